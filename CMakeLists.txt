@@ -1,0 +1,30 @@
+cmake_minimum_required(VERSION 3.25)
+project(Dihedral VERSION 0.1.0 DESCRIPTION "One picture on Direct3D 11 and OpenGL" LANGUAGES C CXX)
+
+include(CMakeDependentOption)
+cmake_dependent_option(DIHEDRAL_DIRECT3D "Build the Direct3D 11 back end" ON WIN32 OFF)
+option(DIHEDRAL_OPENGL "Build the OpenGL back end" ON)
+option(DIHEDRAL_BUILD_GAME "Build MyGame" ${PROJECT_IS_TOP_LEVEL})
+option(DIHEDRAL_BUILD_BENCHMARK "Build the benchmark" ${PROJECT_IS_TOP_LEVEL})
+option(DIHEDRAL_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(DIHEDRAL_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+option(DIHEDRAL_TOOLS_ONLY "Build only ShaderBuilder and MeshBuilder, for a cross build to run" OFF)
+set(DIHEDRAL_HOST_TOOLS "" CACHE PATH "Cross builds: a folder with a native ShaderBuilder and MeshBuilder")
+
+if(PROJECT_IS_TOP_LEVEL)
+    set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/bin>")
+endif()
+
+include(cmake/Targets.cmake)
+include(cmake/Dependencies.cmake)
+include(cmake/HostTools.cmake)
+
+add_subdirectory(Engine)
+if(DIHEDRAL_TOOLS_ONLY)
+    return()
+endif()
+
+if(DIHEDRAL_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,1 @@
+dihedral_sources(DihedralEngine PUBLIC sMeshData.h)

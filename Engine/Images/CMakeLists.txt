@@ -1,0 +1,1 @@
+dihedral_sources(DihedralEngine PUBLIC eFormat.h sImage.h)

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <Dihedral/Engine/Images/eFormat.h>
+#include <Dihedral/Engine/cResult.h>
+
+#include <glm/vec3.hpp>
+#include <glm/vec4.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <vector>
+
+namespace dihedral {
+
+enum class eTextureType : std::uint8_t { Texture2D, Array, Cube, Texture3D };
+
+/// The shape of an image or texture, and of its bytes: each layer in turn holds its mips from the largest down,
+/// and each mip holds tightly packed rows, top row first. That is also the order in a DDS file.
+struct sImageShape {
+    std::uint32_t width = 0;
+    std::uint32_t height = 0;
+    eFormat format = eFormat::RGBA8Srgb;
+    eTextureType type = eTextureType::Texture2D;
+    std::uint32_t depth = 1; ///< The slices of a 3D image or the layers of an array. A cube's six faces are implied.
+    std::uint32_t mips = 1;
+
+    bool operator==(const sImageShape&) const = default;
+
+    std::uint32_t Layers() const;                    ///< `depth` for an array, 6 for a cube, otherwise 1.
+    std::uint32_t FullMipCount() const;              ///< The length of the chain that ends in one pixel.
+    glm::uvec3 MipSize(std::uint32_t mip) const;     ///< z is 1 unless the image is 3D.
+    std::uint64_t MipBytes(std::uint32_t mip) const; ///< Of one layer.
+    std::uint64_t Offset(std::uint32_t mip, std::uint32_t layer) const;
+    std::uint64_t Bytes() const;
+
+    /// Refuses what either API could not hold: a zero size, more than 16,384 pixels a side (2,048 in 3D), more than
+    /// 2,048 layers or 2 GiB, a cube that is not square, too many mips, a 3D depth or compressed image, and a
+    /// compressed image whose sides are not multiples of 4. The message gives the values.
+    cResult Validate() const;
+};
+
+struct sImage {
+    sImageShape shape;
+    std::vector<std::byte> bytes;
+
+    bool operator==(const sImage&) const = default;
+
+    /// One pixel of the first mip, as stored: normalised formats give 0 to 1, and sRGB is not decoded. Depth is x and
+    /// stencil is y. Missing channels are (0, 0, 0, 1). A compressed image or a place outside it gives NaN.
+    glm::vec4 Pixel(std::uint32_t x, std::uint32_t y, std::uint32_t layerOrSlice = 0) const;
+};
+
+/// What an 8-bit file holds. Colour is sRGB; data, such as a normal map, is linear.
+enum class eImageContent : std::uint8_t { Color, Data };
+
+/// Reads a PNG, JPEG, TGA, BMP, GIF, HDR or DDS file. 8-bit files give RGBA8Srgb or RGBA8, and HDR gives RGBA32Float.
+/// `content` also settles DDS files whose header does not say. On failure `image` is unchanged.
+cResult ReadImage(const std::filesystem::path& path, sImage& image, eImageContent content = eImageContent::Color);
+
+/// Writes the first mip and layer of an R8, RGBA8 or RGBA8Srgb image. The old file stays whole on failure.
+cResult WritePng(const std::filesystem::path& path, const sImage& image);
+
+} // namespace dihedral

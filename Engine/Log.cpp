@@ -1,0 +1,46 @@
+#include <Dihedral/Engine/Log.h>
+#include <Dihedral/Engine/Text.h>
+
+#include <cstdio>
+#include <mutex>
+#include <utility>
+
+#ifdef _WIN32
+#include <windows.h>
+#endif
+
+namespace dihedral {
+namespace {
+
+struct sLogSink {
+    std::recursive_mutex mutex;
+    LogCallback callback;
+};
+
+// Never destroyed, so that the destructors of statics can still log.
+sLogSink& LogSink() {
+    static auto* const sink = new sLogSink;
+    return *sink;
+}
+
+} // namespace
+
+LogCallback SetLogCallback(LogCallback callback) {
+    const std::lock_guard lock(LogSink().mutex);
+    return std::exchange(LogSink().callback, std::move(callback));
+}
+
+void Log(eLogLevel level, std::string_view message) {
+    const std::lock_guard lock(LogSink().mutex);
+    if (LogSink().callback) {
+        LogSink().callback(level, message);
+    } else if (level != eLogLevel::Info) {
+        const std::string line = Concat(level == eLogLevel::Error ? "error: " : "warning: ", message, '\n');
+        std::fwrite(line.data(), 1, line.size(), stderr);
+#ifdef _WIN32
+        OutputDebugStringA(line.c_str());
+#endif
+    }
+}
+
+} // namespace dihedral

@@ -1,0 +1,1 @@
+dihedral_sources(DihedralEngine PUBLIC sBlockIdentity.h sShaderPackage.h)

@@ -1,0 +1,93 @@
+#include <Dihedral/Engine/Text.h>
+
+#include <array>
+#include <charconv>
+
+namespace dihedral {
+namespace {
+
+template <typename T>
+void AppendChars(std::string& text, T value) {
+    std::array<char, 32> digits;
+    text.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr);
+}
+
+// The length of the well-formed UTF-8 sequence that `text` starts with, or 0 (RFC 3629, section 4).
+std::size_t Utf8SequenceLength(std::string_view text) {
+    const auto lead = static_cast<unsigned char>(text[0]);
+    if (lead < 0x80)
+        return 1;
+    const std::size_t length = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
+    if (lead < 0xC2 || lead > 0xF4 || text.size() < length)
+        return 0;
+    for (std::size_t i = 1; i < length; ++i) {
+        const int lowest = i == 1 && lead == 0xE0 ? 0xA0 : i == 1 && lead == 0xF0 ? 0x90 : 0x80;
+        const int highest = i == 1 && lead == 0xED ? 0x9F : i == 1 && lead == 0xF4 ? 0x8F : 0xBF;
+        const auto next = static_cast<unsigned char>(text[i]);
+        if (next < lowest || next > highest)
+            return 0;
+    }
+    return length;
+}
+
+constexpr std::string_view replacementCharacter = "\xEF\xBF\xBD";
+
+// Windows paths are UTF-16, and the standard library throws when it cannot convert to that.
+std::string ReplaceInvalidUtf8(std::string_view text) {
+    std::string valid;
+    while (!text.empty()) {
+        const std::size_t length = Utf8SequenceLength(text);
+        valid += length != 0 ? text.substr(0, length) : replacementCharacter;
+        text.remove_prefix(length != 0 ? length : 1);
+    }
+    return valid;
+}
+
+} // namespace
+
+std::filesystem::path PathFromUtf8(std::string_view text) {
+    if constexpr (std::same_as<std::filesystem::path::value_type, char>) {
+        return text;
+    } else {
+        const std::string valid = ReplaceInvalidUtf8(text);
+        return std::u8string(valid.begin(), valid.end());
+    }
+}
+
+std::string ToUtf8(const std::filesystem::path& path) {
+    const std::u8string text = path.u8string();
+    return {text.begin(), text.end()};
+}
+
+void AppendNumber(std::string& text, float value) {
+    AppendChars(text, value);
+}
+
+void AppendNumber(std::string& text, double value) {
+    AppendChars(text, value);
+}
+
+void AppendNumber(std::string& text, std::int64_t value) {
+    AppendChars(text, value);
+}
+
+void AppendNumber(std::string& text, std::uint64_t value) {
+    AppendChars(text, value);
+}
+
+std::string QuoteJson(std::string_view text) {
+    constexpr std::string_view hexDigits = "0123456789abcdef";
+    std::string quoted = "\"";
+    for (const char letter : ReplaceInvalidUtf8(text)) {
+        const auto code = static_cast<unsigned char>(letter);
+        if (code < 0x20)
+            quoted += Concat("\\u00", hexDigits[code / 16], hexDigits[code % 16]);
+        else if (letter == '"' || letter == '\\')
+            quoted += {'\\', letter};
+        else
+            quoted += letter;
+    }
+    return quoted + '"';
+}
+
+} // namespace dihedral

@@ -1,0 +1,67 @@
+# How Dihedral's own targets are declared. Nothing here touches a parent project's flags.
+
+set(DIHEDRAL_INCLUDE_DIR "${PROJECT_BINARY_DIR}/include")
+
+function(dihedral_configure_target target)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    set_target_properties(${target} PROPERTIES
+        CXX_EXTENSIONS OFF
+        COMPILE_WARNING_AS_ERROR ${DIHEDRAL_WARNINGS_AS_ERRORS})
+    if(MSVC)
+        # 4324 reports the padding that alignas asks for.
+        target_compile_options(${target} PRIVATE /W4 /permissive- /utf-8 /wd4324)
+    else()
+        # Descriptors are meant to be written with only the fields that differ from their defaults.
+        target_compile_options(${target} PRIVATE
+            -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers)
+        if(CMAKE_SIZEOF_VOID_P EQUAL 4)
+            # The x87 unit rounds differently, which would make x86 and x64 results differ.
+            target_compile_options(${target} PRIVATE -msse2 -mfpmath=sse)
+        endif()
+    endif()
+    if(WIN32)
+        target_compile_definitions(${target} PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN _CRT_SECURE_NO_WARNINGS)
+    endif()
+endfunction()
+
+# Declares the static library Dihedral<name>, which users link as Dihedral::<name>.
+function(dihedral_add_library name)
+    add_library(Dihedral${name} STATIC)
+    add_library(Dihedral::${name} ALIAS Dihedral${name})
+    target_include_directories(Dihedral${name} PUBLIC "$<BUILD_INTERFACE:${DIHEDRAL_INCLUDE_DIR}>")
+    dihedral_configure_target(Dihedral${name})
+endfunction()
+
+# Makes a header reachable as <name>. Only published headers are on the include path, so private ones stay
+# private, and a game's own Graphics/ or Engine/ folder cannot collide with Dihedral's.
+function(dihedral_publish_header header name)
+    file(CONFIGURE OUTPUT "${DIHEDRAL_INCLUDE_DIR}/${name}" CONTENT "#include \"@header@\"\n" @ONLY)
+endfunction()
+
+# Adds files of the current folder to a library. PUBLIC headers become <Dihedral/folder/header>.
+function(dihedral_sources target)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PUBLIC;PRIVATE")
+    target_sources(${target} PRIVATE ${arg_PUBLIC} ${arg_PRIVATE})
+    file(RELATIVE_PATH folder "${PROJECT_SOURCE_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}")
+    foreach(header IN LISTS arg_PUBLIC)
+        dihedral_publish_header("${CMAKE_CURRENT_SOURCE_DIR}/${header}" "Dihedral/${folder}/${header}")
+    endforeach()
+endfunction()
+
+# Declares an executable. On Windows its manifest makes the arguments of main() UTF-8.
+function(dihedral_add_program name)
+    add_executable(${name} ${ARGN})
+    dihedral_configure_target(${name})
+    if(MSVC)
+        target_sources(${name} PRIVATE "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Program.manifest")
+    elseif(WIN32)
+        target_sources(${name} PRIVATE "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Program.rc")
+    endif()
+endfunction()
+
+# For files that are slow to optimise and gain nothing from it, such as those that include CLI11.
+function(dihedral_skip_optimisation)
+    if(NOT MSVC)
+        set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
+    endif()
+endfunction()

@@ -1,0 +1,23 @@
+dihedral_require(catch2)
+
+# Windows builds made elsewhere run under Wine.
+set(DIHEDRAL_TEST_LAUNCHER "")
+if(CMAKE_CROSSCOMPILING)
+    set(DIHEDRAL_TEST_LAUNCHER "${PROJECT_SOURCE_DIR}/Tools/wine")
+endif()
+
+add_library(TestSupport STATIC Support/Results.h Support/cScratchFolder.h Support/cScratchFolder.cpp)
+dihedral_configure_target(TestSupport)
+target_include_directories(TestSupport PUBLIC Support)
+target_link_libraries(TestSupport PUBLIC Dihedral::Engine Dihedral::catch2)
+
+# Declares a Catch2 program. Test code is not worth the optimiser's time; the libraries under test keep theirs.
+function(dihedral_add_test_program name)
+    dihedral_add_program(${name} ${ARGN})
+    target_link_libraries(${name} PRIVATE TestSupport)
+    if(NOT MSVC)
+        target_compile_options(${name} PRIVATE -O0 $<$<BOOL:${MINGW}>:-Wa,-mbig-obj>)
+    endif()
+endfunction()
+
+add_subdirectory(Engine)

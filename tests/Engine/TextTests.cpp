@@ -1,0 +1,36 @@
+#include "Results.h"
+
+#include <Dihedral/Engine/Log.h>
+
+#include <vector>
+
+namespace dihedral::tests {
+
+TEST_CASE("Concat joins text, numbers and paths") {
+    CHECK(Concat("a", ' ', -3, ' ', std::uint8_t{200}, ' ', 0.1f, ' ', 2.5, ' ', PathFromUtf8("ж.obj")) ==
+          "a -3 200 0.1 2.5 ж.obj");
+}
+
+TEST_CASE("Any bytes stay one JSON string") {
+    CHECK(QuoteJson("a\"b\\c\n\x01ж") == R"("a\"b\\c\u000a\u0001ж")");
+    CHECK(QuoteJson("caf\xE9 \xED\xA0\x80") == "\"caf\uFFFD \uFFFD\uFFFD\uFFFD\"");
+}
+
+TEST_CASE("A result keeps its code when it gains context") {
+    const cResult failure = cResult::Failure(eResult::InvalidFile, "index ", 7).Within("a.obj:", 3);
+    CHECK(failure.Code() == eResult::InvalidFile);
+    CHECK(failure.Message() == "a.obj:3: index 7");
+    CHECK(cResult{}.Within("a.obj"));
+    CHECK(CatchOutOfMemory([]() -> cResult { throw std::bad_alloc(); }).Code() == eResult::OutOfMemory);
+}
+
+TEST_CASE("The log callback receives messages until it is replaced") {
+    std::vector<std::string> messages;
+    const LogCallback before = SetLogCallback([&](eLogLevel, std::string_view text) { messages.emplace_back(text); });
+    Log(eLogLevel::Info, "first");
+    SetLogCallback(before);
+    Log(eLogLevel::Info, "second");
+    CHECK(messages == std::vector<std::string>{"first"});
+}
+
+} // namespace dihedral::tests
