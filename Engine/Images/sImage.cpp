@@ -1,0 +1,165 @@
+#include <Dihedral/Engine/Images/sImage.h>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstring>
+#include <limits>
+
+namespace dihedral {
+namespace {
+
+constexpr std::uint32_t imageSideLimit = 16384;
+constexpr std::uint32_t volumeSideLimit = 2048;
+constexpr std::uint32_t imageLayerLimit = 2048;
+constexpr std::uint64_t imageByteLimit = std::uint64_t{2} << 30;
+constexpr std::uint32_t longestMipChain = 32;
+
+std::uint64_t BytesBeforeMip(const sImageShape& shape, std::uint32_t mip) {
+    std::uint64_t bytes = 0;
+    for (std::uint32_t level = 0; level < std::min(mip, longestMipChain); ++level)
+        bytes += shape.MipBytes(level);
+    return bytes;
+}
+
+std::uint32_t LoadBits(const std::byte* source, std::size_t size) {
+    static_assert(std::endian::native == std::endian::little);
+    std::uint32_t bits = 0;
+    std::memcpy(&bits, source, size);
+    return bits;
+}
+
+float Normalise(std::uint32_t bits, std::uint32_t width) {
+    const std::uint32_t largest = (1u << width) - 1;
+    return static_cast<float>(bits & largest) / static_cast<float>(largest);
+}
+
+// The unsigned part of a 16-, 11- or 10-bit float. All three have five bits of exponent.
+float UnpackSmallFloat(std::uint32_t bits, int mantissaBits) {
+    const std::uint32_t one = 1u << mantissaBits;
+    const std::uint32_t mantissa = bits & (one - 1);
+    const int exponent = static_cast<int>((bits >> mantissaBits) & 31);
+    if (exponent == 31)
+        return mantissa == 0 ? std::numeric_limits<float>::infinity() : std::numeric_limits<float>::quiet_NaN();
+    return std::ldexp(static_cast<float>(exponent == 0 ? mantissa : one + mantissa),
+                      std::max(exponent, 1) - 15 - mantissaBits);
+}
+
+float UnpackChannel(eFormat format, std::uint32_t bits, std::uint32_t size) {
+    const eScalar scalar = Describe(format).scalar;
+    if (scalar == eScalar::Uint)
+        return static_cast<float>(bits);
+    if (scalar == eScalar::Int)
+        return static_cast<float>(static_cast<std::int32_t>(bits));
+    if (size == sizeof(float))
+        return std::bit_cast<float>(bits);
+    if (format == eFormat::R16Float || format == eFormat::RG16Float || format == eFormat::RGBA16Float)
+        return ((bits & 0x8000) != 0 ? -1.0f : 1.0f) * UnpackSmallFloat(bits, 10);
+    return Normalise(bits, size * 8);
+}
+
+glm::vec4 UnpackPixel(eFormat format, const std::byte* pixel) {
+    const sFormatInfo& info = Describe(format);
+    const std::uint32_t word = LoadBits(pixel, std::min(info.bytesPerBlock, 4u));
+    switch (format) {
+    case eFormat::RGB10A2:
+        return {Normalise(word, 10), Normalise(word >> 10, 10), Normalise(word >> 20, 10), Normalise(word >> 30, 2)};
+    case eFormat::RG11B10Float:
+        return {UnpackSmallFloat(word, 6), UnpackSmallFloat(word >> 11, 6), UnpackSmallFloat(word >> 22, 5), 1};
+    case eFormat::Depth24Stencil8: return {Normalise(word, 24), word >> 24, 0, 1};
+    case eFormat::Depth32FloatStencil8: return {std::bit_cast<float>(word), LoadBits(pixel + 4, 1), 0, 1};
+    default: break;
+    }
+    const std::uint32_t size = info.bytesPerBlock / info.channels;
+    glm::vec4 value{0, 0, 0, 1};
+    for (std::uint32_t channel = 0; channel < info.channels; ++channel)
+        value[static_cast<int>(channel)] = UnpackChannel(format, LoadBits(pixel + channel * size, size), size);
+    return value;
+}
+
+} // namespace
+
+std::uint32_t sImageShape::Layers() const {
+    if (type == eTextureType::Cube)
+        return 6;
+    return type == eTextureType::Array ? depth : 1;
+}
+
+std::uint32_t sImageShape::FullMipCount() const {
+    const glm::uvec3 size = MipSize(0);
+    return static_cast<std::uint32_t>(std::bit_width(std::max({size.x, size.y, size.z})));
+}
+
+glm::uvec3 sImageShape::MipSize(std::uint32_t mip) const {
+    const auto shrink = [mip](std::uint32_t side) {
+        return std::max(mip < longestMipChain ? side >> mip : 0, std::min(side, 1u));
+    };
+    return {shrink(width), shrink(height), type == eTextureType::Texture3D ? shrink(depth) : 1};
+}
+
+std::uint64_t sImageShape::MipBytes(std::uint32_t mip) const {
+    const sFormatInfo& info = Describe(format);
+    const glm::uvec3 size = MipSize(mip);
+    return info.RowBytes(size.x) * info.RowCount(size.y) * size.z;
+}
+
+std::uint64_t sImageShape::Offset(std::uint32_t mip, std::uint32_t layer) const {
+    return layer * BytesBeforeMip(*this, mips) + BytesBeforeMip(*this, mip);
+}
+
+std::uint64_t sImageShape::Bytes() const {
+    return Offset(0, Layers());
+}
+
+cResult sImageShape::Validate() const {
+    const sFormatInfo& info = Describe(format);
+    const bool isVolume = type == eTextureType::Texture3D;
+    const auto refuse = [&](eResult code, const auto&... reason) {
+        return cResult::Failure(code, "the size is ", width, 'x', height, depth == 1 ? "" : Concat('x', depth),
+                                ", but ", reason...);
+    };
+
+    if (info.bytesPerBlock == 0)
+        return cResult::Failure(eResult::InvalidArgument, "the format is None");
+    if (type > eTextureType::Texture3D)
+        return cResult::Failure(eResult::InvalidArgument, "the type, ", static_cast<int>(type), ", is no eTextureType");
+    if (width == 0 || height == 0 || depth == 0)
+        return refuse(eResult::InvalidArgument, "an image cannot be empty");
+    if (depth != 1 && !isVolume && type != eTextureType::Array)
+        return refuse(eResult::InvalidArgument, "only an array or a 3D image has a depth other than 1");
+    if (isVolume && std::max({width, height, depth}) > volumeSideLimit)
+        return refuse(eResult::LimitExceeded, "the limit in 3D is ", volumeSideLimit, " pixels a side");
+    if (std::max(width, height) > imageSideLimit)
+        return refuse(eResult::LimitExceeded, "the limit is ", imageSideLimit, " pixels a side");
+    if (Layers() > imageLayerLimit)
+        return refuse(eResult::LimitExceeded, "the limit is ", imageLayerLimit, " layers");
+    if (type == eTextureType::Cube && width != height)
+        return refuse(eResult::InvalidArgument, "a cube's faces must be square");
+    if (mips == 0 || mips > FullMipCount())
+        return refuse(eResult::InvalidArgument, "that allows 1 to ", FullMipCount(), " mips, not ", mips);
+    if (isVolume && (info.isDepth || info.IsCompressed()))
+        return cResult::Failure(eResult::InvalidArgument, "a 3D image cannot have the format ", info.name);
+    if (width % info.blockSize != 0 || height % info.blockSize != 0)
+        return refuse(eResult::InvalidArgument, info.name, " needs sides that are multiples of ", info.blockSize);
+    if (Bytes() > imageByteLimit)
+        return refuse(eResult::LimitExceeded, "as ", info.name, " that takes ", Bytes(), " bytes; the limit is 2 GiB");
+    return {};
+}
+
+glm::vec4 sImage::Pixel(std::uint32_t x, std::uint32_t y, std::uint32_t layerOrSlice) const {
+    const sFormatInfo& info = Describe(shape.format);
+    const bool isVolume = shape.type == eTextureType::Texture3D;
+    const glm::vec4 nothing{std::numeric_limits<float>::quiet_NaN()};
+    if (info.IsCompressed() || !shape.Validate() || x >= shape.width || y >= shape.height ||
+        layerOrSlice >= (isVolume ? shape.depth : shape.Layers()))
+        return nothing;
+
+    const std::uint64_t row = info.RowBytes(shape.width);
+    const std::uint64_t plane = isVolume ? layerOrSlice * row * shape.height : shape.Offset(0, layerOrSlice);
+    const std::uint64_t offset = plane + y * row + info.RowBytes(x);
+    if (offset + info.bytesPerBlock > bytes.size())
+        return nothing;
+    return UnpackPixel(shape.format, &bytes[static_cast<std::size_t>(offset)]);
+}
+
+} // namespace dihedral
