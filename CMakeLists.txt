@@ -20,6 +20,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/HostTools.cmake)
 
 add_subdirectory(Engine)
+add_subdirectory(Tools/MeshBuilder)
 if(DIHEDRAL_TOOLS_ONLY)
     return()
 endif()

@@ -1,1 +1,3 @@
-dihedral_sources(DihedralEngine PUBLIC sMeshData.h)
+dihedral_sources(DihedralEngine
+    PUBLIC sMeshData.h Triangulation.h
+    PRIVATE cEarClipper.cpp Triangulation.cpp)

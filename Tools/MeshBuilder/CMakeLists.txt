@@ -1,0 +1,5 @@
+dihedral_add_program(MeshBuilder Main.cpp)
+target_link_libraries(MeshBuilder PRIVATE Dihedral::Engine)
+if(NOT CMAKE_CROSSCOMPILING)
+    add_executable(Dihedral::MeshBuilder ALIAS MeshBuilder)
+endif()

@@ -1,0 +1,6 @@
+#include <cstdio>
+
+int main() {
+    std::fputs("MeshBuilder has no commands\n", stderr);
+    return 1;
+}
