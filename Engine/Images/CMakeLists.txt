@@ -1,4 +1,9 @@
-dihedral_require(directx_headers)
+dihedral_require(directx_headers stb)
 
-dihedral_sources(DihedralEngine PUBLIC eFormat.h sImage.h PRIVATE eFormat.cpp sImage.cpp)
-target_link_libraries(DihedralEngine PRIVATE Dihedral::directx_headers)
+dihedral_sources(DihedralEngine
+    PUBLIC Comparison.h eFormat.h sImage.h
+    PRIVATE Codecs.h Comparison.cpp Dds.cpp eFormat.cpp ImageFiles.cpp sImage.cpp Stb.cpp)
+target_link_libraries(DihedralEngine PRIVATE Dihedral::directx_headers Dihedral::stb)
+
+# stb's macros and static functions would leak into the other files of a batch.
+set_source_files_properties(Stb.cpp TARGET_DIRECTORY DihedralEngine PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

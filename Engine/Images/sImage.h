@@ -55,7 +55,8 @@ struct sImage {
 enum class eImageContent : std::uint8_t { Color, Data };
 
 /// Reads a PNG, JPEG, TGA, BMP, GIF, HDR or DDS file. 8-bit files give RGBA8Srgb or RGBA8, and HDR gives RGBA32Float.
-/// `content` also settles DDS files whose header does not say. On failure `image` is unchanged.
+/// A 16-bit PNG gives RGBA16 as data and RGBA8Srgb as colour. `content` also settles DDS files whose header does not
+/// say. A file that is cut short is refused. On failure `image` is unchanged.
 cResult ReadImage(const std::filesystem::path& path, sImage& image, eImageContent content = eImageContent::Color);
 
 /// Writes the first mip and layer of an R8, RGBA8 or RGBA8Srgb image. The old file stays whole on failure.

@@ -1,0 +1,1 @@
+target_sources(EngineTests PRIVATE ComparisonTests.cpp DdsTests.cpp ImageBytes.h ImageFileTests.cpp ImageTests.cpp)

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <Dihedral/Engine/Images/sImage.h>
+
+#include <span>
+
+namespace dihedral {
+
+/// ReadImage over a file's bytes. The message does not name a file.
+cResult DecodeImage(std::span<const std::byte> file, eImageContent content, sImage& image);
+
+// The rest may throw std::bad_alloc, and may change their output when they fail.
+cResult DecodeDds(std::span<const std::byte> file, eImageContent content, sImage& image);
+cResult DecodeWithStb(std::span<const std::byte> file, eImageContent content, sImage& image);
+/// `image` is valid and has one byte a channel.
+void EncodePng(const sImage& image, std::vector<std::byte>& file);
+
+bool HasSignature(std::span<const std::byte> file, std::string_view signature);
+
+/// `format`, or its sRGB twin if it has one and `content` is colour.
+eFormat FormatForContent(eFormat format, eImageContent content);
+
+/// sImageShape::Validate for a shape that came from a file, where a bad value is the file's fault.
+cResult ValidateStoredShape(const sImageShape& shape);
+
+/// Refuses an image whose shape is invalid or whose bytes do not fill it.
+cResult ValidateImage(const sImage& image);
+
+} // namespace dihedral
