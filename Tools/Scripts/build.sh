@@ -1,0 +1,75 @@
+# shellcheck shell=bash
+# What the builds need, and how to configure them.
+
+# shellcheck source=Tools/Scripts/common.sh
+source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+
+native_packages=(
+    cmake g++ ninja-build xz-utils
+    directx-headers-dev glslang-dev libcli11-dev libfast-float-dev libglfw3-dev libglm-dev libmeshoptimizer-dev
+    libspirv-cross-c-shared-dev libstb-dev libtinyobjloader-dev libxxhash-dev python3-glad spirv-tools
+    libegl-dev libegl-mesa0 libgl-dev libgl1-mesa-dri libglx-mesa0 libx11-dev
+)
+cross_packages=(g++-mingw-w64-i686-posix g++-mingw-w64-x86-64-posix)
+
+# Each is a folder that cmake/Dependencies.cmake looks for, then the Debian 13 source package that fills it.
+native_sources=(catch2:catch2)
+cross_sources=(
+    cli11:cli11 directx-headers:directx-headers fast_float:fast-float glfw:glfw3 glm:glm
+    meshoptimizer:meshoptimizer stb:libstb tinyobjloader:tinyobjloader xxhash:xxhash
+)
+
+missing_sources() {
+    local entry
+    for entry; do
+        [[ -d $cache/sources/${entry%:*} ]] || echo "$entry"
+    done
+}
+
+# apt checks the downloads against Debian's signatures. It runs on state of its own, so the machine's is untouched.
+download_missing_sources() {
+    local missing entry work=$cache/sources.partial
+    mapfile -t missing < <(missing_sources "$@")
+    ((${#missing[@]})) || return 0
+    say "downloading library sources into $cache/sources: ${missing[*]%:*}"
+    rm -rf "$work"
+    mkdir -p "$work/lists/partial" "$work/none" "$cache/sources"
+    debian_13_source deb-src >"$work/sources.list"
+    local apt=(apt-get -qq -o "Dir::Etc::SourceList=$work/sources.list" -o "Dir::Etc::SourceParts=$work/none"
+        -o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work" -o "APT::Sandbox::User=$(id -un)")
+    "${apt[@]}" update --error-on=any
+    (cd "$work" && "${apt[@]}" source --download-only --only-source "${missing[@]#*:}" >/dev/null)
+    for entry in "${missing[@]}"; do
+        mkdir "$work/unpacked"
+        tar -xf "$work/${entry#*:}"_*.orig.tar.?z -C "$work/unpacked" --strip-components=1 --no-same-owner
+        mv -T "$work/unpacked" "$cache/sources/${entry%:*}"
+    done
+    rm -rf "$work"
+}
+
+require_sources() {
+    [[ -z $(missing_sources "$@") ]] || locked download_missing_sources "$@"
+}
+
+# The arguments of these two are further packages to install.
+set_up_native_build() {
+    require_packages "${native_packages[@]}" "$@"
+    require_sources "${native_sources[@]}"
+}
+
+set_up_all_builds() {
+    require_packages "${native_packages[@]}" "${cross_packages[@]}" "$@"
+    require_sources "${native_sources[@]}" "${cross_sources[@]}"
+}
+
+# Cross builds borrow the tools of the linux preset rather than compile their own.
+configure_preset() {
+    local options=(--log-level=WARNING "-DDIHEDRAL_SOURCES=$cache/sources")
+    [[ $1 != mingw-* ]] || options+=("-DDIHEDRAL_HOST_TOOLS=$root/build/linux/bin")
+    in_checkout cmake --preset "$1" "${options[@]}" >/dev/null
+}
+
+# Takes a preset, then options for `cmake --build`.
+build_preset() {
+    configure_preset "$1" && in_checkout cmake --build --preset "$@"
+}
