@@ -1,3 +1,7 @@
+dihedral_require(meshoptimizer)
+
 dihedral_sources(DihedralEngine
-    PUBLIC sMeshData.h Triangulation.h
-    PRIVATE cEarClipper.cpp Triangulation.cpp)
+    PUBLIC cPolyhedron.h MeshOperations.h Prism.h sCorner.h Shapes.h sMeshData.h Triangulation.h
+    PRIVATE cCornerTable.cpp cEarClipper.cpp cNormalGenerator.cpp cPolyhedron.cpp cPolyhedron.topology.cpp
+        LargeArrays.cpp MeshOperations.cpp Prism.cpp RoundShapes.cpp Shapes.cpp Triangulation.cpp)
+target_link_libraries(DihedralEngine PRIVATE Dihedral::meshoptimizer)

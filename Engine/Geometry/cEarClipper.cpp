@@ -37,7 +37,7 @@ void cEarClipper::BuildTree(std::uint32_t node, std::uint32_t begin, std::uint32
     glm::vec2 min = m_corners[m_treeOrder[begin]].point;
     glm::vec2 max = min;
     for (std::uint32_t i = begin; i < end; ++i) {
-        sCorner& corner = m_corners[m_treeOrder[i]];
+        sLink& corner = m_corners[m_treeOrder[i]];
         min = glm::min(min, corner.point);
         max = glm::max(max, corner.point);
         corner.leaf = node;
@@ -53,7 +53,7 @@ void cEarClipper::BuildTree(std::uint32_t node, std::uint32_t begin, std::uint32
     BuildTree(2 * node + 1, middle, end);
 }
 
-void cEarClipper::SetObstacle(sCorner& corner, bool isObstacle) {
+void cEarClipper::SetObstacle(sLink& corner, bool isObstacle) {
     if (corner.isObstacle == isObstacle)
         return;
     corner.isObstacle = isObstacle;
@@ -62,7 +62,7 @@ void cEarClipper::SetObstacle(sCorner& corner, bool isObstacle) {
 }
 
 void cEarClipper::Classify(std::uint32_t index) {
-    sCorner& corner = m_corners[index];
+    sLink& corner = m_corners[index];
     const glm::dvec2 before(m_corners[corner.previous].point);
     const glm::dvec2 after(m_corners[corner.next].point);
     const bool isConvex = Turn(before, corner.point, after) > 0;
@@ -74,7 +74,7 @@ void cEarClipper::Classify(std::uint32_t index) {
         m_cuts.push({-1, index, corner.revision});
 }
 
-bool cEarClipper::Obstructs(const sCorner& corner, const sEar& ear) const {
+bool cEarClipper::Obstructs(const sLink& corner, const sEar& ear) const {
     if (!corner.isObstacle || corner.point == ear.before || corner.point == ear.after)
         return false;
     const auto depthInWedge = [&](glm::vec2 point) {
@@ -107,7 +107,7 @@ bool cEarClipper::IsObstructed(std::uint32_t node, const sEar& ear) const {
 }
 
 void cEarClipper::CutOff(std::uint32_t index, std::vector<std::uint32_t>& triangles) {
-    sCorner& corner = m_corners[index];
+    sLink& corner = m_corners[index];
     triangles.insert(triangles.end(), {corner.previous, index, corner.next});
     SetObstacle(corner, false);
     m_corners[corner.previous].next = corner.next;
@@ -123,7 +123,7 @@ bool cEarClipper::CutQueuedEars(bool mayTouch, std::vector<std::uint32_t>& trian
     while (m_remaining > 2 && !m_cuts.empty()) {
         const sCut cut = m_cuts.top();
         m_cuts.pop();
-        const sCorner& corner = m_corners[cut.corner];
+        const sLink& corner = m_corners[cut.corner];
         if (cut.revision != corner.revision)
             continue;
         const sEar ear{m_corners[corner.previous].point, corner.point, m_corners[corner.next].point, mayTouch};

@@ -18,7 +18,7 @@ public:
     void Clip(std::vector<std::uint32_t>& triangles);
 
 private:
-    struct sCorner {
+    struct sLink {
         glm::vec2 point{0};
         std::uint32_t previous = 0;
         std::uint32_t next = 0;
@@ -50,14 +50,14 @@ private:
     };
 
     void BuildTree(std::uint32_t node, std::uint32_t begin, std::uint32_t end);
-    void SetObstacle(sCorner& corner, bool isObstacle);
+    void SetObstacle(sLink& corner, bool isObstacle);
     void Classify(std::uint32_t index);
-    bool Obstructs(const sCorner& corner, const sEar& ear) const;
+    bool Obstructs(const sLink& corner, const sEar& ear) const;
     bool IsObstructed(std::uint32_t node, const sEar& ear) const;
     void CutOff(std::uint32_t index, std::vector<std::uint32_t>& triangles);
     bool CutQueuedEars(bool mayTouch, std::vector<std::uint32_t>& triangles);
 
-    std::vector<sCorner> m_corners;
+    std::vector<sLink> m_corners;
     std::vector<std::uint32_t> m_treeOrder;
     std::vector<sNode> m_nodes; ///< The root is node 1, and the children of node n are 2n and 2n + 1.
     std::priority_queue<sCut> m_cuts;
