@@ -13,7 +13,7 @@ native_packages=(
 cross_packages=(g++-mingw-w64-i686-posix g++-mingw-w64-x86-64-posix)
 
 # Each is a folder that cmake/Dependencies.cmake looks for, then the Debian 13 source package that fills it.
-native_sources=(catch2:catch2)
+native_sources=(catch2:catch2 imgui:imgui)
 cross_sources=(
     cli11:cli11 directx-headers:directx-headers fast_float:fast-float glfw:glfw3 glm:glm
     meshoptimizer:meshoptimizer stb:libstb tinyobjloader:tinyobjloader xxhash:xxhash

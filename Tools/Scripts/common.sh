@@ -85,7 +85,7 @@ start_x_server() {
         Xvfb -displayfd 3 -screen 0 1920x1200x24 -nolisten tcp -noreset 3>&1 </dev/null &>/dev/null) ||
         die "Xvfb did not start"
     x_server=$!
-    trap 'kill "$x_server" 2>/dev/null && wait "$x_server" || true' EXIT
+    trap '{ kill "$x_server" && wait "$x_server"; } 2>/dev/null || true' EXIT
     export DISPLAY=:$number
     unset WAYLAND_DISPLAY
 }
