@@ -1,1 +1,1 @@
-dihedral_sources(DihedralEngine PUBLIC sBlockIdentity.h sShaderPackage.h)
+dihedral_sources(DihedralEngine PUBLIC sBlockIdentity.h sPadded.h sShaderPackage.h PRIVATE sShaderPackage.cpp)

@@ -23,7 +23,8 @@ constexpr std::uint32_t blockBytes = 16384;
 /// Textures use registers t<slot> and s<slot>, and texture unit <slot>.
 constexpr std::uint32_t textureSlots = 16;
 /// Storage buffers and images share these. They use register u<slot>, or t<textureSlots + slot> for a buffer that
-/// is only read, and storage binding or image unit <slot>.
+/// is only read, and storage binding or image unit <slot>. HLSL sees a buffer as Buffer<uint> or
+/// RWBuffer<uint>, so its views are typed: DXGI_FORMAT_R32_UINT, one element for each 4 bytes, and no RAW flag.
 constexpr std::uint32_t storageSlots = 8;
 /// Vertex inputs use the semantic TEXCOORD<location>. The first `objectRows` locations are vec4s: the columns of
 /// the object's transform in xyz, with its colour's r, g, b and a in w. The Object block follows as one uvec4 for

@@ -1,0 +1,104 @@
+// The lights of a frame. Every shader that includes this file shares one Lighting block.
+#pragma once
+#include <Dihedral/Standard.glsl>
+
+const int maxLights = 16;
+
+// A point light, or a spot light if it has a direction.
+struct Light {
+    vec3 position;
+    float range;      // nothing farther away is lit; 0 means no limit
+    vec3 color;       // what a white surface facing it shows from one unit away
+    float innerAngle; // from the axis to where a spot starts to fade, in radians
+    vec3 direction;   // of a spot's axis
+    float outerAngle; // from the axis to a spot's edge
+};
+
+uniform Lighting {
+    vec3 sunDirection; // the way that its light travels
+    vec3 sunColor;
+    vec3 skyColor;     // ambient light from above
+    vec3 groundColor;  // ambient light from below
+    mat4 shadowMatrix; // the projection times the view that drew shadowMap; all zero means no shadows
+    float shadowBias;  // in units of the shadow map's depth
+    int lightCount;
+    Light lights[maxLights];
+} lighting;
+#pragma default Lighting.sunDirection -0.4 -0.8 -0.45
+#pragma default Lighting.sunColor 0.85 0.81 0.74
+#pragma default Lighting.skyColor 0.2 0.23 0.29
+#pragma default Lighting.groundColor 0.09 0.08 0.07
+#pragma default Lighting.shadowBias 0.001
+
+uniform sampler2DShadow shadowMap;
+#pragma default shadowMap white
+
+// How much of the sun reaches a point, from 0 to 1, filtered over 3x3 texels.
+float SunVisibility(vec3 position, vec3 normal) {
+    mat4 matrix = lighting.shadowMatrix;
+    float visibility = 1.0;
+    if (matrix[3][3] != 0.0 || matrix[2][3] != 0.0 || matrix[1][3] != 0.0 || matrix[0][3] != 0.0) {
+        vec2 texel = 1.0 / vec2(textureSize(shadowMap, 0));
+        // Stepping off the surface by the filter's reach keeps a slope from shadowing itself.
+        float texelInWorld = 2.0 * texel.x * (matrix * vec4(position, 1.0)).w /
+                             length(vec3(matrix[0].x, matrix[1].x, matrix[2].x));
+        vec4 clip = matrix * vec4(position + normal * (2.0 * texelInWorld), 1.0);
+        vec3 place = vec3(clip.xy / clip.w * vec2(0.5, -0.5) + 0.5, clip.z / clip.w - lighting.shadowBias);
+        if (clip.w > 0.0 && place == clamp(place, 0.0, 1.0)) {
+            visibility = 0.0;
+            for (int y = -1; y <= 1; ++y) {
+                for (int x = -1; x <= 1; ++x)
+                    visibility += textureLod(shadowMap, place + vec3(vec2(x, y) * texel, 0.0), 0.0) / 9.0;
+            }
+        }
+    }
+    return visibility;
+}
+
+vec3 AmbientLight(vec3 normal) {
+    return mix(lighting.groundColor, lighting.skyColor, normal.y * 0.5 + 0.5);
+}
+
+// Light to multiply by a surface's diffuse and specular colours.
+struct Illumination {
+    vec3 diffuse;
+    vec3 specular;
+};
+
+// Lambert and Blinn-Phong for one light. The directions have unit length.
+void AddLight(inout Illumination sum, vec3 color, vec3 toLight, vec3 normal, vec3 toViewer, float shininess) {
+    vec3 received = color * max(dot(normal, toLight), 0.0);
+    vec3 halfway = toLight + toViewer;
+    float alignment = dot(normal, halfway) * inversesqrt(max(dot(halfway, halfway), 1e-12));
+    sum.diffuse += received;
+    sum.specular += received * pow(max(alignment, 1e-6), shininess);
+}
+
+// All the light at a point with a unit normal: ambient, the sun with its shadows, and the point and spot lights.
+Illumination Illuminate(vec3 position, vec3 normal, float shininess) {
+    vec3 toViewer = ToViewer(position);
+    Illumination sum = Illumination(AmbientLight(normal), vec3(0.0));
+    vec3 toSun = -lighting.sunDirection * inversesqrt(max(dot(lighting.sunDirection, lighting.sunDirection), 1e-12));
+    AddLight(sum, lighting.sunColor * SunVisibility(position, normal), toSun, normal, toViewer, shininess);
+
+    for (int i = 0; i < min(lighting.lightCount, maxLights); ++i) {
+        vec3 toLight = lighting.lights[i].position - position;
+        float squared = max(dot(toLight, toLight), 1e-4);
+        toLight *= inversesqrt(squared);
+        float strength = 1.0 / squared;
+        float range = lighting.lights[i].range;
+        if (range > 0.0) {
+            float reach = squared / (range * range);
+            float window = max(1.0 - reach * reach, 0.0);
+            strength *= window * window;
+        }
+        vec3 axis = lighting.lights[i].direction;
+        if (axis != vec3(0.0)) {
+            float edge = cos(lighting.lights[i].outerAngle);
+            float fade = max(cos(lighting.lights[i].innerAngle) - edge, 1e-4);
+            strength *= smoothstep(0.0, fade, dot(-toLight, normalize(axis)) - edge);
+        }
+        AddLight(sum, lighting.lights[i].color * strength, toLight, normal, toViewer, shininess);
+    }
+    return sum;
+}

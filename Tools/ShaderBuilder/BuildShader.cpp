@@ -1,0 +1,112 @@
+#include "BuildShader.h"
+
+#include "Glslang.h"
+#include "ObjectBlock.h"
+#include "Pragmas.h"
+#include "Refusals.h"
+#include "sStage.h"
+
+#include <algorithm>
+
+namespace dihedral::shaders {
+
+namespace {
+
+cResult CompileStage(const cSourceFiles& files, sStage& stage, std::string_view epilogue = {}) {
+    const std::string prologue = stage.kind == eShaderStage::Vertex ? DeclareObjectRows() : "";
+    const std::string glsl = Concat("#version 450\n#line ", stage.start.line, ' ', stage.start.file, '\n', prologue,
+                                    JoinTokens(stage.tokens), '\n', epilogue);
+    DIHEDRAL_TRY(CompileToSpirv(files, stage.kind, stage.start, glsl, stage.spirv));
+    stage.compiler = std::make_unique<spirv_cross::CompilerGLSL>(stage.spirv);
+    stage.declared = stage.compiler->get_shader_resources();
+    stage.used = stage.compiler->get_active_interface_variables();
+    return {};
+}
+
+// The block's layout is known only once it has compiled as a uniform block, so its stages compile twice.
+cResult MoveObjectBlockToAttributes(const cSourceFiles& files, sBuiltShader& built, std::span<sStage> stages) {
+    const auto object = std::find_if(built.blocks.begin(), built.blocks.end(),
+                                     [](const auto& declared) { return declared.block.scope == eBlockScope::Object; });
+    if (object == built.blocks.end() || !UsesObjectBlock(stages))
+        return {};
+    built.package.blocks.push_back(object->block);
+    const bool forwards = UsesObjectBlock(stages.subspan(1));
+    for (sStage& stage : stages) {
+        const bool reads = UsesObjectBlock({&stage, 1});
+        if (reads || stage.kind == eShaderStage::Vertex) {
+            const std::string epilogue = RewriteObjectBlock(stage.kind, object->type, reads, forwards, stage.tokens);
+            DIHEDRAL_TRY(CompileStage(files, stage, epilogue));
+        }
+    }
+    return {};
+}
+
+std::string TranslateToGlsl(sStage& stage) {
+    spirv_cross::CompilerGLSL::Options options;
+    options.version = 450;
+    options.vertex.support_nonzero_base_instance = false;
+    stage.compiler->set_common_options(options);
+    return stage.compiler->compile();
+}
+
+cResult Translate(const cSourceFiles& files, std::span<sStage> stages, sShaderPackage& package) {
+    for (sStage& stage : stages) {
+        sStageSource& source = package.stages[static_cast<std::size_t>(stage.kind)];
+        try {
+            source.hlsl = TranslateToHlsl(stage);
+            source.glsl = TranslateToGlsl(stage);
+        } catch (const spirv_cross::CompilerError& error) {
+            return files.Error(stage.start, "this stage cannot be the same on both APIs: ", error.what());
+        }
+    }
+    if (stages.size() == 2)
+        MatchHlslSignatures(package.stages[0].hlsl, package.stages[1].hlsl);
+    return {};
+}
+
+cResult Build(const sBuildOptions& options, sBuiltShader& built) {
+    cSourceFiles files(options.includeFolders);
+    std::vector<sSection> sections;
+    DIHEDRAL_TRY(files.ReadSections(options.source, sections));
+
+    std::vector<sStage> stages;
+    std::vector<Tokens> pragmas;
+    for (const sSection& section : sections) {
+        sStage& stage = stages.emplace_back();
+        stage.kind = section.stage;
+        stage.start = section.start;
+        DIHEDRAL_TRY(Preprocess(files, section, options.defines, stage.tokens));
+        ExtractPragmas(stage.tokens, pragmas);
+        DIHEDRAL_TRY(RefuseUnportableWords(files, stage.tokens));
+        DIHEDRAL_TRY(CompileStage(files, stage));
+        DIHEDRAL_TRY(RefuseUnportableInstructions(files, stage.tokens, stage.spirv));
+    }
+
+    built.package.name = options.name.empty() ? ToUtf8(options.source.stem()) : options.name;
+    std::vector<sShaderResource> declaredResources;
+    DIHEDRAL_TRY(ReflectResources(files, stages, built, declaredResources));
+    DIHEDRAL_TRY(ApplyPragmas(files, pragmas, built, declaredResources));
+    DIHEDRAL_TRY(MoveObjectBlockToAttributes(files, built, stages));
+    DIHEDRAL_TRY(AssignSlots(files, stages, declaredResources, built));
+    if (stages.front().kind == eShaderStage::Vertex)
+        DIHEDRAL_TRY(AssignLocations(files, stages, built.package));
+    built.files = files.PathsOnDisk();
+    return Translate(files, stages, built.package);
+}
+
+} // namespace
+
+cResult BuildShader(const sBuildOptions& options, sBuiltShader& built) {
+    return CatchOutOfMemory([&]() -> cResult {
+        sBuiltShader result;
+        try {
+            DIHEDRAL_TRY(Build(options, result));
+        } catch (const spirv_cross::CompilerError& error) {
+            return cResult::Failure(eResult::ShaderError, options.source, ":1: error: ", error.what());
+        }
+        built = std::move(result);
+        return {};
+    });
+}
+
+} // namespace dihedral::shaders

@@ -1,0 +1,153 @@
+#include "sStage.h"
+
+#include <spirv_hlsl.hpp>
+
+#include <algorithm>
+#include <set>
+
+namespace dihedral::shaders {
+
+namespace {
+
+// HLSL reserves many words that GLSL does not, such as lerp, point and Buffer. None ends in an underscore.
+void AvoidHlslWords(spirv_cross::Compiler& compiler) {
+    const auto renamed = [](const std::string& name) {
+        const bool isKept = name.empty() || name == "main" || name.starts_with("gl_") || name.ends_with('_');
+        const std::size_t end = std::min(name.find('('), name.size()); // a function's name holds its signature
+        return isKept ? name : name.substr(0, end) + '_';
+    };
+    for (std::uint32_t id = 1; id < compiler.get_current_id_bound(); ++id) {
+        if (const std::string name = compiler.get_name(id); !name.empty())
+            compiler.set_name(id, renamed(name));
+        for (std::uint32_t member = 0; !compiler.get_member_name(id, member).empty(); ++member)
+            compiler.set_member_name(id, member, renamed(compiler.get_member_name(id, member)));
+    }
+}
+
+void CopyAssignments(const sStage& stage, spirv_cross::Compiler& hlsl) {
+    const spirv_cross::ShaderResources& all = stage.declared;
+    for (const auto* list : {&all.stage_inputs, &all.stage_outputs, &all.uniform_buffers, &all.storage_buffers,
+                             &all.sampled_images, &all.storage_images}) {
+        for (const spirv_cross::Resource& resource : *list) {
+            hlsl.set_remapped_variable_state(resource.id, stage.compiler->get_remapped_variable_state(resource.id));
+            for (const spv::Decoration decoration :
+                 {spv::DecorationLocation, spv::DecorationBinding, spv::DecorationFlat, spv::DecorationNoPerspective,
+                  spv::DecorationCentroid, spv::DecorationSample}) {
+                if (stage.compiler->has_decoration(resource.id, decoration))
+                    hlsl.set_decoration(resource.id, decoration,
+                                        stage.compiler->get_decoration(resource.id, decoration));
+            }
+        }
+    }
+    for (const spirv_cross::Resource& buffer : all.storage_buffers) {
+        if (hlsl.get_buffer_block_flags(buffer.id).get(spv::DecorationNonWritable))
+            hlsl.set_decoration(buffer.id, spv::DecorationBinding,
+                                ShaderLimits::textureSlots + hlsl.get_decoration(buffer.id, spv::DecorationBinding));
+    }
+}
+
+// Defines <buffer><method> to do on a buffer of words what that method does on a ByteAddressBuffer.
+std::string DefineBufferMethod(const std::string& buffer, const std::string& method) {
+    const std::string name = buffer + method;
+    if (method.starts_with("Interlocked"))
+        return Concat("#define ", name, "(at, ", method.ends_with("CompareExchange") ? "expected, " : "",
+                      "value, old) ", method, '(', buffer, "[uint(at) >> 2], ",
+                      method.ends_with("CompareExchange") ? "expected, " : "", "value, old)\n");
+    if (method == "GetDimensions")
+        return Concat("void ", name, "(out uint bytes) { ", buffer, ".GetDimensions(bytes); bytes *= 4u; }\n");
+
+    const bool isLoad = method.starts_with("Load");
+    const int count = method.back() >= '2' && method.back() <= '4' ? method.back() - '0' : 1;
+    const std::string type = count > 1 ? Concat("uint", count) : "uint";
+    std::string words;
+    for (int i = 0; i < count; ++i) {
+        const std::string word = Concat(buffer, "[(at >> 2) + ", i, "u]");
+        words += isLoad ? Concat(i > 0 ? ", " : "", word) : Concat(word, " = value.", "xyzw"[i], "; ");
+    }
+    return isLoad ? Concat(type, ' ', name, "(uint at) { return ", type, '(', words, "); }\n")
+                  : Concat("void ", name, "(uint at, ", type, " value) { ", words, "}\n");
+}
+
+// Wine's compiler cannot load from a RWByteAddressBuffer. Typed buffers of uint need only feature level 11_0.
+void UseBufferOfWords(std::string& hlsl, const std::string& buffer) {
+    std::set<std::string> methods;
+    const std::string call = buffer + '.';
+    for (std::size_t at = 0; (at = hlsl.find(call, at + 1)) != std::string::npos;) {
+        if (IsWordCharacter(hlsl[at - 1]) || hlsl[at - 1] == '.')
+            continue;
+        std::string_view rest = std::string_view(hlsl).substr(at + call.size());
+        const std::string method(TakeWord(rest));
+        if (rest.starts_with('(')) {
+            methods.insert(method);
+            hlsl.erase(at + buffer.size(), 1);
+        }
+    }
+    constexpr std::string_view rawType = "ByteAddressBuffer";
+    const std::size_t declaration = hlsl.find(Concat(rawType, ' ', buffer, ' '));
+    std::string definitions;
+    for (const std::string& method : methods)
+        definitions += DefineBufferMethod(buffer, method);
+    hlsl.insert(hlsl.find('\n', declaration) + 1, definitions);
+    hlsl.replace(declaration, rawType.size(), "Buffer<uint>");
+}
+
+// The lines between the braces of a struct, or nothing if the code lacks it.
+std::string_view StructBody(const std::string& hlsl, std::string_view name) {
+    const std::string opening = Concat("struct ", name, "\n{\n");
+    const std::size_t start = hlsl.find(opening);
+    if (start == std::string::npos)
+        return {};
+    const std::string_view rest = std::string_view(hlsl).substr(start + opening.size());
+    return rest.substr(0, rest.find("};"));
+}
+
+std::string_view SemanticOf(std::string_view field) {
+    return field.substr(field.rfind(" : "));
+}
+
+} // namespace
+
+std::string TranslateToHlsl(const sStage& stage) {
+    spirv_cross::CompilerHLSL compiler(stage.spirv);
+    spirv_cross::CompilerHLSL::Options options;
+    options.shader_model = 50;
+    compiler.set_hlsl_options(options);
+    CopyAssignments(stage, compiler);
+    AvoidHlslWords(compiler);
+    // A buffer may lack an instance name, and a local variable may hide one.
+    std::vector<std::string> buffers;
+    for (const spirv_cross::Resource& buffer : stage.declared.storage_buffers) {
+        if (stage.Uses(buffer))
+            compiler.set_name(buffer.id, buffers.emplace_back(Concat("dihedralBuffer", buffers.size())));
+    }
+    std::string hlsl = compiler.compile();
+    for (const std::string& buffer : buffers)
+        UseBufferOfWords(hlsl, buffer);
+    return hlsl;
+}
+
+void MatchHlslSignatures(const std::string& vertex, std::string& fragment) {
+    const std::string_view inputs = StructBody(fragment, "SPIRV_Cross_Input");
+    if (inputs.empty())
+        return;
+    std::vector<std::string_view> unmatched;
+    for (std::string_view rest = inputs; !rest.empty();)
+        unmatched.push_back(TakeLine(rest));
+
+    std::string fields;
+    for (std::string_view outputs = StructBody(vertex, "SPIRV_Cross_Output"); !outputs.empty();) {
+        const std::string_view output = TakeLine(outputs);
+        const auto input = std::find_if(unmatched.begin(), unmatched.end(), [&](std::string_view field) {
+            return SemanticOf(field) == SemanticOf(output);
+        });
+        fields += Concat(input == unmatched.end() ? output : *input, '\n');
+        if (input != unmatched.end())
+            unmatched.erase(input);
+    }
+    // What is left comes from the rasteriser, such as SV_IsFrontFace.
+    for (const std::string_view field : unmatched)
+        fields += Concat(field, '\n');
+    fragment.replace(inputs.data() - fragment.data(), inputs.size(), fields);
+}
+
+} // namespace dihedral::shaders

@@ -1,0 +1,332 @@
+#include "ObjectBlock.h"
+#include "Refusals.h"
+#include "sStage.h"
+
+#include <Dihedral/Engine/Hash.h>
+
+#include <algorithm>
+
+namespace dihedral::shaders {
+
+namespace {
+
+using spirv_cross::Resource;
+using spirv_cross::SPIRType;
+
+// Of a Direct3D 11 thread group.
+constexpr std::uint32_t groupThreadLimit = 1024;
+
+std::uint32_t ClampSize(std::uint64_t bytes) {
+    return static_cast<std::uint32_t>(std::min<std::uint64_t>(bytes, 1u << 31));
+}
+
+// Of std430. A struct in std140 takes a multiple of 16 bytes, whatever it holds.
+std::uint32_t Alignment(const sType& type) {
+    std::uint32_t alignment = type.rows == 3 ? 16 : type.rows * 4;
+    for (const sMember& member : type.members)
+        alignment = std::max(alignment, Alignment(member.type));
+    return alignment;
+}
+
+sType ReflectType(const spirv_cross::Compiler& compiler, spirv_cross::TypeID id, std::uint32_t leastAlignment,
+                  std::uint32_t matrixStride = 0) {
+    const SPIRType& from = compiler.get_type(id);
+    sType type;
+    if (!from.array.empty()) {
+        type.kind = sType::eKind::Array;
+        type.length = from.array.back();
+        type.stride = compiler.get_decoration(id, spv::DecorationArrayStride);
+        type.size = ClampSize(std::uint64_t{type.length} * type.stride);
+        type.members.push_back({.type = ReflectType(compiler, from.parent_type, leastAlignment, matrixStride)});
+        if (sType& element = type.members[0].type; element.kind == sType::eKind::Struct)
+            element.size = type.stride;
+    } else if (from.basetype == SPIRType::Struct) {
+        type.kind = sType::eKind::Struct;
+        type.name = compiler.get_name(from.self);
+        for (std::uint32_t i = 0; i < from.member_types.size(); ++i) {
+            const bool isMatrix = compiler.has_member_decoration(from.self, i, spv::DecorationMatrixStride);
+            const std::uint32_t stride = isMatrix ? compiler.type_struct_member_matrix_stride(from, i) : 0;
+            type.members.push_back({compiler.get_member_name(from.self, i), compiler.type_struct_member_offset(from, i),
+                                    ReflectType(compiler, from.member_types[i], leastAlignment, stride)});
+            const sMember& member = type.members.back();
+            type.size = std::max(type.size, ClampSize(std::uint64_t{member.offset} + member.type.size));
+        }
+        std::stable_sort(type.members.begin(), type.members.end(),
+                         [](const sMember& a, const sMember& b) { return a.offset < b.offset; });
+        type.size = RoundUp(type.size, std::max(leastAlignment, Alignment(type)));
+    } else {
+        type.scalar = ScalarOf(from);
+        type.rows = from.vecsize;
+        type.columns = from.columns;
+        type.stride = from.columns > 1 ? matrixStride : 0;
+        type.size = from.columns > 1 ? from.columns * matrixStride : from.vecsize * 4;
+    }
+    return type;
+}
+
+eFormat ImageFormatOf(spv::ImageFormat format) {
+    switch (format) {
+    case spv::ImageFormatR8: return eFormat::R8;
+    case spv::ImageFormatRg8: return eFormat::RG8;
+    case spv::ImageFormatRgba8: return eFormat::RGBA8;
+    case spv::ImageFormatR16: return eFormat::R16;
+    case spv::ImageFormatRg16: return eFormat::RG16;
+    case spv::ImageFormatRgba16: return eFormat::RGBA16;
+    case spv::ImageFormatRgb10A2: return eFormat::RGB10A2;
+    case spv::ImageFormatR16f: return eFormat::R16Float;
+    case spv::ImageFormatRg16f: return eFormat::RG16Float;
+    case spv::ImageFormatRgba16f: return eFormat::RGBA16Float;
+    case spv::ImageFormatR32f: return eFormat::R32Float;
+    case spv::ImageFormatRg32f: return eFormat::RG32Float;
+    case spv::ImageFormatRgba32f: return eFormat::RGBA32Float;
+    case spv::ImageFormatR11fG11fB10f: return eFormat::RG11B10Float;
+    case spv::ImageFormatR8ui: return eFormat::R8Uint;
+    case spv::ImageFormatRgba8ui: return eFormat::RGBA8Uint;
+    case spv::ImageFormatR16ui: return eFormat::R16Uint;
+    case spv::ImageFormatRgba16ui: return eFormat::RGBA16Uint;
+    case spv::ImageFormatR32ui: return eFormat::R32Uint;
+    case spv::ImageFormatRg32ui: return eFormat::RG32Uint;
+    case spv::ImageFormatRgba32ui: return eFormat::RGBA32Uint;
+    case spv::ImageFormatR32i: return eFormat::R32Int;
+    case spv::ImageFormatRgba32i: return eFormat::RGBA32Int;
+    default: return eFormat::None;
+    }
+}
+
+// The first call of one of `functions` whose first argument is `name`.
+const sToken* FindCall(const Tokens& tokens, std::string_view functions, std::string_view name) {
+    for (std::size_t i = 0; i + 2 < tokens.size(); ++i) {
+        if (tokens[i + 2].text == name && tokens[i + 1].text == "(" && IsListed(functions, tokens[i].text))
+            return &tokens[i];
+    }
+    return nullptr;
+}
+
+class cResourceReflector {
+public:
+    cResourceReflector(const cSourceFiles& files, const sStage& stage, sBuiltShader& built,
+                       std::vector<sShaderResource>& resources)
+        : m_files(files), m_stage(stage), m_compiler(*stage.compiler), m_built(built), m_resources(resources) {}
+
+    cResult Reflect() {
+        const spirv_cross::ShaderResources& declared = m_stage.declared;
+        for (const auto* others : {&declared.separate_images, &declared.separate_samplers, &declared.subpass_inputs}) {
+            if (!others->empty())
+                return Fail(others->front(), " is not supported: declare a sampler2D or its like");
+        }
+        using Step = cResult (cResourceReflector::*)(const Resource&);
+        const std::pair<const spirv_cross::SmallVector<Resource>&, Step> steps[] = {
+            {declared.uniform_buffers, &cResourceReflector::AddBlock},
+            {declared.storage_buffers, &cResourceReflector::AddBuffer},
+            {declared.sampled_images, &cResourceReflector::AddTexture},
+            {declared.storage_images, &cResourceReflector::AddImage}};
+        for (const auto& [list, step] : steps) {
+            for (const Resource& resource : list) {
+                if (!m_compiler.get_type(resource.type_id).array.empty())
+                    return Fail(resource, " cannot be an array: declare each one by itself");
+                DIHEDRAL_TRY((this->*step)(resource));
+            }
+        }
+        return CheckGroupSize();
+    }
+
+private:
+    template <typename... Parts>
+    cResult Fail(const Resource& resource, const Parts&... parts) const {
+        return m_files.Error(m_stage.PlaceOf(resource.name), resource.name, parts...);
+    }
+
+    cResult FailAsDifferent(const Resource& resource) const {
+        return Fail(resource, " differs from an earlier declaration; declare it once, before the first stage");
+    }
+
+    cResult CheckGroupSize() const {
+        std::uint32_t threads = 1;
+        for (std::uint32_t axis = 0; axis < 3; ++axis)
+            threads *= m_compiler.get_execution_mode_argument(spv::ExecutionModeLocalSize, axis);
+        if (threads > groupThreadLimit)
+            return m_files.Error(m_stage.PlaceOf("local_size_x"), "a work group of ", threads,
+                                 " invocations is past the limit of ", groupThreadLimit);
+        return {};
+    }
+
+    cResult AddBlock(const Resource& resource) {
+        const sType type = ReflectType(m_compiler, resource.base_type_id, 16);
+        sShaderBlock block{.name = resource.name, .layout = Hash(DescribeLayout(type)), .size = type.size};
+        const bool isObject = block.name == objectBlockName;
+        block.scope = isObject ? eBlockScope::Object : block.name == "Material" ? eBlockScope::Material : block.scope;
+
+        const std::uint32_t limit = isObject ? ShaderLimits::objectBlockBytes : ShaderLimits::blockBytes;
+        if (block.size > limit)
+            return Fail(resource, " takes ", block.size, " bytes, past the limit of ", limit, "; use a buffer");
+        if (isObject && m_stage.kind == eShaderStage::Compute)
+            return Fail(resource, " holds data of a drawn object, which a compute shader lacks");
+        if (block.name == viewBlockName && !m_files.File(m_stage.PlaceOf(block.name).file).isEmbedded)
+            return Fail(resource, " is the name of the library's own block: include <Dihedral/Standard.glsl>");
+        if (const sMember* moved = isObject ? nullptr : FindMemberThatHlslMoves(type))
+            return m_files.Error(m_stage.PlaceOf(moved->name), "Direct3D would not put the struct member ", moved->name,
+                                 " of block ", block.name, " at byte ", moved->offset,
+                                 ": reorder the struct, or fill the gap before it with floats");
+
+        for (const sDeclaredBlock& known : m_built.blocks) {
+            if (known.block.name == block.name)
+                return known.block == block ? cResult{} : FailAsDifferent(resource);
+        }
+        m_built.blocks.push_back({block, type});
+        return {};
+    }
+
+    cResult AddBuffer(const Resource& resource) {
+        const bool isReadOnly = m_compiler.get_buffer_block_flags(resource.id).get(spv::DecorationNonWritable);
+        if (!isReadOnly && m_stage.kind != eShaderStage::Compute)
+            return Fail(resource, " must be a `readonly buffer`: only compute shaders write storage");
+        const sType type = ReflectType(m_compiler, resource.base_type_id, 4);
+        for (const sType& known : m_built.buffers) {
+            if (known.name == type.name && DescribeLayout(known) != DescribeLayout(type))
+                return FailAsDifferent(resource);
+        }
+        m_built.buffers.push_back(type);
+        const sMember& last = type.members.back();
+        return Add(resource, {.kind = isReadOnly ? eShaderResource::ReadBuffer : eShaderResource::WriteBuffer,
+                              .minimumBytes = last.offset + std::max(last.type.size, last.type.stride)});
+    }
+
+    sShaderResource DescribeImage(const Resource& resource, eShaderResource kind) const {
+        const SPIRType::ImageType& image = m_compiler.get_type(resource.type_id).image;
+        const eTextureType flat = image.arrayed ? eTextureType::Array : eTextureType::Texture2D;
+        return {.kind = image.depth ? eShaderResource::ShadowTexture : kind,
+                .textureType = image.dim == spv::DimCube ? eTextureType::Cube
+                               : image.dim == spv::Dim3D ? eTextureType::Texture3D
+                                                         : flat,
+                .scalar = ScalarOf(m_compiler.get_type(image.type)),
+                .imageFormat = ImageFormatOf(image.format)};
+    }
+
+    cResult AddTexture(const Resource& resource) {
+        constexpr std::string_view filtered =
+            "texture textureOffset textureProj textureProjOffset textureLod textureLodOffset textureProjLod "
+            "textureProjLodOffset textureGrad textureGradOffset textureProjGrad textureProjGradOffset";
+        const sShaderResource texture = DescribeImage(resource, eShaderResource::Texture);
+        const sToken* call = FindCall(m_stage.tokens, filtered, resource.name);
+        if (call && texture.scalar != eScalar::Float)
+            return m_files.Error(call->place, "Direct3D cannot sample the integer texture ", resource.name,
+                                 ": use texelFetch");
+        call = FindCall(m_stage.tokens, "textureGrad textureGradOffset textureProjGrad textureProjGradOffset",
+                        resource.name);
+        if (call && texture.kind == eShaderResource::ShadowTexture)
+            return m_files.Error(call->place, "Direct3D has no ", call->text, " for the shadow texture ",
+                                 resource.name);
+        return Add(resource, texture);
+    }
+
+    cResult AddImage(const Resource& resource) {
+        if (m_stage.kind != eShaderStage::Compute)
+            return Fail(resource, " is an image, which only compute shaders have: use a sampler and texelFetch");
+        const sShaderResource image = DescribeImage(resource, eShaderResource::Image);
+        const eFormat format = image.imageFormat;
+        if (format == eFormat::None)
+            return Fail(resource, " needs a format that eFormat has, such as layout(rgba8)");
+        const sToken* load = FindCall(m_stage.tokens, "imageLoad", resource.name);
+        if (load && format != eFormat::R32Float && format != eFormat::R32Uint && format != eFormat::R32Int)
+            return m_files.Error(load->place, "imageLoad cannot read ", resource.name,
+                                 ": Direct3D loads only r32f, r32ui and r32i; use a sampler and texelFetch");
+        return Add(resource, image);
+    }
+
+    cResult Add(const Resource& resource, sShaderResource description) {
+        description.name = resource.name;
+        for (const sShaderResource& known : m_resources) {
+            if (known.name == description.name)
+                return known == description ? cResult{} : FailAsDifferent(resource);
+        }
+        m_resources.push_back(std::move(description));
+        return {};
+    }
+
+    const cSourceFiles& m_files;
+    const sStage& m_stage;
+    const spirv_cross::Compiler& m_compiler;
+    sBuiltShader& m_built;
+    std::vector<sShaderResource>& m_resources;
+};
+
+// Binds `name` to `slot` in the stages that use it, hides it in the others, and returns the place of one that does.
+std::optional<sPlace> BindToSlot(std::span<const sStage> stages, std::string_view name, std::uint32_t slot) {
+    std::optional<sPlace> place;
+    for (const sStage& stage : stages) {
+        const spirv_cross::ShaderResources& all = stage.declared;
+        for (const auto* list :
+             {&all.uniform_buffers, &all.storage_buffers, &all.sampled_images, &all.storage_images}) {
+            for (const Resource& resource : *list) {
+                if (resource.name != name)
+                    continue;
+                stage.compiler->set_decoration(resource.id, spv::DecorationBinding, slot);
+                if (stage.Uses(resource))
+                    place = stage.PlaceOf(name);
+                else
+                    stage.Hide(resource);
+            }
+        }
+    }
+    return place;
+}
+
+struct sSlots {
+    std::string_view what;
+    std::uint32_t limit = 0;
+    std::uint32_t count = 0;
+};
+
+// Adds `item` to `used`, with the next of `slots`, if a stage uses it.
+template <typename Item>
+cResult TakeSlot(const cSourceFiles& files, std::span<const sStage> stages, sSlots& slots, const Item& item,
+                 std::vector<Item>& used) {
+    const std::optional<sPlace> place = BindToSlot(stages, item.name, slots.count);
+    if (place && slots.count == slots.limit)
+        return files.Error(*place, item.name, " is past the limit of ", slots.limit, ' ', slots.what);
+    if (place)
+        used.emplace_back(item).slot = slots.count++;
+    return {};
+}
+
+} // namespace
+
+eScalar ScalarOf(const SPIRType& type) {
+    return type.basetype == SPIRType::Float ? eScalar::Float
+           : type.basetype == SPIRType::Int ? eScalar::Int
+                                            : eScalar::Uint;
+}
+
+cResult ReflectResources(const cSourceFiles& files, std::span<const sStage> stages, sBuiltShader& built,
+                         std::vector<sShaderResource>& resources) {
+    for (const sStage& stage : stages)
+        DIHEDRAL_TRY(cResourceReflector(files, stage, built, resources).Reflect());
+    return {};
+}
+
+bool UsesObjectBlock(std::span<const sStage> stages) {
+    for (const sStage& stage : stages) {
+        for (const Resource& block : stage.declared.uniform_buffers) {
+            if (block.name == objectBlockName && stage.Uses(block))
+                return true;
+        }
+    }
+    return false;
+}
+
+cResult AssignSlots(const cSourceFiles& files, std::span<const sStage> stages,
+                    std::span<const sShaderResource> resources, sBuiltShader& built) {
+    sSlots blocks{"uniform blocks", ShaderLimits::blockSlots};
+    sSlots textures{"textures", ShaderLimits::textureSlots};
+    sSlots storage{"buffers and images", ShaderLimits::storageSlots};
+    for (const sDeclaredBlock& declared : built.blocks)
+        DIHEDRAL_TRY(TakeSlot(files, stages, blocks, declared.block, built.package.blocks));
+    for (const sShaderResource& resource : resources) {
+        const bool isTexture =
+            resource.kind == eShaderResource::Texture || resource.kind == eShaderResource::ShadowTexture;
+        DIHEDRAL_TRY(TakeSlot(files, stages, isTexture ? textures : storage, resource, built.package.resources));
+    }
+    return {};
+}
+
+} // namespace dihedral::shaders

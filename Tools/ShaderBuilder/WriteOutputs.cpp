@@ -1,0 +1,68 @@
+#include "WriteOutputs.h"
+
+#include <Dihedral/Engine/Files.h>
+
+#include <algorithm>
+
+namespace dihedral::shaders {
+
+namespace {
+
+std::string EscapeForMake(const std::filesystem::path& path) {
+    std::error_code error;
+    std::string text;
+    for (const char8_t character : std::filesystem::absolute(path, error).generic_u8string()) {
+        text += character == ' ' || character == '#' ? "\\" : character == '$' ? "$" : "";
+        text += static_cast<char>(character);
+    }
+    return text;
+}
+
+bool FileHolds(const std::filesystem::path& path, std::string_view text) {
+    std::vector<std::byte> bytes;
+    const std::span expected = std::as_bytes(std::span(text));
+    return ReadWholeFile(path, text.size(), bytes) &&
+           std::equal(bytes.begin(), bytes.end(), expected.begin(), expected.end());
+}
+
+cResult WriteStages(const sShaderPackage& package, const std::filesystem::path& folder) {
+    constexpr std::array<std::string_view, shaderStageCount> suffixes{".vertex", ".fragment", ".compute"};
+    for (std::size_t i = 0; i < shaderStageCount; ++i) {
+        const sStageSource& stage = package.stages[i];
+        if (stage.glsl.empty())
+            continue;
+        DIHEDRAL_TRY(WriteWholeFile(folder / PathFromUtf8(Concat(package.name, suffixes[i], ".hlsl")), stage.hlsl));
+        DIHEDRAL_TRY(WriteWholeFile(folder / PathFromUtf8(Concat(package.name, suffixes[i], ".glsl")), stage.glsl));
+    }
+    return {};
+}
+
+} // namespace
+
+cResult WriteOutputs(const sBuiltShader& built, const sOutputOptions& options) {
+    for (const auto* output : {&options.package, &options.header, &options.source, &options.depfile}) {
+        for (const std::filesystem::path& input : built.files) {
+            if (std::error_code error; std::filesystem::equivalent(*output, input, error))
+                return cResult::Failure(eResult::InvalidArgument, *output, ": the output would replace a source file");
+        }
+    }
+    std::string header;
+    if (!options.header.empty() || !options.source.empty())
+        DIHEDRAL_TRY(GenerateHeader(built, options.cppNamespace, header).Within(built.files.front()));
+
+    if (!options.header.empty() && !FileHolds(options.header, header))
+        DIHEDRAL_TRY(WriteWholeFile(options.header, header));
+    if (!options.source.empty())
+        DIHEDRAL_TRY(WriteWholeFile(options.source, GenerateSource(built.package, options.cppNamespace)));
+    if (!options.stagesFolder.empty())
+        DIHEDRAL_TRY(WriteStages(built.package, options.stagesFolder));
+    if (!options.depfile.empty()) {
+        std::string rule = EscapeForMake(options.package) + ':';
+        for (const std::filesystem::path& file : built.files)
+            rule += ' ' + EscapeForMake(file);
+        DIHEDRAL_TRY(WriteWholeFile(options.depfile, rule + '\n'));
+    }
+    return options.package.empty() ? cResult{} : WriteWholeFile(options.package, EncodeShaderPackage(built.package));
+}
+
+} // namespace dihedral::shaders

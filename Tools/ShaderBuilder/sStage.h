@@ -1,0 +1,51 @@
+#pragma once
+
+#include "BuildShader.h"
+#include "cSourceFiles.h"
+
+#include <spirv_glsl.hpp>
+
+#include <memory>
+#include <span>
+#include <unordered_set>
+
+// The steps that work on compiled stages. A list of stages is compute alone, or vertex and perhaps fragment.
+namespace dihedral::shaders {
+
+struct sStage {
+    eShaderStage kind = eShaderStage::Vertex;
+    sPlace start;
+    Tokens tokens;
+    std::vector<std::uint32_t> spirv;
+    std::unique_ptr<spirv_cross::CompilerGLSL> compiler;
+    spirv_cross::ShaderResources declared;
+    std::unordered_set<spirv_cross::VariableID> used;
+
+    bool Uses(const spirv_cross::Resource& resource) const { return used.contains(resource.id); }
+    /// Keeps a variable out of the generated code.
+    void Hide(const spirv_cross::Resource& resource) const { compiler->set_remapped_variable_state(resource.id, true); }
+    sPlace PlaceOf(std::string_view name) const { return FindDeclaration(tokens, name).value_or(start); }
+};
+
+eScalar ScalarOf(const spirv_cross::SPIRType& type);
+
+/// Describes every block, buffer, texture and image that the stages declare, and checks that the stages agree.
+cResult ReflectResources(const cSourceFiles& files, std::span<const sStage> stages, sBuiltShader& built,
+                         std::vector<sShaderResource>& resources);
+
+bool UsesObjectBlock(std::span<const sStage> stages);
+
+/// Gives a slot to each block and resource that a stage uses, and adds it to the package.
+cResult AssignSlots(const cSourceFiles& files, std::span<const sStage> stages,
+                    std::span<const sShaderResource> resources, sBuiltShader& built);
+
+/// Gives locations to attributes, varyings and colour outputs, and adds the first and last to the package.
+cResult AssignLocations(const cSourceFiles& files, std::span<const sStage> stages, sShaderPackage& package);
+
+/// Throws spirv_cross::CompilerError for what HLSL cannot express.
+std::string TranslateToHlsl(const sStage& stage);
+
+/// Makes the fragment stage's inputs start with exactly the vertex stage's outputs.
+void MatchHlslSignatures(const std::string& vertex, std::string& fragment);
+
+} // namespace dihedral::shaders
