@@ -53,7 +53,7 @@ in vec4 color;
 out vec4 outColor;
 
 vec3 SurfaceNormal(vec2 uv) {
-    vec3 normal = normalAndV.xyz * inversesqrt(max(dot(normalAndV.xyz, normalAndV.xyz), 1e-12));
+    vec3 normal = SafeNormalize(normalAndV.xyz);
     // Only x and y are read, so two-channel maps work. 8 bits cannot hold zero, so 127 and 128 count as flat.
     vec2 slope = texture(normalMap, uv).xy * 2.0 - 1.0;
     vec3 across = tangent.xyz - normal * dot(normal, tangent.xyz);

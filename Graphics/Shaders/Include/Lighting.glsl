@@ -68,37 +68,41 @@ struct Illumination {
 // Lambert and Blinn-Phong for one light. The directions have unit length.
 void AddLight(inout Illumination sum, vec3 color, vec3 toLight, vec3 normal, vec3 toViewer, float shininess) {
     vec3 received = color * max(dot(normal, toLight), 0.0);
-    vec3 halfway = toLight + toViewer;
-    float alignment = dot(normal, halfway) * inversesqrt(max(dot(halfway, halfway), 1e-12));
+    float alignment = dot(normal, SafeNormalize(toLight + toViewer));
     sum.diffuse += received;
     sum.specular += received * pow(max(alignment, 1e-6), shininess);
+}
+
+// The share of a light's colour that arrives at `offset` from it.
+float Falloff(Light light, vec3 offset) {
+    float squared = max(dot(offset, offset), 1e-4);
+    float share = 1.0 / squared;
+    if (light.range > 0.0) {
+        float reach = squared / (light.range * light.range);
+        float window = max(1.0 - reach * reach, 0.0);
+        share *= window * window;
+    }
+    if (light.direction != vec3(0.0)) {
+        float edge = cos(light.outerAngle);
+        float fade = max(cos(light.innerAngle) - edge, 1e-4);
+        share *= smoothstep(0.0, fade, dot(SafeNormalize(offset), normalize(light.direction)) - edge);
+    }
+    return share;
 }
 
 // All the light at a point with a unit normal: ambient, the sun with its shadows, and the point and spot lights.
 Illumination Illuminate(vec3 position, vec3 normal, float shininess) {
     vec3 toViewer = ToViewer(position);
     Illumination sum = Illumination(AmbientLight(normal), vec3(0.0));
-    vec3 toSun = -lighting.sunDirection * inversesqrt(max(dot(lighting.sunDirection, lighting.sunDirection), 1e-12));
-    AddLight(sum, lighting.sunColor * SunVisibility(position, normal), toSun, normal, toViewer, shininess);
-
-    for (int i = 0; i < min(lighting.lightCount, maxLights); ++i) {
-        vec3 toLight = lighting.lights[i].position - position;
-        float squared = max(dot(toLight, toLight), 1e-4);
-        toLight *= inversesqrt(squared);
-        float strength = 1.0 / squared;
-        float range = lighting.lights[i].range;
-        if (range > 0.0) {
-            float reach = squared / (range * range);
-            float window = max(1.0 - reach * reach, 0.0);
-            strength *= window * window;
+    AddLight(sum, lighting.sunColor * SunVisibility(position, normal), SafeNormalize(-lighting.sunDirection), normal,
+             toViewer, shininess);
+    // A software rasteriser jumps over a branch that no pixel takes, but runs a loop's body at least once.
+    if (lighting.lightCount > 0) {
+        for (int i = 0; i < min(lighting.lightCount, maxLights); ++i) {
+            Light light = lighting.lights[i];
+            vec3 offset = position - light.position;
+            AddLight(sum, light.color * Falloff(light, offset), SafeNormalize(-offset), normal, toViewer, shininess);
         }
-        vec3 axis = lighting.lights[i].direction;
-        if (axis != vec3(0.0)) {
-            float edge = cos(lighting.lights[i].outerAngle);
-            float fade = max(cos(lighting.lights[i].innerAngle) - edge, 1e-4);
-            strength *= smoothstep(0.0, fade, dot(-toLight, normalize(axis)) - edge);
-        }
-        AddLight(sum, lighting.lights[i].color * strength, toLight, normal, toViewer, shininess);
     }
     return sum;
 }

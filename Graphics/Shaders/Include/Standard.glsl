@@ -11,10 +11,18 @@ uniform View {
     vec4 viewport; // x, y, width and height in pixels
 };
 
+// Like normalize(), but zero stays zero: the APIs would draw a NaN differently.
+vec3 SafeNormalize(vec3 vector) {
+    return vector * inversesqrt(max(dot(vector, vector), 1e-36));
+}
+
+bool IsOrthographic() {
+    return projection[3][3] != 0.0;
+}
+
 // The unit direction from a point in the world towards the viewer, for an orthographic camera too.
 vec3 ToViewer(vec3 position) {
-    bool isOrthographic = projection[3][3] != 0.0;
-    return normalize(isOrthographic ? vec3(view[0].z, view[1].z, view[2].z) : cameraPosition - position);
+    return SafeNormalize(IsOrthographic() ? vec3(view[0].z, view[1].z, view[2].z) : cameraPosition - position);
 }
 
 #ifdef DIHEDRAL_VERTEX
@@ -48,7 +56,7 @@ float ObjectHandedness() {
 vec3 ObjectNormal(vec3 normal) {
     vec3 x = dihedralInstance0.xyz, y = dihedralInstance1.xyz, z = dihedralInstance2.xyz;
     vec3 turned = cross(y, z) * normal.x + cross(z, x) * normal.y + cross(x, y) * normal.z;
-    return turned * (inversesqrt(max(dot(turned, turned), 1e-36)) * ObjectHandedness());
+    return SafeNormalize(turned) * ObjectHandedness();
 }
 
 #endif

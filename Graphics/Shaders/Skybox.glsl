@@ -1,0 +1,28 @@
+// A cube map behind everything. Draw a quad whose x and y run from -1 to 1, with an or-equal depth test.
+#include <Dihedral/Standard.glsl>
+
+uniform Material {
+    vec3 tint;
+} material;
+#pragma default tint 1 1 1
+
+uniform samplerCube skyMap;
+
+#pragma stage vertex
+in vec3 inPosition;
+out vec3 direction;
+
+void main() {
+    vec2 slope = (inPosition.xy + projection[2].xy) / vec2(projection[0].x, projection[1].y);
+    direction = vec3(IsOrthographic() ? vec2(0.0) : slope, -1.0) * mat3(view);
+    bool hasReversedDepth = projection[2].z >= 0.0;
+    gl_Position = vec4(inPosition.xy, hasReversedDepth ? 0.0 : 1.0, 1.0);
+}
+
+#pragma stage fragment
+in vec3 direction;
+out vec4 outColor;
+
+void main() {
+    outColor = vec4(texture(skyMap, direction).rgb * material.tint, 1.0);
+}
