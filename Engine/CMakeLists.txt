@@ -6,6 +6,7 @@ dihedral_sources(DihedralEngine
     PRIVATE cCamera.cpp Files.cpp Hash.cpp Log.cpp Text.cpp)
 target_link_libraries(DihedralEngine PUBLIC Dihedral::glm PRIVATE Dihedral::xxhash)
 
+add_subdirectory(Formats)
 add_subdirectory(Geometry)
 add_subdirectory(Images)
 add_subdirectory(Meshes)

@@ -54,6 +54,11 @@ glm::vec3 AtRightAngles(glm::vec3 direction, glm::vec3 normal) {
 
 } // namespace
 
+bool IsWholeTriangles(sSubmesh range, const sMeshData& mesh) {
+    return range.firstIndex % 3 == 0 && range.indexCount % 3 == 0 &&
+           std::uint64_t{range.firstIndex} + range.indexCount <= mesh.indices.size();
+}
+
 cResult CheckMeshData(const sMeshData& mesh) {
     const auto refuse = [](const auto&... parts) { return cResult::Failure(eResult::InvalidArgument, parts...); };
     return CatchOutOfMemory([&]() -> cResult {
@@ -63,7 +68,7 @@ cResult CheckMeshData(const sMeshData& mesh) {
             if (index >= mesh.vertices.size())
                 return refuse("index ", index, " is past the ", mesh.vertices.size(), " vertices");
         for (const auto& [first, count] : mesh.submeshes)
-            if (first % 3 != 0 || count % 3 != 0 || std::uint64_t{first} + count > mesh.indices.size())
+            if (!IsWholeTriangles({first, count}, mesh))
                 return refuse("the submesh of ", count, " indices from ", first, " is not whole triangles of the ",
                               mesh.indices.size(), " indices");
         for (const sVertex& vertex : mesh.vertices)

@@ -5,6 +5,9 @@
 
 namespace dihedral {
 
+/// Whether a range starts and ends between triangles, within the mesh.
+bool IsWholeTriangles(sSubmesh range, const sMeshData& mesh);
+
 /// Checks that the indices make whole triangles of vertices that exist, that each submesh is whole triangles of
 /// the mesh, and that every number is finite.
 cResult CheckMeshData(const sMeshData& mesh);

@@ -1,6 +1,53 @@
+#include "Commands.h"
+
+#include <CLI/CLI.hpp>
+
 #include <cstdio>
 
-int main() {
-    std::fputs("MeshBuilder has no commands\n", stderr);
-    return 1;
+int main(int argc, char** argv) {
+    using namespace dihedral;
+
+    CLI::App app("Inspects, converts and makes meshes. A file's extension gives its format: .obj, .3vn or .mesh.",
+                 "MeshBuilder");
+    app.require_subcommand(1);
+    app.failure_message(CLI::FailureMessage::help);
+    std::string input;
+    std::string output;
+
+    bool asJson = false;
+    CLI::App* info = app.add_subcommand("info", "Print a model's counts, bounds, area and volume, and if it is closed");
+    info->add_option("FILE", input, "The model")->required();
+    info->add_flag("--json", asJson, "Print one JSON object");
+
+    CLI::App* convert = app.add_subcommand("convert", "Save a model in another format");
+    convert->add_option("IN", input, "The model")->required();
+
+    std::string name;
+    CLI::App* shape = app.add_subcommand("shape", "Save a standard shape");
+    shape->add_option("NAME", name, "The shape")
+        ->required()
+        ->transform(CLI::IsMember(MeshBuilder::ShapeNames(), CLI::ignore_case));
+
+    float height = 0;
+    std::string points;
+    CLI::App* prism = app.add_subcommand("prism", "Extrude an outline in the x-y plane along z");
+    prism->add_option("--height", height, "The z of the cap")->required();
+    prism->add_option("--points", points, "The outline, as \"x,y x,y ...\"")->required();
+
+    for (CLI::App* command : {convert, shape, prism})
+        command->add_option("OUT", output, "The file to write")->required();
+    CLI11_PARSE(app, argc, argv);
+
+    const cResult result = CatchOutOfMemory([&] {
+        if (info->parsed())
+            return MeshBuilder::PrintInfo(PathFromUtf8(input), asJson);
+        if (convert->parsed())
+            return MeshBuilder::Convert(PathFromUtf8(input), PathFromUtf8(output));
+        if (shape->parsed())
+            return MeshBuilder::WriteShape(name, PathFromUtf8(output));
+        return MeshBuilder::WritePrism(points, height, PathFromUtf8(output));
+    });
+    if (!result)
+        std::fprintf(stderr, "%s\n", result.Message().c_str());
+    return result ? 0 : 1;
 }

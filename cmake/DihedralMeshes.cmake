@@ -1,0 +1,54 @@
+# dihedral_add_meshes(<target> MODELS <file>... [DESTINATION <folder>])
+#
+# Converts each .obj or .3vn to <folder>/<name>.mesh before <target> is built, and again when the model or an .mtl
+# beside it changes. A relative folder, by default Meshes, lies where the target's executable goes.
+function(dihedral_add_meshes target)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "DESTINATION" "MODELS")
+    if(arg_UNPARSED_ARGUMENTS OR NOT arg_MODELS)
+        message(FATAL_ERROR "Usage: dihedral_add_meshes(<target> MODELS <file>... [DESTINATION <folder>])")
+    endif()
+    if(NOT arg_DESTINATION)
+        set(arg_DESTINATION Meshes)
+    endif()
+
+    # An output's path cannot use $<TARGET_FILE_DIR>, so this follows the rule that CMake has for it.
+    get_target_property(binary_folder ${target} BINARY_DIR)
+    get_target_property(program_folder ${target} RUNTIME_OUTPUT_DIRECTORY)
+    get_property(is_multi_config GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
+    if(NOT program_folder)
+        set(program_folder "${binary_folder}")
+    endif()
+    if(NOT program_folder MATCHES "^\\$<")
+        cmake_path(ABSOLUTE_PATH program_folder BASE_DIRECTORY "${binary_folder}")
+    endif()
+    if(is_multi_config AND NOT program_folder MATCHES "\\$<")
+        string(APPEND program_folder "/$<CONFIG>")
+    endif()
+    set(folder "${arg_DESTINATION}")
+    if(NOT IS_ABSOLUTE "${folder}")
+        set(folder "${program_folder}/${folder}")
+    endif()
+
+    set(outputs "")
+    foreach(model IN LISTS arg_MODELS)
+        cmake_path(ABSOLUTE_PATH model NORMALIZE)
+        cmake_path(GET model STEM LAST_ONLY name)
+        cmake_path(GET model PARENT_PATH model_folder)
+        set(output "${folder}/${name}.mesh")
+        if(output IN_LIST outputs)
+            message(FATAL_ERROR "dihedral_add_meshes: two models would both become ${name}.mesh")
+        endif()
+        list(APPEND outputs "${output}")
+        file(GLOB libraries "${model_folder}/*.mtl")
+        add_custom_command(OUTPUT "${output}"
+            COMMAND "${CMAKE_COMMAND}" -E make_directory "${folder}"
+            COMMAND Dihedral::MeshBuilder convert "${model}" "${output}"
+            DEPENDS Dihedral::MeshBuilder "${model}" ${libraries}
+            COMMENT "Building ${name}.mesh" VERBATIM)
+    endforeach()
+
+    string(SHA1 suffix "${outputs}")
+    string(SUBSTRING ${suffix} 0 8 suffix)
+    add_custom_target(${target}Meshes-${suffix} DEPENDS ${outputs})
+    add_dependencies(${target} ${target}Meshes-${suffix})
+endfunction()
