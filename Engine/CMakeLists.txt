@@ -2,7 +2,7 @@ dihedral_require(glm xxhash)
 
 dihedral_add_library(Engine)
 dihedral_sources(DihedralEngine
-    PUBLIC cCamera.h cResult.h Files.h Hash.h Log.h Text.h
+    PUBLIC cBytes.h cCamera.h cResult.h Files.h Hash.h Log.h Text.h
     PRIVATE cCamera.cpp Files.cpp Hash.cpp Log.cpp Text.cpp)
 target_link_libraries(DihedralEngine PUBLIC Dihedral::glm PRIVATE Dihedral::xxhash)
 

@@ -26,6 +26,7 @@ public:
     /// Depth 1 at the near plane and 0 at the far plane. Clear depth to 0 and test with eCompare::Greater.
     cCamera& SetReversedDepth(bool reversed);
 
+    bool operator==(const cCamera&) const = default;
     glm::vec3 Position() const { return m_position; }
     glm::vec3 Forward() const { return m_forward; }
     glm::vec3 Up() const { return m_up; }

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <Dihedral/Engine/Meshes/sMeshDescriptor.h>
+
+#include <glm/vec3.hpp>
+#include <glm/vec4.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace dihedral {
+
+/// The order of a front face's corners: clockwise on Direct3D, counter-clockwise on OpenGL.
+enum class eWinding : std::uint8_t { Clockwise, CounterClockwise };
+
+/// Its value is the number of indices that one primitive takes.
+enum class ePrimitive : std::uint8_t { Point = 1, Line, Triangle };
+
+/// Turns a mesh into what one API draws, and is the only place that converts. Every topology becomes an indexed list,
+/// so all of them batch. Each primitive keeps its first vertex first, and v is flipped so that 0 is the top row.
+/// A builder that is used again keeps its memory.
+class cMeshBuilder {
+public:
+    /// The most bytes that a mesh's vertices, or its indices, may take.
+    static constexpr std::uint64_t largestBuffer = std::uint64_t{1} << 30;
+
+    explicit cMeshBuilder(eWinding winding) : m_winding(winding) {}
+
+    /// Checks the mesh and plans the output. What `mesh` refers to must stay alive until the output is written.
+    cResult Build(const sMeshDescriptor& mesh);
+
+    ePrimitive Primitive() const { return m_primitive; }
+    std::uint32_t VertexCount() const { return m_vertexCount; }
+    std::uint32_t IndexCount() const { return static_cast<std::uint32_t>(m_list.size()); }
+    /// 2 for up to 65,535 vertices, otherwise 4.
+    std::uint32_t IndexSize() const { return m_vertexCount <= 0xFFFF ? 2 : 4; }
+    /// As ranges of the output indices.
+    std::span<const sSubmesh> Submeshes() const { return m_submeshes; }
+    /// The centre and radius of a sphere around the vertices. The radius is infinite unless inPosition is a Float2 or
+    /// a Float3.
+    glm::vec4 BoundingSphere() const;
+
+    /// Writes `VertexCount()` vertices in the mesh's layout.
+    void WriteVertices(std::byte* output) const;
+    /// Writes `IndexCount()` indices of `IndexSize()` bytes.
+    void WriteIndices(std::byte* output) const;
+
+private:
+    std::uint32_t InputCount() const;
+    std::uint32_t Input(std::uint32_t position) const;
+    cResult CheckVertices();
+    cResult CheckIndices() const;
+    cResult ExpandList();
+    cResult ExpandStrips();
+    cResult ExpandPolygons();
+    cResult MapSubmeshes();
+
+    eWinding m_winding;
+    sMeshDescriptor m_mesh;
+    ePrimitive m_primitive = ePrimitive::Triangle;
+    std::uint32_t m_vertexCount = 0;
+    std::span<const std::uint32_t> m_list; // counter-clockwise: the mesh's own indices, or m_expanded
+    std::vector<std::uint32_t> m_expanded;
+    std::vector<std::uint32_t> m_sources; // for strips and polygons, where in the input each primitive starts
+    std::vector<glm::vec3> m_corners;
+    std::vector<sSubmesh> m_submeshes;
+};
+
+} // namespace dihedral

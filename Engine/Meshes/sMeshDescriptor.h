@@ -1,0 +1,36 @@
+#pragma once
+
+#include <Dihedral/Engine/Geometry/sMeshData.h>
+#include <Dihedral/Engine/Meshes/sVertexLayout.h>
+#include <Dihedral/Engine/cBytes.h>
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+
+namespace dihedral {
+
+enum class eTopology : std::uint8_t { Triangles, TriangleStrip, Polygons, Lines, LineStrip, Points };
+
+/// As an index of a strip, starts a new strip.
+constexpr std::uint32_t restartStrip = 0xFFFFFFFF;
+
+/// A view of a mesh's data. Faces, and a strip's first triangle, are counter-clockwise seen from outside.
+struct sMeshDescriptor {
+    std::string_view name{};
+    cBytes vertices{};
+    std::optional<std::span<const std::uint32_t>> indices{}; ///< Without any, the vertices are used in order.
+    const sVertexLayout* layout = nullptr;                   ///< Null for sVertex.
+    eTopology topology = eTopology::Triangles;
+    std::span<const std::uint32_t> cornerCounts{}; ///< Of each polygon. Polygons may be concave.
+    std::span<const sSubmesh> submeshes{};         ///< Ranges of whole primitives.
+
+    static sMeshDescriptor Of(const sMeshData& mesh, std::string_view name = {}) {
+        return {.name = name, .vertices = mesh.vertices, .indices = mesh.indices, .submeshes = mesh.submeshes};
+    }
+
+    const sVertexLayout& Layout() const { return layout != nullptr ? *layout : sVertexLayout::Standard(); }
+};
+
+} // namespace dihedral
