@@ -1,0 +1,19 @@
+dihedral_require(glfw)
+
+dihedral_add_library(Platform)
+dihedral_sources(DihedralPlatform
+    PUBLIC cClock.h cInput.h cWindow.h sSurface.h
+    PRIVATE cWindow.cpp sSurface.cpp)
+target_link_libraries(DihedralPlatform PUBLIC Dihedral::Engine PRIVATE Dihedral::glfw)
+# X11's macros, such as None and Success, must not reach the other files.
+set_source_files_properties(sSurface.cpp cGlContext.egl.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+if(DIHEDRAL_OPENGL AND WIN32)
+    dihedral_sources(DihedralPlatform PRIVATE cGlContext.h cGlContext.wgl.cpp)
+    target_link_libraries(DihedralPlatform PRIVATE opengl32)
+elseif(DIHEDRAL_OPENGL)
+    find_package(OpenGL REQUIRED COMPONENTS EGL GLOBAL)
+    find_package(X11 REQUIRED GLOBAL)
+    dihedral_sources(DihedralPlatform PRIVATE cGlContext.h cGlContext.egl.cpp)
+    target_link_libraries(DihedralPlatform PRIVATE OpenGL::EGL X11::X11)
+endif()

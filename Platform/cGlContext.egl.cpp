@@ -1,0 +1,155 @@
+#include "cGlContext.h"
+
+#include <array>
+#include <optional>
+#include <span>
+#include <vector>
+
+#define EGL_NO_X11
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+#include <X11/Xlib.h>
+
+namespace dihedral {
+namespace {
+
+cResult EglFailure(const char* what) {
+    return cResult::Failure(eResult::Unsupported, what, " (EGL error ", eglGetError(), ')');
+}
+
+// EGL lists GPUs before its software rasteriser.
+std::vector<EGLDisplay> DisplaysWithoutWindows() {
+    const auto queryDevices = reinterpret_cast<PFNEGLQUERYDEVICESEXTPROC>(eglGetProcAddress("eglQueryDevicesEXT"));
+    std::array<EGLDeviceEXT, 16> devices{};
+    EGLint count = 0;
+    std::vector<EGLDisplay> displays;
+    if (queryDevices != nullptr && queryDevices(devices.size(), devices.data(), &count) == EGL_TRUE) {
+        for (EGLDeviceEXT device : std::span(devices.data(), count))
+            displays.push_back(eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, nullptr));
+    }
+    return displays;
+}
+
+// A window's configuration has to suit the visual that the window was made with.
+EGLConfig ChooseConfig(EGLDisplay display, const sSurface& surface) {
+    const std::array<EGLint, 11> wanted{EGL_SURFACE_TYPE,
+                                        surface.handle != 0 ? EGL_WINDOW_BIT : EGL_PBUFFER_BIT,
+                                        EGL_RENDERABLE_TYPE,
+                                        EGL_OPENGL_BIT,
+                                        EGL_RED_SIZE,
+                                        1,
+                                        EGL_GREEN_SIZE,
+                                        1,
+                                        EGL_BLUE_SIZE,
+                                        1,
+                                        EGL_NONE};
+    std::array<EGLConfig, 512> configs{};
+    EGLint count = 0;
+    eglChooseConfig(display, wanted.data(), configs.data(), configs.size(), &count);
+    XWindowAttributes window{};
+    if (surface.handle == 0 ||
+        XGetWindowAttributes(static_cast<Display*>(surface.display), surface.handle, &window) == 0)
+        return configs[0];
+
+    EGLConfig sameDepth = nullptr;
+    for (EGLConfig config : std::span(configs.data(), count)) {
+        EGLint visual = 0;
+        EGLint bits = 0;
+        eglGetConfigAttrib(display, config, EGL_NATIVE_VISUAL_ID, &visual);
+        eglGetConfigAttrib(display, config, EGL_BUFFER_SIZE, &bits);
+        if (static_cast<VisualID>(visual) == XVisualIDFromVisual(window.visual))
+            return config;
+        if (sameDepth == nullptr && bits == window.depth)
+            sameDepth = config;
+    }
+    return sameDepth;
+}
+
+} // namespace
+
+struct cGlContext::sState {
+    EGLDisplay display = EGL_NO_DISPLAY;
+    EGLContext context = EGL_NO_CONTEXT;
+    EGLSurface window = EGL_NO_SURFACE;
+    bool endsDisplay = false;
+    std::optional<bool> vsync;
+
+    cResult Initialize(EGLDisplay candidate, const sSurface& surface, bool debug) {
+        if (candidate == EGL_NO_DISPLAY || eglInitialize(candidate, nullptr, nullptr) != EGL_TRUE)
+            return EglFailure("no EGL driver starts");
+        display = candidate;
+        // The X connection closes with the window. A device's display is the whole process's, so it stays.
+        endsDisplay = surface.handle != 0;
+        EGLConfig config = ChooseConfig(display, surface);
+        if (config == nullptr || eglBindAPI(EGL_OPENGL_API) != EGL_TRUE)
+            return EglFailure("the EGL driver has no desktop OpenGL");
+
+        for (const EGLint onReset : {EGL_LOSE_CONTEXT_ON_RESET, EGL_NO_RESET_NOTIFICATION}) {
+            const std::array<EGLint, 11> wanted{EGL_CONTEXT_MAJOR_VERSION,
+                                                4,
+                                                EGL_CONTEXT_MINOR_VERSION,
+                                                5,
+                                                EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                                                EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                                                EGL_CONTEXT_OPENGL_DEBUG,
+                                                debug ? EGL_TRUE : EGL_FALSE,
+                                                EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY,
+                                                onReset,
+                                                EGL_NONE};
+            if (context == EGL_NO_CONTEXT)
+                context = eglCreateContext(display, config, EGL_NO_CONTEXT, wanted.data());
+        }
+        if (context == EGL_NO_CONTEXT)
+            return EglFailure("the driver is too old: it has no OpenGL 4.5 core profile");
+        if (surface.handle != 0) {
+            window = eglCreateWindowSurface(display, config, surface.handle, nullptr);
+            if (window == EGL_NO_SURFACE)
+                return EglFailure("the driver cannot draw into the window");
+        }
+        if (eglMakeCurrent(display, window, window, context) != EGL_TRUE)
+            return EglFailure("the context cannot be made current");
+        return {};
+    }
+
+    ~sState() {
+        if (context != EGL_NO_CONTEXT) {
+            eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+            eglDestroyContext(display, context);
+        }
+        if (window != EGL_NO_SURFACE)
+            eglDestroySurface(display, window);
+        if (endsDisplay)
+            eglTerminate(display);
+    }
+};
+
+cGlContext::cGlContext() = default;
+cGlContext::~cGlContext() = default;
+
+cResult cGlContext::Initialize(const sSurface& surface, bool debug) {
+    const std::vector<EGLDisplay> displays =
+        surface.handle != 0 ? std::vector{eglGetPlatformDisplay(EGL_PLATFORM_X11_KHR, surface.display, nullptr)}
+                            : DisplaysWithoutWindows();
+    cResult result = cResult::Failure(eResult::Unsupported, "no EGL driver is installed");
+    for (std::size_t i = 0; i < displays.size() && !result; ++i) {
+        m_state = std::make_unique<sState>();
+        result = m_state->Initialize(displays[i], surface, debug);
+    }
+    return result;
+}
+
+cResult cGlContext::SwapBuffers(bool vsync) {
+    if (std::exchange(m_state->vsync, vsync) != vsync)
+        eglSwapInterval(m_state->display, vsync ? 1 : 0);
+    if (eglSwapBuffers(m_state->display, m_state->window) == EGL_TRUE)
+        return {};
+    const EGLint error = eglGetError();
+    return cResult::Failure(error == EGL_CONTEXT_LOST ? eResult::DeviceLost : eResult::DriverError,
+                            "cannot show the frame (EGL error ", error, ')');
+}
+
+cGlContext::Function cGlContext::FindFunction(const char* name) {
+    return eglGetProcAddress(name);
+}
+
+} // namespace dihedral

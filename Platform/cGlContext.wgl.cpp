@@ -1,0 +1,124 @@
+#include "cGlContext.h"
+
+#include <windows.h>
+
+#include <array>
+#include <optional>
+
+namespace dihedral {
+namespace {
+
+// From WGL_ARB_create_context, _profile and _robustness. The Windows SDK has no header for them.
+constexpr int wglMajorVersion = 0x2091;
+constexpr int wglMinorVersion = 0x2092;
+constexpr int wglFlags = 0x2094;
+constexpr int wglDebugFlag = 0x1;
+constexpr int wglProfileMask = 0x9126;
+constexpr int wglCoreProfile = 0x1;
+constexpr int wglResetStrategy = 0x8256;
+constexpr int wglLoseContextOnReset = 0x8252;
+using WglCreateContext = HGLRC(WINAPI*)(HDC, HGLRC, const int*);
+using WglSwapInterval = BOOL(WINAPI*)(int);
+
+cResult WglFailure(const char* what) {
+    return cResult::Failure(eResult::Unsupported, what, " (Windows error ", GetLastError(), ')');
+}
+
+// A window keeps its first pixel format for life.
+bool EnsurePixelFormat(HDC device) {
+    PIXELFORMATDESCRIPTOR wanted{};
+    wanted.nSize = sizeof wanted;
+    wanted.nVersion = 1;
+    wanted.dwFlags = PFD_DRAW_TO_WINDOW | PFD_SUPPORT_OPENGL | PFD_DOUBLEBUFFER;
+    wanted.iPixelType = PFD_TYPE_RGBA;
+    wanted.cColorBits = 24;
+    return GetPixelFormat(device) != 0 || SetPixelFormat(device, ChoosePixelFormat(device, &wanted), &wanted) != FALSE;
+}
+
+} // namespace
+
+struct cGlContext::sState {
+    HWND hiddenWindow = nullptr;
+    HWND window = nullptr;
+    HDC device = nullptr;
+    HGLRC context = nullptr;
+    std::optional<bool> vsync;
+
+    // Takes `next` as the current context, in place of the one before.
+    bool Adopt(HGLRC next) {
+        if (context != nullptr) {
+            wglMakeCurrent(nullptr, nullptr);
+            wglDeleteContext(context);
+        }
+        context = next;
+        return next != nullptr && wglMakeCurrent(device, next) != FALSE;
+    }
+
+    ~sState() {
+        Adopt(nullptr);
+        if (device != nullptr)
+            ReleaseDC(window, device);
+        if (hiddenWindow != nullptr)
+            DestroyWindow(hiddenWindow);
+    }
+};
+
+cGlContext::cGlContext() = default;
+cGlContext::~cGlContext() = default;
+
+cResult cGlContext::Initialize(const sSurface& surface, bool debug) {
+    m_state = std::make_unique<sState>();
+    sState& state = *m_state;
+    // WGL has no context without a window.
+    if (surface.handle == 0)
+        state.hiddenWindow = CreateWindowExW(0, L"STATIC", L"", WS_POPUP | WS_CLIPSIBLINGS | WS_CLIPCHILDREN, 0, 0, 1,
+                                             1, nullptr, nullptr, nullptr, nullptr);
+    state.window = surface.handle != 0 ? reinterpret_cast<HWND>(surface.handle) : state.hiddenWindow;
+    state.device = state.window != nullptr ? GetDC(state.window) : nullptr;
+    if (state.device == nullptr || !EnsurePixelFormat(state.device))
+        return WglFailure("the window has no OpenGL pixel format");
+
+    // Only a current context can reveal the function that makes a modern one.
+    if (!state.Adopt(wglCreateContext(state.device)))
+        return WglFailure("no OpenGL driver starts");
+    const auto createContext = reinterpret_cast<WglCreateContext>(FindFunction("wglCreateContextAttribsARB"));
+    HGLRC modern = nullptr;
+    for (const int resetStrategyOrEnd : {wglResetStrategy, 0}) {
+        const std::array wanted{wglMajorVersion,
+                                4,
+                                wglMinorVersion,
+                                5,
+                                wglProfileMask,
+                                wglCoreProfile,
+                                wglFlags,
+                                debug ? wglDebugFlag : 0,
+                                resetStrategyOrEnd,
+                                wglLoseContextOnReset,
+                                0};
+        if (modern == nullptr && createContext != nullptr)
+            modern = createContext(state.device, nullptr, wanted.data());
+    }
+    if (modern == nullptr)
+        return WglFailure("the driver is too old: it has no OpenGL 4.5 core profile");
+    return state.Adopt(modern) ? cResult{} : WglFailure("the context cannot be made current");
+}
+
+cResult cGlContext::SwapBuffers(bool vsync) {
+    if (std::exchange(m_state->vsync, vsync) != vsync) {
+        if (const auto swapInterval = reinterpret_cast<WglSwapInterval>(FindFunction("wglSwapIntervalEXT")))
+            swapInterval(vsync ? 1 : 0);
+    }
+    if (::SwapBuffers(m_state->device) == FALSE)
+        return cResult::Failure(eResult::DriverError, "cannot show the frame (Windows error ", GetLastError(), ')');
+    return {};
+}
+
+cGlContext::Function cGlContext::FindFunction(const char* name) {
+    // OpenGL 1.1's functions come from opengl32.dll itself; for those some drivers answer -1 or 1 to 3, not null.
+    const PROC extension = wglGetProcAddress(name);
+    const auto address = reinterpret_cast<std::intptr_t>(extension);
+    return reinterpret_cast<Function>(
+        address >= -1 && address <= 3 ? GetProcAddress(GetModuleHandleW(L"opengl32.dll"), name) : extension);
+}
+
+} // namespace dihedral

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <Dihedral/Engine/cResult.h>
+#include <Dihedral/Platform/cInput.h>
+
+#include <glm/vec2.hpp>
+
+#include <cstdint>
+#include <memory>
+#include <string>
+
+namespace dihedral {
+
+struct sSurface;
+
+struct sWindowDescriptor {
+    std::string title = "Dihedral";
+    std::uint32_t width = 1280; ///< In pixels, from 1 to 16,384.
+    std::uint32_t height = 720;
+    bool scalesWithDpi = false; ///< Multiplies the size by the monitor's content scale.
+    bool resizable = true;
+    bool fullScreen = false;
+    bool headless = false; ///< Opens nothing and needs no display. Frames can still be read back.
+    /// An HWND that the game owns, to draw into instead. The game keeps its message loop and its input handling.
+    void* win32Window = nullptr;
+};
+
+/// A window, with its keyboard and mouse. Use it on the main thread. A headless window has a size and nothing else.
+class cWindow {
+public:
+    cWindow();
+    cWindow(cWindow&& other) noexcept;
+    cWindow& operator=(cWindow&& other) noexcept;
+    ~cWindow();
+
+    cResult Initialize(const sWindowDescriptor& descriptor = {});
+    /// Also cleans up Graphics, if that draws into this window.
+    void CleanUp();
+
+    /// Handles waiting events. False once the window has been asked to close.
+    bool Poll();
+    void Close();
+    const cInput& Input() const;
+
+    /// In pixels, and 0x0 while minimised.
+    glm::uvec2 Size() const;
+    /// A real window has the new size after a later Poll, if the system allows it.
+    cResult SetSize(std::uint32_t width, std::uint32_t height);
+    /// 1 at 96 DPI, 2 at 192.
+    float ContentScale() const;
+    void SetTitle(const std::string& title);
+    void SetMinimized(bool minimized);
+    /// Borderless, over the monitor that holds the window's centre, with no change of display mode.
+    void SetFullScreen(bool fullScreen);
+    bool IsFullScreen() const;
+    /// Hides the cursor and keeps it in the window, so that MouseMotion has no bounds.
+    void SetCursorCaptured(bool captured);
+    bool IsCursorCaptured() const;
+
+    /// For renderers. Null unless the window is initialised.
+    sSurface* Surface() const;
+
+private:
+    struct sState;
+
+    cResult Open(const sWindowDescriptor& descriptor);
+    void ListenForEvents();
+
+    std::unique_ptr<sState> m_state;
+};
+
+} // namespace dihedral

@@ -1,0 +1,52 @@
+#include <Dihedral/Platform/sSurface.h>
+
+#ifdef _WIN32
+#include <windows.h>
+#define GLFW_EXPOSE_NATIVE_WIN32
+#else
+#define GLFW_EXPOSE_NATIVE_X11
+#endif
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+#include <GLFW/glfw3native.h>
+
+namespace dihedral {
+
+#ifdef _WIN32
+
+glm::uvec2 sSurface::Size() const {
+    // Asking Windows each time also covers a window whose messages the game handles.
+    const auto window = reinterpret_cast<HWND>(handle);
+    if (isMinimized || (window != nullptr && IsIconic(window)))
+        return {0, 0};
+    RECT client{};
+    return window != nullptr && GetClientRect(window, &client) ? glm::uvec2(client.right, client.bottom) : knownSize;
+}
+
+void sSurface::TakeHandlesFrom(GLFWwindow* window) {
+    handle = reinterpret_cast<std::uintptr_t>(glfwGetWin32Window(window));
+}
+
+bool sSurface::TakeWin32Handle(void* window) {
+    handle = reinterpret_cast<std::uintptr_t>(window);
+    return IsWindow(static_cast<HWND>(window)) != FALSE;
+}
+
+#else
+
+glm::uvec2 sSurface::Size() const {
+    return isMinimized ? glm::uvec2(0) : knownSize;
+}
+
+void sSurface::TakeHandlesFrom(GLFWwindow* window) {
+    display = glfwGetX11Display();
+    handle = glfwGetX11Window(window);
+}
+
+bool sSurface::TakeWin32Handle(void*) {
+    return false;
+}
+
+#endif
+
+} // namespace dihedral

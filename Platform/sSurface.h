@@ -1,0 +1,27 @@
+#pragma once
+
+#include <glm/vec2.hpp>
+
+#include <cstdint>
+
+struct GLFWwindow; // NOLINT(readability-identifier-naming): GLFW chooses the name.
+
+namespace dihedral {
+
+/// What a renderer needs of a cWindow. It stays at one address while the window lives, also if the window is moved.
+struct sSurface {
+    void* display = nullptr;   ///< The X11 Display.
+    std::uintptr_t handle = 0; ///< The HWND or X11 Window, or 0 when headless.
+    glm::uvec2 knownSize{0};
+    bool isMinimized = false;
+    /// The window calls this before it goes away, so that the renderer can let go of it.
+    void (*beforeCleanUp)() = nullptr;
+
+    /// In pixels, and 0x0 while minimised.
+    glm::uvec2 Size() const;
+    void TakeHandlesFrom(GLFWwindow* window);
+    /// False unless `window` is an HWND that exists.
+    bool TakeWin32Handle(void* window);
+};
+
+} // namespace dihedral
