@@ -29,6 +29,9 @@ if(DIHEDRAL_TOOLS_ONLY)
     return()
 endif()
 
+add_subdirectory(Platform)
+add_subdirectory(Graphics)
+
 if(DIHEDRAL_BUILD_TESTS)
     enable_testing()
     add_subdirectory(tests)

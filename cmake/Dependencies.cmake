@@ -173,11 +173,12 @@ function(dihedral_provide_glad target)
         set(glad "${CMAKE_COMMAND}" -E env "PYTHONPATH=${source}" "${Python3_EXECUTABLE}" -m glad)
     endif()
     set(output "${PROJECT_BINARY_DIR}/glad")
-    set(extensions GL_EXT_texture_filter_anisotropic GL_EXT_texture_compression_s3tc GL_EXT_texture_sRGB)
+    set(extensions GL_EXT_texture_filter_anisotropic GL_EXT_texture_compression_s3tc)
     list(JOIN extensions "," extensions)
     add_custom_command(OUTPUT "${output}/src/gl.c" "${output}/include/glad/gl.h"
         COMMAND ${glad} --quiet --reproducible --api gl:core=4.5 --extensions ${extensions} --out-path "${output}" c
         COMMENT "Generating the OpenGL loader" VERBATIM)
+    file(MAKE_DIRECTORY "${output}/include")
     add_library(DihedralGlad STATIC "${output}/src/gl.c")
     target_include_directories(DihedralGlad SYSTEM PUBLIC "$<BUILD_INTERFACE:${output}/include>")
     target_link_libraries(${target} INTERFACE DihedralGlad)

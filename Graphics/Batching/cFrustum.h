@@ -1,0 +1,79 @@
+#pragma once
+
+#include "cTransform.h"
+
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+
+namespace dihedral::Internal {
+
+// Tells which objects cannot touch a pixel of the view. In doubt, or given a NaN, it keeps the object.
+class cFrustum {
+public:
+    cFrustum() = default;
+    cFrustum(const glm::mat4& viewProjection, glm::vec2 viewportSize) {
+        const auto row = [&](int i) {
+            return glm::vec4(viewProjection[0][i], viewProjection[1][i], viewProjection[2][i], viewProjection[3][i]);
+        };
+        // The margin covers rounding, and points and lines that reach in from just outside.
+        const glm::vec2 reach = 1.01f + 4.0f / viewportSize;
+        const glm::vec4 w = row(3);
+        m_sides = sPlanes(w * reach.x + row(0), w * reach.x - row(0), w * reach.y + row(1), w * reach.y - row(1));
+        m_ends = sPlanes(w * 1e-4f + row(2), w * 1.0001f - row(2), {0, 0, 0, 1}, {0, 0, 0, 1});
+    }
+
+    // For a sphere under a transform. Only the four sides are tested: they also exclude what is behind a perspective
+    // camera, and most objects are settled by their centre alone.
+    bool Excludes(const cTransform& transform, const glm::vec4& sphere) const {
+        const __m128 centerAndRadius = _mm_loadu_ps(&sphere.x);
+        const __m128 distance = _mm_add_ps(m_sides.Dot(transform.Apply(centerAndRadius)), m_sides.w);
+        const __m128 isOutside = _mm_cmplt_ps(distance, _mm_setzero_ps());
+        if (_mm_movemask_ps(isOutside) == 0)
+            return false;
+        // How far the transformed sphere, an ellipsoid, reaches along each plane's normal.
+        const __m128 radius = Spread<3>(centerAndRadius);
+        const auto squaredAlong = [&](__m128 axis) { return Square(_mm_mul_ps(m_sides.Dot(axis), radius)); };
+        const __m128 squaredReach =
+            _mm_add_ps(_mm_add_ps(squaredAlong(transform.x), squaredAlong(transform.y)), squaredAlong(transform.z));
+        return _mm_movemask_ps(_mm_and_ps(isOutside, _mm_cmpgt_ps(Square(distance), squaredReach))) != 0;
+    }
+
+    // For an axis-aligned box in the world.
+    bool Excludes(const sRow& center, const sRow& halfSize) const {
+        const __m128 middle = _mm_load_ps(center.lanes);
+        const __m128 half = _mm_load_ps(halfSize.lanes);
+        return m_sides.Excludes(middle, half) || m_ends.Excludes(middle, half);
+    }
+
+private:
+    static __m128 Square(__m128 value) { return _mm_mul_ps(value, value); }
+
+    // Four planes, one to a lane, whose normals point inwards.
+    struct sPlanes {
+        sPlanes() : x(_mm_setzero_ps()), y(x), z(x), w(x) {}
+        sPlanes(const glm::vec4& a, const glm::vec4& b, const glm::vec4& c, const glm::vec4& d)
+            : x(_mm_setr_ps(a.x, b.x, c.x, d.x)), y(_mm_setr_ps(a.y, b.y, c.y, d.y)),
+              z(_mm_setr_ps(a.z, b.z, c.z, d.z)), w(_mm_setr_ps(a.w, b.w, c.w, d.w)) {}
+
+        __m128 Dot(__m128 vector) const {
+            return _mm_add_ps(_mm_add_ps(_mm_mul_ps(x, Spread<0>(vector)), _mm_mul_ps(y, Spread<1>(vector))),
+                              _mm_mul_ps(z, Spread<2>(vector)));
+        }
+
+        bool Excludes(__m128 center, __m128 half) const {
+            const auto along = [](__m128 normal, __m128 size) {
+                return _mm_mul_ps(_mm_andnot_ps(_mm_set1_ps(-0.0f), normal), size);
+            };
+            const __m128 reach =
+                _mm_add_ps(_mm_add_ps(along(x, Spread<0>(half)), along(y, Spread<1>(half))), along(z, Spread<2>(half)));
+            return _mm_movemask_ps(_mm_cmplt_ps(_mm_add_ps(_mm_add_ps(Dot(center), w), reach), _mm_setzero_ps())) != 0;
+        }
+
+        __m128 x, y, z, w;
+    };
+
+    sPlanes m_sides;
+    sPlanes m_ends;
+};
+
+} // namespace dihedral::Internal

@@ -1,0 +1,314 @@
+#include "cRetainedObjects.h"
+
+#include <glm/common.hpp>
+
+#include <cmath>
+#include <limits>
+
+namespace dihedral::Internal {
+namespace {
+
+constexpr std::size_t mostRowsPerObject = ShaderLimits::objectRows + ShaderLimits::objectBlockBytes / sizeof(sRow);
+
+glm::vec3 Xyz(const sRow& row) {
+    return {row.lanes[0], row.lanes[1], row.lanes[2]};
+}
+
+glm::vec3 CenterOf(const sRow* rows, const glm::vec4& sphere) {
+    return Xyz(rows[0]) * sphere.x + Xyz(rows[1]) * sphere.y + Xyz(rows[2]) * sphere.z + Xyz(rows[3]);
+}
+
+void StoreRecord(const glm::mat4& transform, const glm::vec4& color, sRow* rows) {
+    sObjectRecord record;
+    cTransform(transform).Store(color, record);
+    std::memcpy(rows, &record, sizeof record);
+}
+
+bool RowsMirror(const sRow* rows) {
+    return cTransform(sObjectRecord{{rows[0], rows[1], rows[2], rows[3]}}).Mirrors();
+}
+
+struct sPlacedObject {
+    glm::vec3 center;
+    std::uint32_t place;
+};
+
+// Halves the objects across their longest extent until each part is one cluster.
+void SplitIntoClusters(std::span<sPlacedObject> objects, std::size_t clusterSize) {
+    if (objects.size() <= clusterSize)
+        return;
+    glm::vec3 lowest = objects[0].center;
+    glm::vec3 highest = lowest;
+    for (const sPlacedObject& object : objects) {
+        lowest = glm::min(lowest, object.center);
+        highest = glm::max(highest, object.center);
+    }
+    const glm::vec3 extent = highest - lowest;
+    const int axis = extent.x >= extent.y && extent.x >= extent.z ? 0 : extent.y >= extent.z ? 1 : 2;
+    const std::size_t half = RoundUp(objects.size() / 2, clusterSize);
+    std::nth_element(objects.begin(), objects.begin() + static_cast<std::ptrdiff_t>(half), objects.end(),
+                     [&](const sPlacedObject& a, const sPlacedObject& b) {
+                         return std::pair(a.center[axis], a.place) < std::pair(b.center[axis], b.place);
+                     });
+    SplitIntoClusters(objects.first(half), clusterSize);
+    SplitIntoClusters(objects.subspan(half), clusterSize);
+}
+
+} // namespace
+
+eRetainedObject cRetainedObjects::Add(sDevice& device, const std::shared_ptr<sMaterialState>& material,
+                                      const sCheckedDraw& checked, const sDraw& draw) {
+    std::array<sRow, mostRowsPerObject> rows;
+    StoreRecord(draw.transform, draw.color, rows.data());
+    if (checked.constants != nullptr)
+        std::memcpy(&rows[ShaderLimits::objectRows], checked.constants,
+                    material->binding.key.ConstantRows() * sizeof(sRow));
+    if (m_freeObjects.empty()) {
+        m_freeObjects.reserve(1);
+        m_objects.emplace_back();
+        m_freeObjects.push_back(static_cast<std::uint32_t>(m_objects.size() - 1));
+    }
+    const std::uint32_t index = m_freeObjects.back();
+    Insert(device, index, material, checked.range, rows.data());
+    m_freeObjects.pop_back();
+    return static_cast<eRetainedObject>(std::uint64_t{m_objects[index].generation} << 32 | index);
+}
+
+void cRetainedObjects::Insert(sDevice& device, std::uint32_t index, const std::shared_ptr<sMaterialState>& material,
+                              std::uint32_t range, const sRow* rows) {
+    m_needsRebuild = true;
+    const bool isMirrored = RowsMirror(rows);
+    sGroup*& group = m_groupsByKey[{material.get(), range, isMirrored}];
+    if (group == nullptr) {
+        const std::uint32_t rowsPerObject = ShaderLimits::objectRows + material->binding.key.ConstantRows();
+        group =
+            m_groups.emplace_back(std::make_unique<sGroup>(sGroup{material, range, isMirrored, rowsPerObject})).get();
+        device.meshes.Ranges().AddReference(range);
+    }
+    const auto place = static_cast<std::uint32_t>(group->objects.size());
+    group->rows.resize((std::size_t{place} + 1) * group->rowsPerObject);
+    group->objects.push_back(index);
+    std::copy_n(rows, group->rowsPerObject, group->RowsAt(place));
+    ++group->count;
+    m_objects[index].group = group;
+    m_objects[index].place = place;
+}
+
+cResult cRetainedObjects::Find(eRetainedObject object, std::uint32_t& index) const {
+    const auto bits = static_cast<std::uint64_t>(object);
+    index = static_cast<std::uint32_t>(bits);
+    if (index >= m_objects.size() || m_objects[index].generation != bits >> 32 || m_objects[index].group == nullptr)
+        return cResult::Failure(eResult::InvalidArgument, "object ", index, " was removed, or never added");
+    return {};
+}
+
+cResult cRetainedObjects::Move(sDevice& device, eRetainedObject object, const glm::mat4& transform) {
+    std::uint32_t index = 0;
+    DIHEDRAL_TRY(Find(object, index));
+    DIHEDRAL_TRY(CheckTransform(transform));
+    const sObject old = m_objects[index];
+    sGroup& group = *old.group;
+    std::array<sRow, mostRowsPerObject> rows{};
+    std::copy_n(group.RowsAt(old.place), group.rowsPerObject, rows.data());
+    StoreRecord(transform, {rows[0].lanes[3], rows[1].lanes[3], rows[2].lanes[3], rows[3].lanes[3]}, rows.data());
+    if (RowsMirror(rows.data()) != group.isMirrored) {
+        Insert(device, index, group.material, group.range, rows.data());
+        Vacate(device, old);
+    } else {
+        std::copy_n(rows.data(), group.rowsPerObject, group.RowsAt(old.place));
+        Refresh(device, group, old.place);
+    }
+    return {};
+}
+
+cResult cRetainedObjects::Remove(sDevice& device, eRetainedObject object) {
+    std::uint32_t index = 0;
+    DIHEDRAL_TRY(Find(object, index));
+    m_freeObjects.push_back(index);
+    Vacate(device, std::exchange(m_objects[index], {.generation = m_objects[index].generation + 1}));
+    return {};
+}
+
+void cRetainedObjects::Vacate(sDevice& device, sObject object) {
+    sGroup& group = *object.group;
+    group.objects[object.place] = vacant;
+    if (--group.count == 0) {
+        m_groupsByKey.erase({group.material.get(), group.range, group.isMirrored});
+        device.meshes.Ranges().Release(group.range);
+        group = {};
+    } else if (!m_needsRebuild) {
+        // The cluster's last object fills the gap.
+        const std::uint32_t last =
+            object.place / clusterSize * clusterSize + --group.clusters[object.place / clusterSize].count;
+        if (last == object.place)
+            return;
+        std::copy_n(group.RowsAt(last), group.rowsPerObject, group.RowsAt(object.place));
+        std::swap(group.objects[object.place], group.objects[last]);
+        m_objects[group.objects[object.place]].place = object.place;
+        Refresh(device, group, object.place);
+    }
+}
+
+void cRetainedObjects::Refresh(sDevice& device, sGroup& group, std::uint32_t place) {
+    if (m_needsRebuild)
+        return;
+    const std::span<const std::byte> bytes = std::as_bytes(std::span(group.RowsAt(place), group.rowsPerObject));
+    m_buffer->Write((std::size_t{group.firstObject} + place) * bytes.size(), bytes);
+    device.frame.statistics.uploadedBytes += bytes.size();
+    Bound(group, place / clusterSize, device.meshes.Range(group.range).sphere);
+}
+
+void cRetainedObjects::Bound(sGroup& group, std::size_t cluster, const glm::vec4& sphere) {
+    glm::vec3 lowest(std::numeric_limits<float>::infinity());
+    glm::vec3 highest = -lowest;
+    for (std::size_t i = 0; i < group.clusters[cluster].count; ++i) {
+        const sRow* rows = group.RowsAt(cluster * clusterSize + i);
+        const glm::vec3 center = CenterOf(rows, sphere);
+        const glm::vec3 reach =
+            glm::sqrt(Xyz(rows[0]) * Xyz(rows[0]) + Xyz(rows[1]) * Xyz(rows[1]) + Xyz(rows[2]) * Xyz(rows[2])) *
+            sphere.w;
+        lowest = glm::min(lowest, center - reach);
+        highest = glm::max(highest, center + reach);
+    }
+    // Without finite bounds the centre is NaN, and the cluster is never culled.
+    const glm::vec3 center = lowest / 2.0f + highest / 2.0f;
+    const glm::vec3 half = highest / 2.0f - lowest / 2.0f;
+    group.clusters[cluster].bounds = {{{center.x, center.y, center.z, 0}}, {{half.x, half.y, half.z, 0}}};
+}
+
+void cRetainedObjects::Arrange(sGroup& group, const glm::vec4& sphere) {
+    std::vector<sPlacedObject> placed;
+    placed.reserve(group.count);
+    for (std::uint32_t place = 0; place < group.objects.size(); ++place) {
+        const glm::vec3 center = CenterOf(group.RowsAt(place), sphere);
+        if (group.objects[place] != vacant)
+            placed.push_back({std::isnan(center.x + center.y + center.z) ? glm::vec3(0) : center, place});
+    }
+    SplitIntoClusters(placed, clusterSize);
+
+    std::vector<sRow> rows(placed.size() * group.rowsPerObject);
+    std::vector<std::uint32_t> objects(placed.size());
+    group.clusters.resize((placed.size() + clusterSize - 1) / clusterSize);
+    for (std::uint32_t place = 0; place < placed.size(); ++place) {
+        std::copy_n(group.RowsAt(placed[place].place), group.rowsPerObject,
+                    &rows[std::size_t{place} * group.rowsPerObject]);
+        objects[place] = group.objects[placed[place].place];
+        m_objects[objects[place]].place = place;
+    }
+    group.rows = std::move(rows);
+    group.objects = std::move(objects);
+    for (std::uint32_t cluster = 0; cluster < group.clusters.size(); ++cluster) {
+        group.clusters[cluster].count = std::min(clusterSize, group.count - cluster * clusterSize);
+        Bound(group, cluster, sphere);
+    }
+}
+
+cResult cRetainedObjects::Rebuild(sDevice& device) {
+    std::erase_if(m_groups, [](const auto& group) { return !group->material; });
+    // Materials stay in the order in which they were first added, which does not depend on addresses.
+    std::map<const sMaterialState*, std::size_t> materialOrder;
+    for (const auto& group : m_groups)
+        materialOrder.emplace(group->material.get(), materialOrder.size());
+    const auto orderOf = [&](const auto& group) {
+        return std::tuple(materialOrder.at(group->material.get()), device.meshes.Range(group->range).geometry,
+                          group->isMirrored);
+    };
+    std::stable_sort(m_groups.begin(), m_groups.end(),
+                     [&](const auto& a, const auto& b) { return orderOf(a) < orderOf(b); });
+
+    std::uint64_t rowCount = 0;
+    for (const auto& group : m_groups) {
+        Arrange(*group, device.meshes.Range(group->range).sphere);
+        rowCount = RoundUp<std::uint64_t>(rowCount, group->rowsPerObject);
+        group->firstObject = static_cast<std::uint32_t>(rowCount / group->rowsPerObject);
+        rowCount += group->rows.size();
+    }
+    const std::uint64_t bytes = rowCount * sizeof(sRow);
+    if (bytes > cMeshBuilder::largestBuffer)
+        return cResult::Failure(eResult::LimitExceeded, "its objects take ", bytes, " bytes, and the limit is ",
+                                cMeshBuilder::largestBuffer);
+    if (bytes > m_bufferBytes) {
+        DIHEDRAL_TRY(
+            device.backend->CreateBuffer(eBufferUse::Vertices, static_cast<std::size_t>(bytes), Name(), m_buffer));
+        m_bufferBytes = static_cast<std::size_t>(bytes);
+    }
+    for (const auto& group : m_groups) {
+        if (!group->rows.empty())
+            m_buffer->Write(std::size_t{group->firstObject} * group->rowsPerObject * sizeof(sRow),
+                            std::as_bytes(std::span(group->rows)));
+    }
+    device.frame.statistics.uploadedBytes += bytes;
+    m_needsRebuild = false;
+    return {};
+}
+
+cResult cRetainedObjects::ListVisible(sDevice& device, const sMaterialState* replacement) {
+    m_batches.clear();
+    m_commands.clear();
+    for (const auto& group : m_groups) {
+        if (group->count == 0)
+            continue;
+        const sBinding& own = group->material->binding;
+        const sBinding& binding = replacement != nullptr ? replacement->binding : own;
+        if (binding.objectBlock != nullptr &&
+            (own.objectBlock == nullptr || own.objectBlock->layout != binding.objectBlock->layout))
+            return cResult::Failure(eResult::InvalidArgument, replacement->Label(), " reads another Object block than ",
+                                    group->material->Label());
+
+        const sMeshRange& range = device.meshes.Range(group->range);
+        const std::size_t firstCommand = m_commands.size();
+        std::uint32_t visible = 0;
+        for (std::uint32_t i = 0; i < group->clusters.size(); ++i) {
+            const sCluster& cluster = group->clusters[i];
+            if (cluster.count == 0 ||
+                (binding.isCullable && device.frustum.Excludes(cluster.bounds.center, cluster.bounds.halfSize)))
+                continue;
+            const std::uint32_t first = group->firstObject + i * clusterSize;
+            if (visible != 0 && m_commands.back().baseInstance + m_commands.back().instanceCount == first)
+                m_commands.back().instanceCount += cluster.count;
+            else
+                m_commands.push_back(range.Command(first, cluster.count));
+            visible += cluster.count;
+        }
+        device.frame.statistics.culledObjects += group->count - visible;
+        if (visible == 0)
+            continue;
+
+        // The stride is the group's, even if the replacement reads none of its constants.
+        const cDrawKey key =
+            cDrawKey(binding.key.Material(), own.key.ConstantRows()).With(range.geometry, group->isMirrored);
+        if (m_batches.empty() || m_batches.back().key.Bits() != key.Bits())
+            m_batches.push_back({.key = key, .firstCommand = static_cast<std::uint32_t>(firstCommand)});
+        m_batches.back().commandCount += static_cast<std::uint32_t>(m_commands.size() - firstCommand);
+        m_batches.back().objects += visible;
+    }
+    return {};
+}
+
+cResult cRetainedObjects::Draw(sDevice& device, const sMaterialState* replacement) {
+    Flush(device);
+    if (m_needsRebuild)
+        DIHEDRAL_TRY(Rebuild(device));
+    PrepareToRecord(device);
+    const cClock clock;
+    DIHEDRAL_TRY(ListVisible(device, replacement));
+    device.frame.statistics.batchingSeconds += clock.Seconds();
+    if (!m_batches.empty())
+        DrawInPass(device, [this, &device](const sPassView& view) {
+            return device.renderer.Draw(view, m_batches, m_commands, {m_buffer.get()});
+        });
+    return {};
+}
+
+void cRetainedObjects::Release(sDevice& device) {
+    for (const auto& group : m_groups) {
+        if (group->material)
+            device.meshes.Ranges().Release(group->range);
+    }
+    m_groupsByKey.clear();
+    m_groups.clear();
+    m_buffer.reset();
+    device.CollectIfIdle();
+}
+
+} // namespace dihedral::Internal

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <Dihedral/Engine/cResult.h>
+
+#include <glm/mat4x4.hpp>
+#include <glm/vec4.hpp>
+
+#include <emmintrin.h>
+
+namespace dihedral::Internal {
+
+// 16 bytes of per-object data: one instance attribute.
+struct alignas(16) sRow {
+    float lanes[4];
+};
+
+// What the GPU gets for each object, in one cache line: the transform's columns, with the colour in their last lanes.
+struct sObjectRecord {
+    sRow columns[4];
+};
+
+template <int lane>
+__m128 Spread(__m128 value) {
+    return _mm_shuffle_ps(value, value, _MM_SHUFFLE(lane, lane, lane, lane));
+}
+
+// An object's transform, held in SSE registers while a draw is checked, culled and recorded.
+class cTransform {
+public:
+    explicit cTransform(const glm::mat4& matrix)
+        : x(_mm_loadu_ps(&matrix[0].x)), y(_mm_loadu_ps(&matrix[1].x)), z(_mm_loadu_ps(&matrix[2].x)),
+          origin(_mm_loadu_ps(&matrix[3].x)) {}
+    explicit cTransform(const sObjectRecord& record)
+        : x(_mm_load_ps(record.columns[0].lanes)), y(_mm_load_ps(record.columns[1].lanes)),
+          z(_mm_load_ps(record.columns[2].lanes)), origin(_mm_load_ps(record.columns[3].lanes)) {}
+
+    // Finite, with a last row of (0, 0, 0, 1) give or take rounding.
+    bool IsValid() const {
+        const __m128 sum = _mm_add_ps(_mm_add_ps(x, y), _mm_add_ps(z, origin));
+        const __m128 zeroOrNaN = _mm_mul_ps(sum, _mm_setzero_ps());
+        const __m128 lastRow = _mm_movehl_ps(_mm_unpackhi_ps(z, origin), _mm_unpackhi_ps(x, y));
+        const __m128 error = _mm_sub_ps(_mm_add_ps(lastRow, zeroOrNaN), _mm_setr_ps(0, 0, 0, 1));
+        return _mm_movemask_ps(_mm_cmple_ps(_mm_mul_ps(error, error), _mm_set1_ps(1e-8f))) == 15;
+    }
+
+    // Whether the determinant is negative.
+    bool Mirrors() const {
+        const auto rotate = [](__m128 value) { return _mm_shuffle_ps(value, value, _MM_SHUFFLE(3, 0, 2, 1)); };
+        const __m128 terms = _mm_mul_ps(x, rotate(_mm_sub_ps(_mm_mul_ps(y, rotate(z)), _mm_mul_ps(rotate(y), z))));
+        return _mm_cvtss_f32(_mm_add_ss(_mm_add_ss(terms, Spread<1>(terms)), Spread<2>(terms))) < 0;
+    }
+
+    // Of the point in the first three lanes.
+    __m128 Apply(__m128 point) const {
+        return _mm_add_ps(_mm_add_ps(_mm_mul_ps(x, Spread<0>(point)), _mm_mul_ps(y, Spread<1>(point))),
+                          _mm_add_ps(_mm_mul_ps(z, Spread<2>(point)), origin));
+    }
+
+    void Store(const glm::vec4& color, sObjectRecord& record) const {
+        const glm::vec4 loaded = color; // before the stores, which the compiler must assume could change it
+        _mm_store_ps(record.columns[0].lanes, x);
+        _mm_store_ps(record.columns[1].lanes, y);
+        _mm_store_ps(record.columns[2].lanes, z);
+        _mm_store_ps(record.columns[3].lanes, origin);
+        record.columns[0].lanes[3] = loaded.r;
+        record.columns[1].lanes[3] = loaded.g;
+        record.columns[2].lanes[3] = loaded.b;
+        record.columns[3].lanes[3] = loaded.a;
+    }
+
+    __m128 x, y, z, origin;
+};
+
+// Says why a transform is not valid, if it is not.
+inline cResult CheckTransform(const glm::mat4& matrix) {
+    if (cTransform(matrix).IsValid())
+        return {};
+    std::string columns;
+    for (int i = 0; i < 4; ++i)
+        columns += Concat(" (", matrix[i].x, ", ", matrix[i].y, ", ", matrix[i].z, ", ", matrix[i].w, ')');
+    return cResult::Failure(eResult::InvalidArgument,
+                            "the transform must be finite, with a last row of (0, 0, 0, 1), but its columns are",
+                            columns);
+}
+
+} // namespace dihedral::Internal

@@ -1,0 +1,45 @@
+if(NOT DIHEDRAL_DIRECT3D AND NOT DIHEDRAL_OPENGL)
+    message(FATAL_ERROR "Dihedral needs DIHEDRAL_DIRECT3D or DIHEDRAL_OPENGL")
+endif()
+
+dihedral_add_library(Graphics)
+target_link_libraries(DihedralGraphics PUBLIC Dihedral::Engine Dihedral::Platform)
+dihedral_publish_header("${CMAKE_CURRENT_SOURCE_DIR}/Dihedral.h" Dihedral/Dihedral.h)
+
+dihedral_sources(DihedralGraphics
+    PUBLIC
+        cBuffer.h cConstants.h cDrawList.h cEffect.h cMaterial.h cMesh.h cReadback.h cRenderState.h cRenderTarget.h
+        cResource.h cRetainedList.h cShader.h cTexture.h GeometryFactory.h Graphics.h sDeviceInfo.h sDraw.h
+        sFrameStatistics.h sSampler.h
+    PRIVATE
+        cBuffer.cpp cDrawList.cpp cEffect.cpp cMaterial.cpp cMesh.cpp cReadback.cpp cRenderState.cpp cRenderTarget.cpp
+        cRetainedList.cpp cShader.cpp cTexture.cpp GeometryFactory.cpp Graphics.cpp Initialization.cpp
+        Backend/cStream.cpp
+        Batching/cBatcher.cpp Batching/cDrawQueue.cpp Batching/cRetainedObjects.cpp Batching/Recording.cpp
+        Device/cArena.cpp Device/cBinder.cpp Device/cMaterialTable.cpp Device/cMeshPool.cpp Device/cPassTimer.cpp
+        Device/cRangeAllocator.cpp Device/cRenderer.cpp Device/cResourceState.cpp Device/cStateCache.cpp
+        Device/sDevice.cpp)
+
+dihedral_add_shaders(DihedralGraphics HEADER_FOLDER Dihedral/Shaders FILES
+    Shaders/Depth.glsl Shaders/Glass.glsl Shaders/Lit.glsl Shaders/Skybox.glsl Shaders/ToneMap.glsl Shaders/Unlit.glsl)
+
+# Each back end is compiled apart, so that its API's headers reach nothing else.
+function(dihedral_add_backend name folder suffix)
+    set(files cBackend cBuffer cEffect cMesh cReadback cRenderTarget cTexture ${ARGN})
+    list(TRANSFORM files REPLACE "(.+)" "${folder}/\\1.${suffix}.cpp")
+    add_library(Dihedral${folder} OBJECT ${files})
+    dihedral_configure_target(Dihedral${folder})
+    target_link_libraries(Dihedral${folder} PRIVATE Dihedral::Engine)
+    target_sources(DihedralGraphics PRIVATE $<TARGET_OBJECTS:Dihedral${folder}>)
+    target_compile_definitions(DihedralGraphics PRIVATE ${name})
+endfunction()
+
+if(DIHEDRAL_DIRECT3D)
+    dihedral_add_backend(DIHEDRAL_DIRECT3D Direct3D d3d cCompiler)
+endif()
+if(DIHEDRAL_OPENGL)
+    dihedral_require(glad)
+    dihedral_add_backend(DIHEDRAL_OPENGL OpenGL gl)
+    target_link_libraries(DihedralOpenGL PRIVATE Dihedral::glad)
+    target_link_libraries(DihedralGraphics PRIVATE Dihedral::glad)
+endif()

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+namespace dihedral::Internal {
+
+// Values that recorded draws refer to by number. A value that loses its last reference stays as it is until Collect,
+// so a draw sees it as it was when recorded, and recording counts no references.
+template <typename T>
+class cSlotTable {
+public:
+    T& operator[](std::uint32_t slot) { return m_values[slot]; }
+    const T& operator[](std::uint32_t slot) const { return m_values[slot]; }
+    std::size_t Size() const { return m_values.size(); }
+
+    // The slot has one reference, and whatever Collect left of its last value. This may move the other values.
+    std::uint32_t Acquire() {
+        if (m_free.empty()) {
+            // Reserving here is what lets Release and Collect run in destructors.
+            if (m_values.size() == m_reserved) {
+                const std::size_t reserved = m_reserved * 2 + 64;
+                m_values.reserve(reserved);
+                m_lives.reserve(reserved);
+                m_free.reserve(reserved);
+                m_released.reserve(reserved);
+                m_reserved = reserved;
+            }
+            m_free.push_back(static_cast<std::uint32_t>(m_values.size()));
+            m_values.emplace_back();
+            m_lives.emplace_back();
+        }
+        const std::uint32_t slot = m_free.back();
+        m_free.pop_back();
+        m_lives[slot].references = 1;
+        return slot;
+    }
+
+    void AddReference(std::uint32_t slot) { ++m_lives[slot].references; }
+    void Release(std::uint32_t slot) {
+        if (--m_lives[slot].references == 0)
+            m_released.push_back(slot);
+    }
+    // Counts a use that has no reference of its own, also of a slot that is waiting for Collect.
+    void Pin(std::uint32_t slot) {
+        if (m_lives[slot].references++ == 0)
+            std::erase(m_released, slot);
+    }
+
+    // Frees the released slots. `empty` lets go of what a value holds, and may release further slots.
+    template <typename Empty>
+    void Collect(std::uint64_t epoch, Empty empty) {
+        while (!m_released.empty()) {
+            const std::uint32_t slot = m_released.back();
+            m_released.pop_back();
+            m_lives[slot].freedInEpoch = epoch;
+            m_free.push_back(slot);
+            empty(m_values[slot]);
+        }
+    }
+
+    bool WasFreedAfter(std::uint32_t slot, std::uint64_t epoch) const { return m_lives[slot].freedInEpoch > epoch; }
+
+private:
+    struct sLife {
+        std::uint32_t references = 0;
+        std::uint64_t freedInEpoch = 0;
+    };
+
+    std::vector<T> m_values;
+    std::vector<sLife> m_lives;
+    std::vector<std::uint32_t> m_free;
+    std::vector<std::uint32_t> m_released;
+    std::size_t m_reserved = 0;
+};
+
+} // namespace dihedral::Internal

@@ -1,0 +1,19 @@
+#pragma once
+
+// Everything that a game usually needs.
+
+#include <Dihedral/Engine/Log.h>
+#include <Dihedral/Graphics/GeometryFactory.h>
+#include <Dihedral/Graphics/Graphics.h>
+#include <Dihedral/Graphics/cReadback.h>
+#include <Dihedral/Graphics/cRetainedList.h>
+#include <Dihedral/Platform/cClock.h>
+#include <Dihedral/Shaders/Depth.h>
+#include <Dihedral/Shaders/Glass.h>
+#include <Dihedral/Shaders/Lit.h>
+#include <Dihedral/Shaders/Skybox.h>
+#include <Dihedral/Shaders/ToneMap.h>
+#include <Dihedral/Shaders/Unlit.h>
+
+#include <glm/ext/matrix_transform.hpp>
+#include <glm/trigonometric.hpp>

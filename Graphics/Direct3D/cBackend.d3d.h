@@ -1,0 +1,180 @@
+#pragma once
+
+#include "../Backend/iBackend.h"
+#include "cCompiler.d3d.h"
+
+#include <d3d11_1.h>
+#include <dxgi1_5.h>
+#include <wrl/client.h>
+
+#include <array>
+
+namespace dihedral::Internal::Direct3D {
+
+using Microsoft::WRL::ComPtr;
+
+void SetName(ID3D11DeviceChild* object, std::string_view name);
+
+// A depth texture is typeless, so that it can be both drawn into and sampled.
+struct sPixelFormat {
+    DXGI_FORMAT resource;
+    DXGI_FORMAT target;
+    DXGI_FORMAT sampled;
+};
+
+sPixelFormat PixelFormatOf(eFormat format);
+
+inline D3D11_COMPARISON_FUNC ComparisonOf(eCompare compare) {
+    return Translate(std::array{D3D11_COMPARISON_NEVER, D3D11_COMPARISON_LESS, D3D11_COMPARISON_EQUAL,
+                                D3D11_COMPARISON_LESS_EQUAL, D3D11_COMPARISON_GREATER, D3D11_COMPARISON_NOT_EQUAL,
+                                D3D11_COMPARISON_GREATER_EQUAL, D3D11_COMPARISON_ALWAYS},
+                     compare);
+}
+
+class cBackend;
+
+class cBuffer final : public iBuffer {
+public:
+    explicit cBuffer(cBackend& backend) : m_backend(backend) {}
+
+    cResult Initialize(eBufferUse use, D3D11_USAGE usage, std::size_t size, std::string_view name);
+    void Write(std::size_t offset, std::span<const std::byte> bytes) override;
+    void Copy(std::size_t offset, const iBuffer& source, std::size_t sourceOffset, std::size_t size) override;
+
+    static const cBuffer& Of(const iBuffer& buffer) { return static_cast<const cBuffer&>(buffer); }
+    ID3D11Buffer* Resource() const { return m_buffer.Get(); }
+    ID3D11ShaderResourceView* ReadView() const { return m_readView.Get(); }
+    ID3D11UnorderedAccessView* WriteView() const { return m_writeView.Get(); }
+
+private:
+    cBackend& m_backend;
+    ComPtr<ID3D11Buffer> m_buffer;
+    ComPtr<ID3D11ShaderResourceView> m_readView;
+    ComPtr<ID3D11UnorderedAccessView> m_writeView;
+};
+
+class cTexture final : public iTexture {
+public:
+    explicit cTexture(cBackend& backend) : m_backend(backend) {}
+
+    // A staging texture is only for the CPU to read, and has no views.
+    cResult Initialize(const sTextureSpecification& specification, std::string_view name, bool isStaging = false);
+    void Write(const sTextureRegion& region, std::span<const std::byte> pixels) override;
+    void GenerateMips() override;
+
+    static const cTexture& Of(const iTexture& texture) { return static_cast<const cTexture&>(texture); }
+    ID3D11Resource* Resource() const { return m_resource.Get(); }
+    ID3D11ShaderResourceView* ReadView() const { return m_readView.Get(); }
+    ID3D11UnorderedAccessView* WriteView(std::uint32_t mip) const { return m_writeViews[mip].Get(); }
+    const sImageShape& Shape() const { return m_specification.shape; }
+    bool IsMultisampled() const { return m_specification.samples > 1; }
+    UINT Subresource(std::uint32_t mip, std::uint32_t layer) const { return layer * Shape().mips + mip; }
+
+private:
+    cResult CreateResource(bool isStaging);
+    cResult CreateViews();
+
+    cBackend& m_backend;
+    sTextureSpecification m_specification;
+    ComPtr<ID3D11Resource> m_resource;
+    ComPtr<ID3D11ShaderResourceView> m_readView;
+    std::vector<ComPtr<ID3D11UnorderedAccessView>> m_writeViews;
+};
+
+class cProgram final : public iProgram {
+public:
+    explicit cProgram(cBackend& backend) : m_backend(backend) {}
+
+    cResult Initialize(const sShaderPackage& package);
+    void Bind() override;
+
+    // An input layout is checked against this.
+    std::span<const std::byte> VertexBytecode() const { return m_vertexBytecode; }
+
+private:
+    cBackend& m_backend;
+    std::vector<std::byte> m_vertexBytecode;
+    ComPtr<ID3D11VertexShader> m_vertex;
+    ComPtr<ID3D11PixelShader> m_pixel;
+    ComPtr<ID3D11ComputeShader> m_compute;
+};
+
+class cBackend final : public iBackend {
+public:
+    cBackend() = default;
+    ~cBackend() override;
+
+    cResult Initialize(const sSurface& surface, const sBackendOptions& options);
+
+    const sDeviceInfo& Info() const override { return m_info; }
+    eWinding FrontFace() const override { return eWinding::Clockwise; }
+    std::uint32_t ConstantAlignment() const override { return 256; }
+    sFormatSupport Support(eFormat format) const override;
+
+    cResult CreateBuffer(eBufferUse use, std::size_t size, std::string_view name,
+                         std::unique_ptr<iBuffer>& buffer) override;
+    cResult CreateStream(eBufferUse use, std::size_t size, std::string_view name,
+                         std::unique_ptr<iStream>& stream) override;
+    cResult CreateTexture(const sTextureSpecification& specification, std::string_view name,
+                          std::unique_ptr<iTexture>& texture) override;
+    cResult CreateSampler(const sSampler& settings, bool compares, std::unique_ptr<iSampler>& sampler) override;
+    cResult CreateTarget(const sTargetSpecification& specification, std::string_view name,
+                         std::unique_ptr<iTarget>& target) override;
+    cResult CreateReadback(const sImageShape& shape, std::unique_ptr<iReadback>& readback) override;
+    cResult CreateProgram(const sShaderPackage& package, std::unique_ptr<iProgram>& program) override;
+    cResult CreatePipeline(const sPipelineSpecification& specification, std::unique_ptr<iPipeline>& pipeline) override;
+    cResult CreateVertexInput(const iProgram& program, std::span<const sVertexElement> elements,
+                              std::unique_ptr<iVertexInput>& input) override;
+    cResult CreateTimestamps(std::unique_ptr<iTimestamps>& timestamps) override;
+
+    void BindConstants(std::uint32_t slot, const iBuffer& buffer, std::uint32_t offset, std::uint32_t size) override;
+    void BindTexture(std::uint32_t slot, const iTexture& texture) override;
+    void BindSampler(std::uint32_t slot, const iSampler& sampler) override;
+    void BindStorage(std::uint32_t slot, const iBuffer& buffer, bool isWritten) override;
+    void BindImage(std::uint32_t slot, const iTexture& texture, std::uint32_t mip) override;
+
+    cResult Draw(std::span<const sDrawCommand> commands, std::uint32_t& calls) override;
+    void DrawIndirect(const iBuffer& arguments) override;
+    void Dispatch(glm::uvec3 groups, const iBuffer* arguments) override;
+
+    void BeginMarker(std::string_view name) override;
+    void EndMarker() override;
+
+    cResult Present(const iTexture* frame, bool vsync) override;
+    void WaitUntilIdle() override;
+    cResult Status() override;
+
+    ID3D11Device& Device() const { return *m_device.Get(); }
+    ID3D11DeviceContext1& Context() const { return *m_context.Get(); }
+    cCompiler& Compiler() { return m_compiler; }
+    // Success, or the failure that `result` stands for. `call` is what returned it.
+    cResult Check(HRESULT result, std::string_view call) const;
+    // Direct3D refuses to read what is bound for writing, and the other way round.
+    void UnbindViews();
+    // Until the next UnbindViews.
+    void BindForCompute() { m_isCompute = true; }
+
+private:
+    cResult CreateDevice(bool debug);
+    cResult DescribeDevice();
+    cResult CreateSwapChain(HWND window);
+    cResult ResizeSwapChain(glm::uvec2 size);
+    void BindReadView(UINT slot, ID3D11ShaderResourceView* view);
+    void LogDriverMessages();
+
+    cCompiler m_compiler;
+    ComPtr<ID3D11Device> m_device;
+    ComPtr<ID3D11DeviceContext1> m_context;
+    ComPtr<ID3DUserDefinedAnnotation> m_annotation;
+    ComPtr<ID3D11InfoQueue> m_messages;
+    ComPtr<ID3D11Query> m_idle;
+    ComPtr<IDXGIAdapter1> m_adapter;
+    ComPtr<IDXGISwapChain1> m_swapChain;
+    UINT m_swapChainFlags = 0;
+    glm::uvec2 m_swapChainSize{0};
+    sDeviceInfo m_info;
+    bool m_isCompute = false;
+    UINT m_readViewCount = 0; // slots from 0 that may hold a view for drawing
+};
+
+} // namespace dihedral::Internal::Direct3D

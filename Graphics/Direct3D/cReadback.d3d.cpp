@@ -1,0 +1,125 @@
+#include "../Backend/cStream.h"
+#include "cBackend.d3d.h"
+
+#include <cstring>
+
+namespace dihedral::Internal::Direct3D {
+namespace {
+
+cResult CreateQuery(const cBackend& backend, D3D11_QUERY kind, ComPtr<ID3D11Query>& query) {
+    const D3D11_QUERY_DESC description{kind, 0};
+    return query ? cResult{} : backend.Check(backend.Device().CreateQuery(&description, &query), "CreateQuery");
+}
+
+class cStagingReadback final : public iReadback {
+public:
+    explicit cStagingReadback(cBackend& backend) : m_backend(backend), m_buffer(backend), m_texture(backend) {}
+
+    cResult Initialize(const sImageShape& shape) {
+        m_shape = shape;
+        DIHEDRAL_TRY(CreateQuery(m_backend, D3D11_QUERY_EVENT, m_copied));
+        if (shape.format == eFormat::None)
+            return m_buffer.Initialize(eBufferUse::Storage, D3D11_USAGE_STAGING, ReadbackBytes(shape), "Readback");
+        sImageShape wholeBlocks = shape;
+        wholeBlocks.width = RoundUp(shape.width, Describe(shape.format).blockSize);
+        wholeBlocks.height = RoundUp(shape.height, Describe(shape.format).blockSize);
+        return m_texture.Initialize({wholeBlocks}, "Readback", true);
+    }
+
+    void Copy(const sSubresource& source) override {
+        const cTexture& texture = cTexture::Of(*source.texture);
+        m_backend.Context().CopySubresourceRegion(m_texture.Resource(), 0, 0, 0, 0, texture.Resource(),
+                                                  texture.Subresource(source.mip, source.layer), nullptr);
+        m_backend.Context().End(m_copied.Get());
+    }
+
+    void Copy(const iBuffer& source, std::size_t offset) override {
+        m_buffer.Copy(0, source, offset, ReadbackBytes(m_shape));
+        m_backend.Context().End(m_copied.Get());
+    }
+
+    // A failure counts as ready, so that Read gets to report it.
+    bool IsReady() override { return m_backend.Context().GetData(m_copied.Get(), nullptr, 0, 0) != S_FALSE; }
+
+    cResult Read(std::span<std::byte> output) override {
+        const bool isImage = m_shape.format != eFormat::None;
+        ID3D11Resource* staging = isImage ? m_texture.Resource() : m_buffer.Resource();
+        D3D11_MAPPED_SUBRESOURCE mapped{};
+        DIHEDRAL_TRY(m_backend.Check(m_backend.Context().Map(staging, 0, D3D11_MAP_READ, 0, &mapped), "Map"));
+        const std::size_t rows = isImage ? Describe(m_shape.format).RowCount(m_shape.height) : 1;
+        const std::size_t rowBytes = output.size() / rows / m_shape.depth;
+        for (std::size_t row = 0; row < rows * m_shape.depth; ++row)
+            std::memcpy(&output[row * rowBytes],
+                        static_cast<const std::byte*>(mapped.pData) + row / rows * mapped.DepthPitch +
+                            row % rows * mapped.RowPitch,
+                        rowBytes);
+        m_backend.Context().Unmap(staging, 0);
+        return {};
+    }
+
+private:
+    cBackend& m_backend;
+    sImageShape m_shape;
+    cBuffer m_buffer;
+    cTexture m_texture;
+    ComPtr<ID3D11Query> m_copied;
+};
+
+class cTimestamps final : public iTimestamps {
+public:
+    explicit cTimestamps(cBackend& backend) : m_backend(backend) {}
+
+    cResult Initialize() { return CreateQuery(m_backend, D3D11_QUERY_TIMESTAMP_DISJOINT, m_clock); }
+
+    cResult Write(std::uint32_t index) override {
+        if (index == m_queries.size())
+            m_queries.emplace_back();
+        DIHEDRAL_TRY(CreateQuery(m_backend, D3D11_QUERY_TIMESTAMP, m_queries[index]));
+        if (index == 0)
+            m_backend.Context().Begin(m_clock.Get());
+        m_backend.Context().End(m_queries[index].Get());
+        return {};
+    }
+
+    void Finish() override { m_backend.Context().End(m_clock.Get()); }
+
+    bool Read(std::vector<double>& seconds) override {
+        D3D11_QUERY_DATA_TIMESTAMP_DISJOINT clock{};
+        if (!Fetch(m_clock, clock))
+            return false;
+        UINT64 first = 0;
+        for (std::size_t i = 0; i < seconds.size(); ++i) {
+            UINT64 ticks = 0;
+            if (!Fetch(m_queries[i], ticks))
+                return false;
+            first = i == 0 ? ticks : first;
+            seconds[i] =
+                static_cast<double>(static_cast<std::int64_t>(ticks - first)) / static_cast<double>(clock.Frequency);
+        }
+        if (clock.Disjoint)
+            seconds.clear();
+        return true;
+    }
+
+private:
+    template <typename T>
+    bool Fetch(const ComPtr<ID3D11Query>& query, T& value) const {
+        return m_backend.Context().GetData(query.Get(), &value, sizeof value, D3D11_ASYNC_GETDATA_DONOTFLUSH) == S_OK;
+    }
+
+    cBackend& m_backend;
+    ComPtr<ID3D11Query> m_clock;
+    std::vector<ComPtr<ID3D11Query>> m_queries;
+};
+
+} // namespace
+
+cResult cBackend::CreateReadback(const sImageShape& shape, std::unique_ptr<iReadback>& readback) {
+    return CreateNative<cStagingReadback>(readback, *this, shape);
+}
+
+cResult cBackend::CreateTimestamps(std::unique_ptr<iTimestamps>& timestamps) {
+    return CreateNative<cTimestamps>(timestamps, *this);
+}
+
+} // namespace dihedral::Internal::Direct3D

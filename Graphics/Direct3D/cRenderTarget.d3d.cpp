@@ -1,0 +1,106 @@
+#include "cBackend.d3d.h"
+
+namespace dihedral::Internal::Direct3D {
+namespace {
+
+D3D11_RENDER_TARGET_VIEW_DESC ColorView(const sSubresource& place) {
+    const cTexture& texture = cTexture::Of(*place.texture);
+    D3D11_RENDER_TARGET_VIEW_DESC view{
+        PixelFormatOf(texture.Shape().format).target, D3D11_RTV_DIMENSION_TEXTURE2DMS, {}};
+    if (texture.Shape().type == eTextureType::Texture3D) {
+        view.ViewDimension = D3D11_RTV_DIMENSION_TEXTURE3D;
+        view.Texture3D = {place.mip, place.layer, 1};
+    } else if (!texture.IsMultisampled()) {
+        view.ViewDimension = texture.Shape().type == eTextureType::Texture2D ? D3D11_RTV_DIMENSION_TEXTURE2D
+                                                                             : D3D11_RTV_DIMENSION_TEXTURE2DARRAY;
+        view.Texture2DArray = {place.mip, place.layer, 1};
+    }
+    return view;
+}
+
+D3D11_DEPTH_STENCIL_VIEW_DESC DepthView(const sSubresource& place) {
+    const cTexture& texture = cTexture::Of(*place.texture);
+    D3D11_DEPTH_STENCIL_VIEW_DESC view{
+        PixelFormatOf(texture.Shape().format).target, D3D11_DSV_DIMENSION_TEXTURE2DMS, 0, {}};
+    if (!texture.IsMultisampled()) {
+        view.ViewDimension = texture.Shape().type == eTextureType::Texture2D ? D3D11_DSV_DIMENSION_TEXTURE2D
+                                                                             : D3D11_DSV_DIMENSION_TEXTURE2DARRAY;
+        view.Texture2DArray = {place.mip, place.layer, 1};
+    }
+    return view;
+}
+
+class cTarget final : public iTarget {
+public:
+    explicit cTarget(cBackend& backend) : m_backend(backend) {}
+
+    cResult Initialize(const sTargetSpecification& specification, std::string_view name) {
+        m_specification = specification;
+        for (const sSubresource& color : specification.colors) {
+            const D3D11_RENDER_TARGET_VIEW_DESC view = ColorView(color);
+            DIHEDRAL_TRY(m_backend.Check(m_backend.Device().CreateRenderTargetView(
+                                             cTexture::Of(*color.texture).Resource(), &view, &m_colors.emplace_back()),
+                                         "CreateRenderTargetView"));
+            SetName(m_colors.back().Get(), name);
+        }
+        if (specification.depth.texture != nullptr) {
+            const D3D11_DEPTH_STENCIL_VIEW_DESC view = DepthView(specification.depth);
+            DIHEDRAL_TRY(m_backend.Check(m_backend.Device().CreateDepthStencilView(
+                                             cTexture::Of(*specification.depth.texture).Resource(), &view, &m_depth),
+                                         "CreateDepthStencilView"));
+            SetName(m_depth.Get(), name);
+        }
+        return {};
+    }
+
+    void Bind(const sRectangle& viewport, const sRectangle& scissor) override {
+        std::array<ID3D11RenderTargetView*, ShaderLimits::colorTargets> colors{};
+        for (std::size_t i = 0; i < m_colors.size(); ++i)
+            colors[i] = m_colors[i].Get();
+        const glm::vec4 area(viewport.x, viewport.y, viewport.width, viewport.height);
+        const D3D11_VIEWPORT nativeViewport{area.x, area.y, area.z, area.w, 0, 1};
+        const D3D11_RECT nativeScissor{scissor.x, scissor.y, scissor.x + scissor.width, scissor.y + scissor.height};
+        m_backend.UnbindViews();
+        m_backend.Context().OMSetRenderTargets(static_cast<UINT>(m_colors.size()), colors.data(), m_depth.Get());
+        m_backend.Context().RSSetViewports(1, &nativeViewport);
+        m_backend.Context().RSSetScissorRects(1, &nativeScissor);
+    }
+
+    void Clear(const sClear& clear) override {
+        for (std::size_t i = 0; clear.color && i < m_colors.size(); ++i)
+            m_backend.Context().ClearRenderTargetView(m_colors[i].Get(), &clear.color->r);
+        if (!m_depth)
+            return;
+        const bool clearsStencil =
+            clear.stencil && Describe(cTexture::Of(*m_specification.depth.texture).Shape().format).hasStencil;
+        if (const UINT parts = (clear.depth ? D3D11_CLEAR_DEPTH : 0) | (clearsStencil ? D3D11_CLEAR_STENCIL : 0);
+            parts != 0)
+            m_backend.Context().ClearDepthStencilView(m_depth.Get(), parts, clear.depth.value_or(1),
+                                                      clear.stencil.value_or(0));
+    }
+
+    void Resolve() override {
+        for (std::size_t i = 0; i < m_specification.resolves.size(); ++i) {
+            const sSubresource& place = m_specification.resolves[i];
+            const cTexture& texture = cTexture::Of(*place.texture);
+            m_backend.Context().ResolveSubresource(texture.Resource(), texture.Subresource(place.mip, place.layer),
+                                                   cTexture::Of(*m_specification.colors[i].texture).Resource(), 0,
+                                                   PixelFormatOf(texture.Shape().format).target);
+        }
+    }
+
+private:
+    cBackend& m_backend;
+    sTargetSpecification m_specification;
+    std::vector<ComPtr<ID3D11RenderTargetView>> m_colors;
+    ComPtr<ID3D11DepthStencilView> m_depth;
+};
+
+} // namespace
+
+cResult cBackend::CreateTarget(const sTargetSpecification& specification, std::string_view name,
+                               std::unique_ptr<iTarget>& target) {
+    return CreateNative<cTarget>(target, *this, specification, name);
+}
+
+} // namespace dihedral::Internal::Direct3D

@@ -1,0 +1,129 @@
+#pragma once
+
+#include <Dihedral/Engine/cCamera.h>
+#include <Dihedral/Graphics/cDrawList.h>
+#include <Dihedral/Graphics/cMaterial.h>
+#include <Dihedral/Graphics/cRenderTarget.h>
+#include <Dihedral/Graphics/sDeviceInfo.h>
+#include <Dihedral/Graphics/sFrameStatistics.h>
+#include <Dihedral/Platform/cWindow.h>
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string_view>
+
+namespace dihedral {
+
+struct sGraphicsDescriptor {
+    eApi api = eApi::Default; ///< An API asked for by name never falls back.
+    bool vsync = true;
+    std::uint32_t samples = 1;                      ///< Of the window.
+    eFormat depthFormat = eFormat::Depth24Stencil8; ///< Of the window. May be None.
+    /// Turns on the driver's debug messages, shader debug information, a marker for each batch and the list of leaks.
+    /// By default it is on in Debug builds of Dihedral, and when the environment sets DIHEDRAL_DEBUG=1. Dihedral's own
+    /// checks always run.
+    std::optional<bool> debug{};
+    /// Where compiled Direct3D shaders are kept between runs: by default, under the user's local application data. An
+    /// empty path turns the cache off.
+    std::optional<std::filesystem::path> shaderCache{};
+};
+
+/// In pixels from the top left of the target.
+struct sRectangle {
+    std::int32_t x = 0;
+    std::int32_t y = 0;
+    std::int32_t width = 0;
+    std::int32_t height = 0;
+
+    bool operator==(const sRectangle&) const = default;
+};
+
+enum class eDrawOrder : std::uint8_t {
+    Batched,     ///< Solid draws are grouped; the rest keep their places.
+    Submission,  ///< Every draw keeps its place.
+    BackToFront, ///< By the depth of the centre of each mesh's bounds; equal depths keep their order.
+};
+
+struct sPassDescriptor {
+    std::string_view name{};
+    const cRenderTarget* target = nullptr; ///< Null for the window.
+    /// A value that is given is cleared to. Without one, a render target is cleared to (0, 0, 0, 0), depth 1 and
+    /// stencil 0 unless `keep` is set, and the window keeps what this frame has drawn.
+    std::optional<glm::vec4> clearColor{};
+    std::optional<float> clearDepth{};
+    std::optional<std::uint8_t> clearStencil{};
+    bool keep = false;
+    eDrawOrder order = eDrawOrder::Batched;
+};
+
+/// The frame. Use it, and the resources, on the thread that initialised it; other threads record into a cDrawList.
+/// A call that returns nothing reports misuse through the next RenderFrame. Each call affects only what comes after it.
+namespace Graphics {
+
+/// The window may be moved afterwards. If it goes away first, it cleans Graphics up.
+cResult Initialize(cWindow& window, const sGraphicsDescriptor& descriptor = {});
+/// Resources that outlive this are empty, and safe to use or destroy.
+void CleanUp();
+bool IsInitialized();
+const sDeviceInfo& Device();
+sFormatSupport Support(eFormat format);
+
+/// What is submitted lasts until it is submitted again, across passes and frames. With no camera, positions are in clip
+/// space. A cCamera takes its aspect ratio from the viewport.
+void SubmitCamera(const cCamera& camera);
+void SubmitCamera(const glm::mat4& view, const glm::mat4& projection);
+/// The shaders' `time`. Until this is called, it is the seconds since Initialize.
+void SubmitTime(float seconds);
+/// What each frame's window starts as: at first, opaque black and depth 1. The colour is linear.
+void SubmitClear(const glm::vec4& color, float depth = 1);
+/// Takes the struct generated for a per-frame block. Every shader that declares the same block reads it.
+void SubmitConstants(cConstants<eBlockScope::Frame> constants);
+/// For every shader with a texture or buffer of this name, unless its material sets one. A texture or buffer that is
+/// not initialised withdraws the name.
+void SubmitTexture(std::string_view name, const cTexture& texture, const sSampler& sampler = {});
+void SubmitBuffer(std::string_view name, const cBuffer& buffer);
+/// Adds a list's draws, as if they were made here, so the order of these calls fixes the order of the draws. The meshes
+/// and materials must not have been changed or destroyed in a frame that has ended since the list recorded them.
+void Submit(const cDrawList& list);
+
+/// Draws outside a pass go to the window. Passes do not nest.
+void BeginPass(const sPassDescriptor& pass);
+void EndPass();
+/// Both return to the whole target when given nothing, and when a pass begins or ends. Either may reach outside it.
+void SetViewport(const std::optional<sRectangle>& viewport = {});
+void SetScissor(const std::optional<sRectangle>& scissor = {});
+
+/// Runs the material's compute shader. Everything after it sees what it wrote.
+void Dispatch(const cMaterial& material, std::uint32_t groupsX, std::uint32_t groupsY = 1, std::uint32_t groupsZ = 1);
+/// The same, with three uint group counts at `offset` bytes into `arguments`.
+void DispatchIndirect(const cMaterial& material, const cBuffer& arguments, std::size_t offset = 0);
+
+/// Draws what is recorded and shows it. The frame follows the window's size; while that is 0x0, draws to the window
+/// are skipped. Returns the frame's first error, if any: what caused it is left out, and everything else is drawn.
+cResult RenderFrame();
+/// The frame that RenderFrame last showed, as RGBA8Srgb. Ask before the next frame draws anything.
+cResult ReadFrame(sImage& image);
+/// Sends what is recorded to the GPU and waits until all of it is done.
+cResult WaitForGpu();
+void SetVsync(bool vsync);
+
+/// With batching off, each Draw is its own API call, in the same order, so the picture is the same. It starts off if
+/// the environment sets DIHEDRAL_BATCHING=0.
+void SetBatching(bool batching);
+/// Named, nested markers for capture tools. Draws are not batched across their ends. A scope ends in the pass and the
+/// frame where it began.
+void BeginScope(std::string_view name);
+void EndScope();
+
+/// Of the frame that RenderFrame last finished.
+const sFrameStatistics& Statistics();
+sMemoryStatistics Memory();
+/// While timing is on, PassTimes gives the GPU time of each pass and dispatch of a recent frame, without waiting. It is
+/// empty for the first few frames. Draws outside any pass count as "Window".
+void SetGpuTiming(bool timing);
+std::span<const sPassTime> PassTimes();
+
+} // namespace Graphics
+} // namespace dihedral

@@ -1,0 +1,165 @@
+#include "cBackend.gl.h"
+
+namespace dihedral::Internal::OpenGL {
+namespace {
+
+class cProgram final : public iProgram {
+public:
+    explicit cProgram(cBackend& backend) : m_backend(backend) {}
+
+    cResult Initialize(const sShaderPackage& package) {
+        constexpr std::array<GLenum, shaderStageCount> stages{GL_VERTEX_SHADER, GL_FRAGMENT_SHADER, GL_COMPUTE_SHADER};
+        m_name = cName(cName::eKind::Program, package.name);
+        for (std::size_t stage = 0; stage < stages.size(); ++stage) {
+            // Without a fragment shader, OpenGL may write anything to the colours, and Direct3D writes nothing.
+            const bool needsEmptyStage = stages[stage] == GL_FRAGMENT_SHADER && !package.IsCompute();
+            const std::string& source = package.stages[stage].glsl;
+            if (!source.empty() || needsEmptyStage)
+                DIHEDRAL_TRY(
+                    AttachStage(stages[stage], source.empty() ? "#version 450\nvoid main() {}\n" : source.c_str()));
+        }
+        glLinkProgram(m_name);
+        DIHEDRAL_TRY(m_backend.Status());
+        return CheckBuild(m_name, GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog);
+    }
+
+    void Bind() override { glUseProgram(m_name); }
+
+private:
+    static cResult CheckBuild(GLuint object, GLenum step, PFNGLGETSHADERIVPROC getInteger,
+                              PFNGLGETSHADERINFOLOGPROC getLog) {
+        GLint succeeded = GL_FALSE;
+        getInteger(object, step, &succeeded);
+        if (succeeded == GL_TRUE)
+            return {};
+        std::array<GLchar, 4096> log{};
+        getLog(object, static_cast<GLsizei>(log.size()), nullptr, log.data());
+        return cResult::Failure(eResult::ShaderError, "the OpenGL driver refuses it: ", log.data());
+    }
+
+    cResult AttachStage(GLenum stage, const char* source) {
+        const GLuint shader = glCreateShader(stage);
+        glShaderSource(shader, 1, &source, nullptr);
+        glCompileShader(shader);
+        glAttachShader(m_name, shader);
+        glDeleteShader(shader); // it lives on for as long as it is attached
+        DIHEDRAL_TRY(m_backend.Status());
+        return CheckBuild(shader, GL_COMPILE_STATUS, glGetShaderiv, glGetShaderInfoLog);
+    }
+
+    cBackend& m_backend;
+    cName m_name;
+};
+
+class cPipeline final : public iPipeline {
+public:
+    cPipeline(cBackend& backend, const sPipelineSpecification& specification)
+        : m_backend(backend), m_specification(specification) {}
+
+    void Bind() override { m_backend.Apply(m_specification); }
+
+private:
+    cBackend& m_backend;
+    sPipelineSpecification m_specification;
+};
+
+void Switch(GLenum capability, bool isOn) {
+    (isOn ? glEnable : glDisable)(capability);
+}
+
+void ApplyBlend(const sBlend& blend) {
+    constexpr std::array<GLenum, 12> factors{GL_ZERO,           GL_ONE,
+                                             GL_SRC_COLOR,      GL_ONE_MINUS_SRC_COLOR,
+                                             GL_SRC_ALPHA,      GL_ONE_MINUS_SRC_ALPHA,
+                                             GL_DST_COLOR,      GL_ONE_MINUS_DST_COLOR,
+                                             GL_DST_ALPHA,      GL_ONE_MINUS_DST_ALPHA,
+                                             GL_CONSTANT_COLOR, GL_ONE_MINUS_CONSTANT_COLOR};
+    constexpr std::array<GLenum, 5> operations{GL_FUNC_ADD, GL_FUNC_SUBTRACT, GL_FUNC_REVERSE_SUBTRACT, GL_MIN, GL_MAX};
+    Switch(GL_BLEND, blend.IsEnabled());
+    if (!blend.IsEnabled())
+        return;
+    glBlendFuncSeparate(Translate(factors, blend.color.source), Translate(factors, blend.color.target),
+                        Translate(factors, blend.alpha.source), Translate(factors, blend.alpha.target));
+    glBlendEquationSeparate(Translate(operations, blend.color.operation), Translate(operations, blend.alpha.operation));
+    glBlendColor(blend.constant.r, blend.constant.g, blend.constant.b, blend.constant.a);
+}
+
+void ApplyStencil(const sStencil& stencil) {
+    constexpr std::array<GLenum, 8> operations{GL_KEEP, GL_ZERO,   GL_REPLACE,   GL_INCR,
+                                               GL_DECR, GL_INVERT, GL_INCR_WRAP, GL_DECR_WRAP};
+    Switch(GL_STENCIL_TEST, stencil.IsEnabled());
+    glStencilMask(stencil.writeMask);
+    for (const GLenum side : {GL_FRONT, GL_BACK}) {
+        const sStencilFace& face = side == GL_FRONT ? stencil.front : stencil.back;
+        glStencilFuncSeparate(side, Translate(comparisons, face.test), stencil.reference, stencil.readMask);
+        glStencilOpSeparate(side, Translate(operations, face.onFail), Translate(operations, face.onDepthFail),
+                            Translate(operations, face.onPass));
+    }
+}
+
+void ApplyColorMasks(std::uint8_t colorMask, std::uint8_t outputMask) {
+    for (GLuint target = 0; target < ShaderLimits::colorTargets; ++target) {
+        const auto writes = [&](std::uint8_t channel) -> GLboolean {
+            return (outputMask >> target & 1) != 0 && (colorMask & channel) != 0;
+        };
+        glColorMaski(target, writes(ColorMask::red), writes(ColorMask::green), writes(ColorMask::blue),
+                     writes(ColorMask::alpha));
+    }
+}
+
+} // namespace
+
+void cBackend::Apply(const sPipelineSpecification& pipeline) {
+    const cRenderState& state = pipeline.state;
+    const auto differs = [&](auto... members) {
+        return !m_applied || ((m_applied->state.*members != state.*members) || ...);
+    };
+    if (differs(&cRenderState::blend))
+        ApplyBlend(state.blend);
+    if (differs(&cRenderState::colorMask) || m_applied->outputMask != pipeline.outputMask)
+        ApplyColorMasks(state.colorMask, pipeline.outputMask);
+    if (differs(&cRenderState::depthTest, &cRenderState::depthWrite)) {
+        Switch(GL_DEPTH_TEST, state.depthWrite || state.depthTest != eCompare::Always);
+        glDepthFunc(Translate(comparisons, state.depthTest));
+        glDepthMask(state.depthWrite ? GL_TRUE : GL_FALSE);
+    }
+    if (differs(&cRenderState::depthBias, &cRenderState::slopeDepthBias)) {
+        for (const GLenum mode : {GL_POLYGON_OFFSET_FILL, GL_POLYGON_OFFSET_LINE})
+            Switch(mode, state.depthBias != 0 || state.slopeDepthBias != 0);
+        glPolygonOffset(state.slopeDepthBias, static_cast<float>(state.depthBias));
+    }
+    if (differs(&cRenderState::stencil))
+        ApplyStencil(state.stencil);
+    if (differs(&cRenderState::cull)) {
+        Switch(GL_CULL_FACE, state.cull != eCull::None);
+        glCullFace(state.cull == eCull::Front ? GL_FRONT : GL_BACK);
+    }
+    if (differs(&cRenderState::wireframe))
+        glPolygonMode(GL_FRONT_AND_BACK, state.wireframe ? GL_LINE : GL_FILL);
+    if (differs(&cRenderState::alphaToCoverage))
+        Switch(GL_SAMPLE_ALPHA_TO_COVERAGE, state.alphaToCoverage);
+    if (!m_applied || m_applied->isMirrored != pipeline.isMirrored)
+        glFrontFace(pipeline.isMirrored ? GL_CW : GL_CCW);
+    m_applied = pipeline;
+}
+
+cResult cBackend::CreateProgram(const sShaderPackage& package, std::unique_ptr<iProgram>& program) {
+    return CreateNative<cProgram>(program, *this, package);
+}
+
+cResult cBackend::CreatePipeline(const sPipelineSpecification& specification, std::unique_ptr<iPipeline>& pipeline) {
+    pipeline = std::make_unique<cPipeline>(*this, specification);
+    return {};
+}
+
+void cBackend::Dispatch(glm::uvec3 groups, const iBuffer* arguments) {
+    if (arguments != nullptr) {
+        glBindBuffer(GL_DISPATCH_INDIRECT_BUFFER, cBuffer::NameOf(*arguments));
+        glDispatchComputeIndirect(0);
+    } else {
+        glDispatchCompute(groups.x, groups.y, groups.z);
+    }
+    glMemoryBarrier(GL_ALL_BARRIER_BITS);
+}
+
+} // namespace dihedral::Internal::OpenGL

@@ -1,0 +1,101 @@
+#include "cBackend.gl.h"
+
+#include <bit>
+#include <cstring>
+
+namespace dihedral::Internal::OpenGL {
+namespace {
+
+class cStagingReadback final : public iReadback {
+public:
+    explicit cStagingReadback(cBackend& backend) : m_backend(backend) {}
+
+    cResult Initialize(const sImageShape& shape) {
+        m_shape = shape;
+        m_staging.Allocate(ReadbackBytes(shape), GL_MAP_READ_BIT | GL_CLIENT_STORAGE_BIT, "Readback");
+        return m_backend.Status();
+    }
+
+    void Copy(const sSubresource& source) override {
+        const GLuint texture = cTexture::Of(*source.texture).Name();
+        const sPixelFormat format = PixelFormatOf(m_shape.format);
+        const glm::ivec3 size = m_shape.MipSize(0);
+        const auto mip = static_cast<GLint>(source.mip);
+        const auto layer = static_cast<GLint>(source.layer);
+        const auto byteCount = static_cast<GLsizei>(std::min<std::size_t>(ReadbackBytes(m_shape), INT32_MAX));
+        glBindBuffer(GL_PIXEL_PACK_BUFFER, cBuffer::NameOf(m_staging));
+        if (format.channels == 0)
+            glGetCompressedTextureSubImage(texture, mip, 0, 0, layer, size.x, size.y, size.z, byteCount, nullptr);
+        else
+            glGetTextureSubImage(texture, mip, 0, 0, layer, size.x, size.y, size.z, format.channels, format.type,
+                                 byteCount, nullptr);
+        glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+        m_copied.Set();
+    }
+
+    void Copy(const iBuffer& source, std::size_t offset) override {
+        m_staging.Copy(0, source, offset, ReadbackBytes(m_shape));
+        m_copied.Set();
+    }
+
+    bool IsReady() override { return m_copied.HasPassed(); }
+
+    cResult Read(std::span<std::byte> output) override {
+        glGetNamedBufferSubData(cBuffer::NameOf(m_staging), 0, static_cast<GLsizeiptr>(output.size()), output.data());
+        // OpenGL packs the depth above the stencil, and Direct3D below it.
+        for (std::size_t i = 0; m_shape.format == eFormat::Depth24Stencil8 && i < output.size(); i += 4) {
+            std::uint32_t pixel = 0;
+            std::memcpy(&pixel, &output[i], 4);
+            pixel = std::rotr(pixel, 8);
+            std::memcpy(&output[i], &pixel, 4);
+        }
+        return m_backend.Status();
+    }
+
+private:
+    cBackend& m_backend;
+    sImageShape m_shape;
+    cBuffer m_staging;
+    cFence m_copied;
+};
+
+class cTimestamps final : public iTimestamps {
+public:
+    cResult Write(std::uint32_t index) override {
+        if (index == m_queries.size())
+            m_queries.emplace_back(cName::eKind::Query, "", GL_TIMESTAMP);
+        glQueryCounter(m_queries[index], GL_TIMESTAMP);
+        return {};
+    }
+
+    void Finish() override {}
+
+    bool Read(std::vector<double>& seconds) override {
+        GLuint isAvailable = GL_FALSE;
+        glGetQueryObjectuiv(m_queries[seconds.size() - 1], GL_QUERY_RESULT_AVAILABLE, &isAvailable);
+        GLuint64 first = 0;
+        for (std::size_t i = 0; isAvailable == GL_TRUE && i < seconds.size(); ++i) {
+            GLuint64 nanoseconds = 0;
+            glGetQueryObjectui64v(m_queries[i], GL_QUERY_RESULT, &nanoseconds);
+            first = i == 0 ? nanoseconds : first;
+            seconds[i] = static_cast<double>(static_cast<std::int64_t>(nanoseconds - first)) * 1e-9;
+        }
+        return isAvailable == GL_TRUE;
+    }
+
+private:
+    std::vector<cName> m_queries;
+};
+
+} // namespace
+
+cResult cBackend::CreateReadback(const sImageShape& shape, std::unique_ptr<iReadback>& readback) {
+    return CreateNative<cStagingReadback>(readback, *this, shape);
+}
+
+cResult cBackend::CreateTimestamps(std::unique_ptr<iTimestamps>& timestamps) {
+    timestamps = std::make_unique<cTimestamps>();
+    return {};
+}
+
+} // namespace dihedral::Internal::OpenGL

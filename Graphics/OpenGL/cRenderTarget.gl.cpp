@@ -1,0 +1,119 @@
+#include "cBackend.gl.h"
+
+#include <glm/common.hpp>
+#include <glm/gtc/type_ptr.hpp>
+
+namespace dihedral::Internal::OpenGL {
+namespace {
+
+void Attach(GLuint framebuffer, GLenum attachment, const sSubresource& place) {
+    const cTexture& texture = cTexture::Of(*place.texture);
+    const auto mip = static_cast<GLint>(place.mip);
+    if (texture.Shape().type == eTextureType::Texture2D)
+        glNamedFramebufferTexture(framebuffer, attachment, texture.Name(), mip);
+    else
+        glNamedFramebufferTextureLayer(framebuffer, attachment, texture.Name(), mip, static_cast<GLint>(place.layer));
+}
+
+const sFormatInfo& FormatAt(const sSubresource& place) {
+    return Describe(cTexture::Of(*place.texture).Shape().format);
+}
+
+class cTarget final : public iTarget {
+public:
+    explicit cTarget(cBackend& backend) : m_backend(backend) {}
+
+    cResult Initialize(const sTargetSpecification& specification, std::string_view label) {
+        m_specification = specification;
+        m_name = cName(cName::eKind::Framebuffer, label);
+        std::array<GLenum, ShaderLimits::colorTargets> drawBuffers{};
+        for (GLuint i = 0; i < specification.colors.size(); ++i) {
+            drawBuffers[i] = GL_COLOR_ATTACHMENT0 + i;
+            Attach(m_name, drawBuffers[i], specification.colors[i]);
+        }
+        glNamedFramebufferDrawBuffers(m_name, std::max(static_cast<GLsizei>(specification.colors.size()), 1),
+                                      drawBuffers.data());
+        glNamedFramebufferReadBuffer(m_name, drawBuffers[0]);
+        if (specification.depth.texture != nullptr)
+            Attach(m_name, FormatAt(specification.depth).hasStencil ? GL_DEPTH_STENCIL_ATTACHMENT : GL_DEPTH_ATTACHMENT,
+                   specification.depth);
+        for (const sSubresource& resolve : specification.resolves)
+            Attach(m_resolves.emplace_back(cName::eKind::Framebuffer, label), GL_COLOR_ATTACHMENT0, resolve);
+
+        const GLenum status = glCheckNamedFramebufferStatus(m_name, GL_DRAW_FRAMEBUFFER);
+        DIHEDRAL_TRY(m_backend.Status());
+        if (status != GL_FRAMEBUFFER_COMPLETE)
+            return cResult::Failure(eResult::Unsupported, "the driver refuses this combination of attachments (status ",
+                                    status, ')');
+        return {};
+    }
+
+    void Bind(const sRectangle& viewport, const sRectangle& scissor) override {
+        glBindFramebuffer(GL_DRAW_FRAMEBUFFER, m_name);
+        glViewport(viewport.x, viewport.y, viewport.width, viewport.height);
+        glScissor(scissor.x, scissor.y, scissor.width, scissor.height);
+        glEnable(GL_SCISSOR_TEST);
+    }
+
+    void Clear(const sClear& clear) override {
+        m_backend.OpenWholeTarget();
+        glBindFramebuffer(GL_DRAW_FRAMEBUFFER, m_name);
+        for (std::size_t i = 0; clear.color && i < m_specification.colors.size(); ++i)
+            ClearColor(static_cast<GLint>(i), *clear.color);
+        if (m_specification.depth.texture == nullptr)
+            return;
+        const bool clearsStencil = clear.stencil && FormatAt(m_specification.depth).hasStencil;
+        const GLint stencil = clear.stencil.value_or(0);
+        if (clear.depth && clearsStencil)
+            glClearBufferfi(GL_DEPTH_STENCIL, 0, *clear.depth, stencil);
+        else if (clear.depth)
+            glClearBufferfv(GL_DEPTH, 0, &*clear.depth);
+        else if (clearsStencil)
+            glClearBufferiv(GL_STENCIL, 0, &stencil);
+    }
+
+    void Resolve() override {
+        const glm::ivec2 size = m_specification.size;
+        for (GLuint i = 0; i < m_resolves.size(); ++i) {
+            m_backend.OpenWholeTarget();
+            glNamedFramebufferReadBuffer(m_name, GL_COLOR_ATTACHMENT0 + i);
+            glBlitNamedFramebuffer(m_name, m_resolves[i], 0, 0, size.x, size.y, 0, 0, size.x, size.y,
+                                   GL_COLOR_BUFFER_BIT, GL_NEAREST);
+        }
+    }
+
+private:
+    void ClearColor(GLint index, const glm::vec4& color) const {
+        const sFormatInfo& format = FormatAt(m_specification.colors[index]);
+        if (format.scalar == eScalar::Float)
+            return glClearBufferfv(GL_COLOR, index, &color.r);
+        // Direct3D clamps to the format's range.
+        const bool isSigned = format.scalar == eScalar::Int;
+        const auto count = static_cast<double>(std::uint64_t{1} << format.bytesPerBlock * 8 / format.channels);
+        const glm::dvec4 value =
+            glm::clamp(glm::dvec4(color), isSigned ? -count / 2 : 0, (isSigned ? count / 2 : count) - 1);
+        if (isSigned)
+            glClearBufferiv(GL_COLOR, index, glm::value_ptr(glm::ivec4(value)));
+        else
+            glClearBufferuiv(GL_COLOR, index, glm::value_ptr(glm::uvec4(value)));
+    }
+
+    cBackend& m_backend;
+    sTargetSpecification m_specification;
+    cName m_name;
+    std::vector<cName> m_resolves;
+};
+
+} // namespace
+
+cResult cBackend::CreateTarget(const sTargetSpecification& specification, std::string_view name,
+                               std::unique_ptr<iTarget>& target) {
+    return CreateNative<cTarget>(target, *this, specification, name);
+}
+
+void cBackend::OpenWholeTarget() {
+    glDisable(GL_SCISSOR_TEST);
+    Apply({.outputMask = 0xFF});
+}
+
+} // namespace dihedral::Internal::OpenGL

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <Dihedral/Engine/cBytes.h>
+#include <Dihedral/Engine/cResult.h>
+#include <Dihedral/Graphics/cResource.h>
+
+#include <cstddef>
+#include <span>
+#include <string_view>
+
+namespace dihedral {
+
+struct sBufferDescriptor {
+    std::string_view name{};
+    std::size_t size = 0; ///< In bytes: a multiple of 4. With 0, the size of `contents`.
+    cBytes contents{};    ///< Whatever it does not cover starts at 0.
+};
+
+/// A storage buffer. Any stage can read one, compute shaders can write it, and it can hold indirect arguments.
+class cBuffer : public cResource {
+public:
+    cResult Initialize(const sBufferDescriptor& descriptor);
+    /// The offset and the size are multiples of 4. Draws recorded earlier see the old contents.
+    cResult Update(cBytes contents, std::size_t offset = 0);
+    /// Fills `output` from `offset` on. It waits for the GPU, which cReadback does not.
+    cResult Read(std::span<std::byte> output, std::size_t offset = 0) const;
+
+    /// In bytes, and 0 unless initialised.
+    std::size_t Size() const;
+};
+
+} // namespace dihedral

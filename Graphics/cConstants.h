@@ -1,0 +1,27 @@
+#pragma once
+
+#include <Dihedral/Engine/Shaders/sBlockIdentity.h>
+
+#include <cstddef>
+#include <span>
+
+namespace dihedral {
+
+/// A view of a struct that ShaderBuilder generated for a block of the given scope. No other type converts to it.
+template <eBlockScope scope>
+class cConstants {
+public:
+    cConstants() = default;
+    template <ConstantBlock<scope> Block>
+    cConstants(const Block& constants) : m_identity(&Block::block), m_bytes(std::as_bytes(std::span(&constants, 1))) {}
+
+    /// Null for an empty view.
+    const sBlockIdentity* Identity() const { return m_identity; }
+    std::span<const std::byte> Bytes() const { return m_bytes; }
+
+private:
+    const sBlockIdentity* m_identity = nullptr;
+    std::span<const std::byte> m_bytes;
+};
+
+} // namespace dihedral

@@ -1,0 +1,144 @@
+#include "Batching/Recording.h"
+
+namespace dihedral {
+
+using namespace Internal;
+
+// A cache line of its own keeps threads' lists from slowing each other.
+struct alignas(64) Internal::sDrawListState {
+    sBinding binding;
+    cDrawQueue queue;
+    std::uint32_t session = 0;                     // of everything recorded
+    std::uint64_t epoch = 0;                       // when recording began
+    std::shared_ptr<const sShaderPackage> package; // keeps binding.objectBlock alive
+    cResult firstError;
+
+    sDrawListState() { ++g_drawListCount; }
+    sDrawListState(const sDrawListState&) = delete;
+    sDrawListState& operator=(const sDrawListState&) = delete;
+    ~sDrawListState() { --g_drawListCount; }
+
+    void Report(cResult result) {
+        if (!result && firstError)
+            firstError = std::move(result);
+    }
+
+    void Bind(const sMaterialState* material, std::string_view kind) {
+        binding = material != nullptr ? material->binding : sBinding{};
+        if (binding.session == 0)
+            return Report(CatchOutOfMemory([&] { return Unusable(material, kind).Within("cDrawList::Bind"); }));
+        if (session == 0) {
+            session = binding.session;
+            epoch = g_epoch;
+        }
+        if (binding.objectBlock != nullptr && package != material->package)
+            package = material->package;
+    }
+};
+
+namespace {
+
+// Null if memory has run out, which Submit reports.
+sDrawListState* NewListState() {
+    return new (std::nothrow) sDrawListState;
+}
+
+cResult CheckStillThere(sDevice& device, const sDrawListState& list) {
+    if (list.session != device.session)
+        return cResult::Failure(eResult::InvalidState, "the list was recorded before Graphics::CleanUp; clear it");
+    for (std::size_t draw = 0; list.epoch != g_epoch && draw < list.queue.Size(); ++draw) {
+        const cDrawKey key = list.queue.Keys()[draw];
+        if (device.meshes.Ranges().WasFreedAfter(key.Range(), list.epoch) ||
+            device.materials.WasFreedAfter(key.Material(), list.epoch))
+            return cResult::Failure(
+                eResult::InvalidState, "the mesh or material of draw ", draw,
+                " was changed or destroyed in an earlier frame; clear the list and record it again");
+    }
+    return {};
+}
+
+} // namespace
+
+cDrawList::cDrawList() : m_state(NewListState()) {}
+cDrawList::cDrawList(cDrawList&& other) noexcept = default;
+cDrawList& cDrawList::operator=(cDrawList&& other) noexcept = default;
+cDrawList::~cDrawList() = default;
+
+void cDrawList::Bind(const cEffect& effect) {
+    if (m_state)
+        m_state->Bind(sAccess::State<sMaterialState>(effect), "effect");
+}
+
+void cDrawList::Bind(const cMaterial& material) {
+    if (m_state)
+        m_state->Bind(sAccess::State<sMaterialState>(material), "material");
+}
+
+void cDrawList::Draw(const cMesh& mesh, const glm::mat4& matrix, const glm::vec4& color) {
+    const sMeshHandle& handle = sAccess::Handle(mesh);
+    sDrawListState* list = m_state.get();
+    const cTransform transform(matrix);
+    if (list != nullptr && handle.session != 0 && handle.session == list->binding.session &&
+        list->binding.objectBlock == nullptr && list->queue.HasRoom() && transform.IsValid()) [[likely]]
+        list->queue.AppendPlain(list->binding.key.With(handle.range, transform.Mirrors()), transform, color);
+    else
+        Draw(mesh, sDraw{matrix, color});
+}
+
+void cDrawList::Draw(const cMesh& mesh, const sDraw& draw) {
+    if (!m_state)
+        return;
+    m_state->Report(CatchOutOfMemory([&]() -> cResult {
+        sCheckedDraw checked;
+        if (const cResult result = CheckDraw(m_state->binding, mesh, draw, checked); !result)
+            return result.Within("cDrawList::Draw");
+        const cTransform transform(draw.transform);
+        if (draw.instances != 0)
+            m_state->queue.Append(m_state->binding.key.With(checked.range, transform.Mirrors(), draw.instances != 1),
+                                  transform, draw.color, checked.constants, {.instances = draw.instances});
+        return {};
+    }));
+}
+
+void cDrawList::Clear() {
+    if (!m_state) {
+        m_state.reset(NewListState());
+        return;
+    }
+    m_state->queue.Clear();
+    m_state->binding = {};
+    m_state->session = 0;
+    m_state->firstError = {};
+}
+
+std::size_t cDrawList::Size() const {
+    return m_state ? m_state->queue.Size() : 0;
+}
+
+void Graphics::Submit(const cDrawList& submitted) {
+    Record("Graphics::Submit", [&](sDevice& device) -> cResult {
+        const sDrawListState* list = sAccess::State(submitted);
+        if (list == nullptr)
+            return cResult::Failure(eResult::InvalidState,
+                                    "the list was moved from, or had no memory; Clear renews it");
+        device.Report(list->firstError);
+        if (list->queue.IsEmpty())
+            return {};
+        DIHEDRAL_TRY(CheckStillThere(device, *list));
+
+        // The list does not know which view it is for, so it is culled here.
+        PrepareToRecord(device);
+        const cDrawQueue& queue = list->queue;
+        for (std::size_t draw = 0; draw < queue.Size(); ++draw) {
+            const cDrawKey key = queue.Keys()[draw];
+            if (device.materials[key.Material()].isCullable && !key.IsCounted() &&
+                device.frustum.Excludes(cTransform(queue.Records()[draw]), device.meshes.Range(key.Range()).sphere))
+                ++device.frame.statistics.culledObjects;
+            else
+                device.queue.AppendFrom(queue, draw);
+        }
+        return {};
+    });
+}
+
+} // namespace dihedral

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <Dihedral/Graphics/cMaterial.h>
+#include <Dihedral/Graphics/cMesh.h>
+
+#include <cstddef>
+#include <memory>
+
+namespace dihedral {
+
+namespace Internal {
+struct sDrawListState;
+}
+
+/// Draws recorded on any thread, without locks, for Graphics::Submit. One thread uses a list at a time, and no thread
+/// changes a mesh or a material while another records with it. Graphics::RenderFrame reports any misuse.
+class cDrawList {
+public:
+    cDrawList();
+    cDrawList(cDrawList&& other) noexcept;
+    cDrawList& operator=(cDrawList&& other) noexcept;
+    ~cDrawList();
+
+    /// The list's later draws use the material as it is now.
+    void Bind(const cEffect& effect);
+    void Bind(const cMaterial& material);
+    void Draw(const cMesh& mesh, const glm::mat4& transform, const glm::vec4& color = glm::vec4(1));
+    void Draw(const cMesh& mesh, const sDraw& draw);
+
+    /// Forgets the draws and the binding, and keeps the memory. Submitting does not clear a list.
+    void Clear();
+    std::size_t Size() const;
+
+private:
+    friend struct Internal::sAccess;
+    std::unique_ptr<Internal::sDrawListState> m_state;
+};
+
+} // namespace dihedral

@@ -1,0 +1,159 @@
+#include "Batching/Recording.h"
+
+namespace dihedral {
+
+using namespace Internal;
+
+namespace {
+
+void ReleaseRanges(sDevice& device, std::vector<std::uint32_t>& ranges, std::size_t first, std::size_t end) {
+    for (std::size_t i = first; i < end; ++i) {
+        device.meshes.Ranges()[ranges[i]].name = nullptr;
+        device.meshes.Ranges().Release(ranges[i]);
+    }
+    ranges.erase(ranges.begin() + static_cast<std::ptrdiff_t>(first),
+                 ranges.begin() + static_cast<std::ptrdiff_t>(end));
+}
+
+// The old contents go only once the new ones are in place.
+cResult ReplaceContents(sDevice& device, sMeshState& mesh, const sMeshDescriptor& descriptor, sMeshHandle& handle) {
+    const std::size_t oldCount = mesh.ranges.size();
+    const cResult result = CatchOutOfMemory([&] { return device.meshes.Add(descriptor, mesh.Name(), mesh.ranges); });
+    if (!result) {
+        ReleaseRanges(device, mesh.ranges, oldCount, mesh.ranges.size());
+        return result.Within(mesh.Label());
+    }
+    ReleaseRanges(device, mesh.ranges, 0, oldCount);
+    handle = {device.meshes.Range(mesh.ranges[0]).sphere, mesh.ranges[0], device.session};
+    return {};
+}
+
+cResult RecordDraw(sDevice& device, const cMesh& mesh, const sDraw& draw, sCounts counts) {
+    sCheckedDraw checked;
+    DIHEDRAL_TRY(CheckDraw(device.binding, mesh, draw, checked));
+    PrepareToRecord(device);
+    const cTransform transform(draw.transform);
+    const bool isCounted = counts.instances != 1 || counts.indirect != sCounts::direct;
+    if (device.binding.isCullable && !isCounted && device.frustum.Excludes(transform, mesh.BoundingSphere()))
+        ++device.frame.statistics.culledObjects;
+    else if (counts.instances != 0)
+        device.queue.Append(device.binding.key.With(checked.range, transform.Mirrors(), isCounted), transform,
+                            draw.color, checked.constants, counts);
+    return {};
+}
+
+// Out of line, so that the common case needs no stack frame for an sDraw.
+#ifdef _MSC_VER
+__declspec(noinline)
+#else
+[[gnu::noinline]]
+#endif
+    void DrawInFull(const cMesh& mesh, const glm::mat4& transform, const glm::vec4& color) {
+    mesh.Draw(sDraw{transform, color});
+}
+
+} // namespace
+
+void sMeshState::Release(sDevice& device) {
+    ReleaseRanges(device, ranges, 0, ranges.size());
+    device.CollectIfIdle();
+}
+
+cMesh::cMesh(cMesh&& other) noexcept {
+    *this = std::move(other);
+}
+
+cMesh& cMesh::operator=(cMesh&& other) noexcept {
+    if (this != &other) {
+        m_handle = std::exchange(other.m_handle, {});
+        cResource::operator=(std::move(other));
+    }
+    return *this;
+}
+
+cResult cMesh::Initialize(const sMeshData& mesh, std::string_view name) {
+    return Initialize(sMeshDescriptor::Of(mesh, name));
+}
+
+cResult cMesh::Initialize(const sMeshDescriptor& descriptor) {
+    return WithDevice("cMesh::Initialize", [&](sDevice& device) -> cResult {
+        const auto state = MakeState<sMeshState>(device, "mesh", descriptor.name);
+        DIHEDRAL_TRY(ReplaceContents(device, *state, descriptor, m_handle));
+        sAccess::Assign(*this, state);
+        return {};
+    });
+}
+
+void cMesh::CleanUp() {
+    *this = {};
+}
+
+cResult cMesh::Update(const sMeshData& mesh) {
+    return Update({.vertices = mesh.vertices,
+                   .indices = mesh.indices,
+                   .layout = &sVertexLayout::Standard(),
+                   .submeshes = mesh.submeshes});
+}
+
+cResult cMesh::Update(const sMeshDescriptor& descriptor) {
+    return WithDevice("cMesh::Update", [&](sDevice& device) -> cResult {
+        sMeshState* state = nullptr;
+        DIHEDRAL_TRY(Usable(*this, "mesh", state));
+        // Old contents normally wait for the frame's end, so that new ones land beside them and not where the GPU is
+        // reading. Repeated updates must not pile up, though.
+        if (state->updatedInEpoch == g_epoch + 1)
+            device.CollectIfIdle();
+        state->updatedInEpoch = g_epoch + 1;
+
+        sMeshDescriptor complete = descriptor;
+        if (complete.layout == &sVertexLayout::Standard()) {
+            complete.layout = nullptr;
+        } else if (complete.layout == nullptr) {
+            const std::uint32_t layout = device.meshes.Geometry(device.meshes.Range(m_handle.range).geometry).layout;
+            complete.layout = layout != 0 ? &device.meshes.Layout(layout) : nullptr;
+        }
+        return ReplaceContents(device, *state, complete, m_handle);
+    });
+}
+
+void cMesh::Draw() const {
+    Draw(glm::mat4(1));
+}
+
+void cMesh::Draw(const glm::mat4& matrix, const glm::vec4& color) const {
+    sDevice* device = OwnDevice();
+    if (device != nullptr && device->readySession == m_handle.session && device->binding.objectBlock == nullptr &&
+        device->queue.HasRoom()) [[likely]] {
+        if (const cTransform transform(matrix); transform.IsValid()) [[likely]] {
+            if (device->binding.isCullable && device->frustum.Excludes(transform, m_handle.sphere))
+                ++device->frame.statistics.culledObjects;
+            else
+                device->queue.AppendPlain(device->binding.key.With(m_handle.range, transform.Mirrors()), transform,
+                                          color);
+            return;
+        }
+    }
+    DrawInFull(*this, matrix, color);
+}
+
+void cMesh::Draw(const sDraw& draw) const {
+    Record("cMesh::Draw",
+           [&](sDevice& device) { return RecordDraw(device, *this, draw, {.instances = draw.instances}); });
+}
+
+void cMesh::DrawIndirect(const cBuffer& arguments, std::size_t offset, const sDraw& draw) const {
+    Record("cMesh::DrawIndirect", [&](sDevice& device) -> cResult {
+        sBufferState* buffer = nullptr;
+        DIHEDRAL_TRY(Usable(arguments, "buffer", buffer));
+        DIHEDRAL_TRY(buffer->CheckRange(offset, sizeof(sIndirectDraw)));
+        device.indirectArguments.push_back({sAccess::Share<sBufferState>(arguments), offset});
+        return RecordDraw(device, *this, draw,
+                          {.indirect = static_cast<std::uint32_t>(device.indirectArguments.size() - 1)});
+    });
+}
+
+std::uint32_t cMesh::SubmeshCount() const {
+    return IsInitialized() ? static_cast<std::uint32_t>(sAccess::State<sMeshState>(*this)->ranges.size() - 1) : 0;
+}
+
+} // namespace dihedral

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <Dihedral/Engine/Meshes/sMeshDescriptor.h>
+#include <Dihedral/Graphics/cBuffer.h>
+#include <Dihedral/Graphics/cResource.h>
+#include <Dihedral/Graphics/sDraw.h>
+
+#include <cstdint>
+#include <filesystem>
+#include <string_view>
+
+namespace dihedral {
+
+namespace Internal {
+/// What recording a draw needs. The mesh holds it by value, which saves a cache miss for each object.
+struct sMeshHandle {
+    glm::vec4 sphere{0};
+    std::uint32_t range = 0;
+    std::uint32_t session = 0;
+};
+} // namespace Internal
+
+/// Geometry on the GPU. A mesh without any is valid and draws nothing.
+class cMesh : private cResource {
+public:
+    cMesh() = default;
+    cMesh(cMesh&& other) noexcept;
+    cMesh& operator=(cMesh&& other) noexcept;
+    ~cMesh() = default;
+
+    cResult Initialize(const sMeshData& mesh, std::string_view name = {});
+    cResult Initialize(const sMeshDescriptor& descriptor);
+    /// The geometry of an .obj, .3vn or .mesh file. cModel also loads the materials.
+    cResult Load(const std::filesystem::path& path);
+    void CleanUp();
+    using cResource::IsInitialized;
+    using cResource::Name;
+
+    /// Replaces the contents, which may change in size. Cheap enough for every frame, or several times in one: draws
+    /// recorded earlier keep the old contents. The mesh keeps its name, and its layout if none is given.
+    cResult Update(const sMeshData& mesh);
+    cResult Update(const sMeshDescriptor& descriptor);
+
+    /// Records a draw with the bound effect or material. Graphics::RenderFrame reports any misuse.
+    void Draw() const;
+    void Draw(const glm::mat4& transform, const glm::vec4& color = glm::vec4(1)) const;
+    void Draw(const sDraw& draw) const;
+    /// Takes its counts from the sIndirectDraw at `offset` bytes into `arguments`, not from `draw.instances`.
+    void DrawIndirect(const cBuffer& arguments, std::size_t offset = 0, const sDraw& draw = {}) const;
+
+    std::uint32_t SubmeshCount() const;
+    /// The centre and radius of a sphere around the vertices, as cMeshBuilder::BoundingSphere gives it.
+    glm::vec4 BoundingSphere() const { return m_handle.sphere; }
+
+private:
+    friend struct Internal::sAccess;
+    Internal::sMeshHandle m_handle;
+};
+
+} // namespace dihedral

@@ -1,0 +1,117 @@
+#pragma once
+
+#include <Dihedral/Engine/cResult.h>
+
+#include <glm/vec4.hpp>
+
+#include <cstdint>
+
+namespace dihedral {
+
+/// Passes when the new value stands in this relation to the stored one.
+enum class eCompare : std::uint8_t { Never, Less, Equal, LessEqual, Greater, NotEqual, GreaterEqual, Always };
+enum class eCull : std::uint8_t { None, Front, Back };
+enum class eBlendOperation : std::uint8_t { Add, Subtract, ReverseSubtract, Min, Max };
+enum class eStencilOperation : std::uint8_t {
+    Keep,
+    Zero,
+    Replace,
+    Increment,
+    Decrement,
+    Invert,
+    IncrementWrap,
+    DecrementWrap
+};
+
+enum class eBlendFactor : std::uint8_t {
+    Zero,
+    One,
+    SourceColor,
+    OneMinusSourceColor,
+    SourceAlpha,
+    OneMinusSourceAlpha,
+    TargetColor,
+    OneMinusTargetColor,
+    TargetAlpha,
+    OneMinusTargetAlpha,
+    Constant,
+    OneMinusConstant,
+};
+
+/// `operation(shader's value * source, target's value * target)`. Min and Max ignore the factors.
+struct sBlendEquation {
+    eBlendFactor source = eBlendFactor::One;
+    eBlendFactor target = eBlendFactor::Zero;
+    eBlendOperation operation = eBlendOperation::Add;
+
+    bool operator==(const sBlendEquation&) const = default;
+};
+
+/// Applies to every colour target.
+struct sBlend {
+    sBlendEquation color{};
+    sBlendEquation alpha{};
+    glm::vec4 constant{0, 0, 0, 0};
+
+    bool operator==(const sBlend&) const = default;
+    bool IsEnabled() const { return color != sBlendEquation{} || alpha != sBlendEquation{}; }
+
+    static sBlend Alpha();
+    static sBlend Premultiplied();
+    /// Adds the colour, weighted by its alpha.
+    static sBlend Additive();
+    static sBlend Multiply();
+};
+
+namespace ColorMask {
+constexpr std::uint8_t red = 1, green = 2, blue = 4, alpha = 8, all = 15;
+}
+
+struct sStencilFace {
+    eCompare test = eCompare::Always; ///< Of the reference against the stored value.
+    eStencilOperation onPass = eStencilOperation::Keep;
+    eStencilOperation onFail = eStencilOperation::Keep;
+    eStencilOperation onDepthFail = eStencilOperation::Keep;
+
+    bool operator==(const sStencilFace&) const = default;
+};
+
+struct sStencil {
+    sStencilFace front{};
+    sStencilFace back = front;
+    std::uint8_t reference = 0;
+    std::uint8_t readMask = 0xFF;
+    std::uint8_t writeMask = 0xFF;
+
+    bool operator==(const sStencil&) const = default;
+    bool IsEnabled() const { return front != sStencilFace{} || back != sStencilFace{}; }
+};
+
+/// The fixed-function half of an effect. The defaults draw solid objects, which batch best.
+class cRenderState {
+public:
+    sBlend blend{};
+    std::uint8_t colorMask = ColorMask::all;
+    eCompare depthTest = eCompare::Less;
+    bool depthWrite = true;
+    std::int32_t depthBias = 0; ///< In the smallest steps that the depth format has.
+    float slopeDepthBias = 0;
+    sStencil stencil{};
+    eCull cull = eCull::Back;
+    bool wireframe = false;
+    bool alphaToCoverage = false; ///< Has no effect on a target with one sample.
+
+    /// Blended and hidden by solid objects, without writing depth.
+    static cRenderState Transparent(const sBlend& blending = sBlend::Alpha());
+    /// No depth test and no culling: for full-screen passes and user interfaces.
+    static cRenderState Overlay(const sBlend& blending = {});
+    /// Passes at the far plane, without writing depth: for a sky drawn after the scene.
+    static cRenderState Background();
+
+    bool operator==(const cRenderState&) const = default;
+    /// True if draws with this state give the same picture in any order, ties in depth aside.
+    bool IsOrderIndependent() const;
+    cResult Validate() const;
+};
+
+} // namespace dihedral

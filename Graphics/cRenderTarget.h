@@ -1,0 +1,44 @@
+#pragma once
+
+#include <Dihedral/Graphics/cTexture.h>
+
+#include <glm/vec2.hpp>
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+namespace dihedral {
+
+/// Either a format, for a texture that the target makes, or a place in a texture that exists.
+struct sAttachment {
+    eFormat format = eFormat::None;
+    const cTexture* texture = nullptr;
+    std::uint32_t mip = 0;
+    std::uint32_t layer = 0; ///< Of an array, the eCubeFace of a cube, or the slice of a 3D texture.
+};
+
+struct sRenderTargetDescriptor {
+    std::string_view name{};
+    std::uint32_t width = 0; ///< With 0, the size of the attached textures, which must agree.
+    std::uint32_t height = 0;
+    std::vector<sAttachment> colors{}; ///< Up to 8, in the order of the shader's output locations.
+    sAttachment depth{};
+    /// Above 1, passes draw into hidden multisampled surfaces, and the end of each pass resolves them into the colour
+    /// textures. Depth is not resolved, so it is given as a format and cannot be read.
+    std::uint32_t samples = 1;
+};
+
+/// Where a pass draws.
+class cRenderTarget : public cResource {
+public:
+    cResult Initialize(const sRenderTargetDescriptor& descriptor);
+
+    /// The texture to sample or read. It is not initialised if the target has no such one.
+    const cTexture& Color(std::uint32_t index = 0) const;
+    const cTexture& Depth() const;
+    /// 0x0 unless initialised.
+    glm::uvec2 Size() const;
+};
+
+} // namespace dihedral
