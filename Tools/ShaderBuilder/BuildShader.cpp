@@ -12,6 +12,24 @@ namespace dihedral::shaders {
 
 namespace {
 
+// SPIRV-Cross counts a vertex stage's outputs as used once they are declared.
+void ForgetUntouchedOutputs(sStage& stage) {
+    std::unordered_set<std::uint32_t> touched;
+    ForEachInstruction(stage.spirv, [&](std::uint32_t operation, std::size_t at) {
+        const auto words = stage.spirv.begin() + at;
+        if (operation == spv::OpStore)
+            touched.insert(words[1]);
+        else if (operation == spv::OpLoad || operation == spv::OpAccessChain)
+            touched.insert(words[3]);
+        else if (operation == spv::OpExtInst) // modf writes through its last operand
+            touched.insert(words[(words[0] >> spv::WordCountShift) - 1]);
+    });
+    for (const spirv_cross::Resource& output : stage.declared.stage_outputs) {
+        if (!touched.contains(output.id))
+            stage.used.erase(output.id);
+    }
+}
+
 cResult CompileStage(const cSourceFiles& files, sStage& stage, std::string_view epilogue = {}) {
     const std::string prologue = stage.kind == eShaderStage::Vertex ? DeclareObjectRows() : "";
     const std::string glsl = Concat("#version 450\n#line ", stage.start.line, ' ', stage.start.file, '\n', prologue,
@@ -20,6 +38,7 @@ cResult CompileStage(const cSourceFiles& files, sStage& stage, std::string_view 
     stage.compiler = std::make_unique<spirv_cross::CompilerGLSL>(stage.spirv);
     stage.declared = stage.compiler->get_shader_resources();
     stage.used = stage.compiler->get_active_interface_variables();
+    ForgetUntouchedOutputs(stage);
     return {};
 }
 

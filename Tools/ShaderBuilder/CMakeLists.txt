@@ -20,6 +20,7 @@ add_library(ShaderBuilderLibrary STATIC
     Pragmas.cpp Pragmas.h
     Refusals.cpp Refusals.h
     Resources.cpp
+    Slots.cpp
     sStage.h
     Tokens.cpp Tokens.h
     Varyings.cpp

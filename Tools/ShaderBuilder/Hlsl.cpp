@@ -1,23 +1,49 @@
+#include "Glslang.h"
 #include "sStage.h"
 
 #include <spirv_hlsl.hpp>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 namespace dihedral::shaders {
 
 namespace {
 
-// HLSL reserves many words that GLSL does not, such as lerp, point and Buffer. None ends in an underscore.
-void AvoidHlslWords(spirv_cross::Compiler& compiler) {
+// SPIRV-Cross counts one dimension too many when it copies a whole array from or to a buffer through a pointer.
+// It is right if the access chain has the array's own type.
+std::vector<std::uint32_t> RetypeCopiedArrays(const sStage& stage) {
+    std::vector<std::uint32_t> spirv = stage.spirv;
+    std::set<std::uint32_t> buffers;
+    for (const spirv_cross::Resource& buffer : stage.declared.storage_buffers)
+        buffers.insert(buffer.id);
+    std::map<std::uint32_t, std::size_t> chains; // where the type of each chain into a buffer stands
+    ForEachInstruction(spirv, [&](std::uint32_t operation, std::size_t i) {
+        if (operation == spv::OpAccessChain && (buffers.contains(spirv[i + 3]) || chains.contains(spirv[i + 3])))
+            chains[spirv[i + 2]] = i + 1;
+        if (operation != spv::OpLoad && operation != spv::OpStore)
+            return;
+        if (const auto chain = chains.find(spirv[i + (operation == spv::OpLoad ? 3 : 1)]); chain != chains.end()) {
+            const spirv_cross::SPIRType& type = stage.compiler->get_type(spirv[chain->second]);
+            if (type.pointer && !type.array.empty())
+                spirv[chain->second] = type.parent_type;
+        }
+    });
+    return spirv;
+}
+
+// HLSL reserves many words that GLSL does not, such as lerp, point and Buffer, but none ends in an underscore.
+// Overloads get names of their own, because Wine's compiler cannot choose among them.
+void RenameForHlsl(spirv_cross::Compiler& compiler) {
     const auto renamed = [](const std::string& name) {
-        const bool isKept = name.empty() || name == "main" || name.starts_with("gl_") || name.ends_with('_');
-        const std::size_t end = std::min(name.find('('), name.size()); // a function's name holds its signature
-        return isKept ? name : name.substr(0, end) + '_';
+        return name == "main" || name.starts_with("gl_") || name.ends_with('_') ? name : name + '_';
     };
     for (std::uint32_t id = 1; id < compiler.get_current_id_bound(); ++id) {
-        if (const std::string name = compiler.get_name(id); !name.empty())
+        const std::string name = compiler.get_name(id);
+        if (const std::size_t signature = name.find('('); signature != std::string::npos)
+            compiler.set_name(id, Concat(renamed(name.substr(0, signature)), id));
+        else if (!name.empty())
             compiler.set_name(id, renamed(name));
         for (std::uint32_t member = 0; !compiler.get_member_name(id, member).empty(); ++member)
             compiler.set_member_name(id, member, renamed(compiler.get_member_name(id, member)));
@@ -49,10 +75,10 @@ void CopyAssignments(const sStage& stage, spirv_cross::Compiler& hlsl) {
 // Defines <buffer><method> to do on a buffer of words what that method does on a ByteAddressBuffer.
 std::string DefineBufferMethod(const std::string& buffer, const std::string& method) {
     const std::string name = buffer + method;
-    if (method.starts_with("Interlocked"))
-        return Concat("#define ", name, "(at, ", method.ends_with("CompareExchange") ? "expected, " : "",
-                      "value, old) ", method, '(', buffer, "[uint(at) >> 2], ",
-                      method.ends_with("CompareExchange") ? "expected, " : "", "value, old)\n");
+    if (method.starts_with("Interlocked")) {
+        const std::string_view rest = method.ends_with("CompareExchange") ? "expected, value, old" : "value, old";
+        return Concat("#define ", name, "(at, ", rest, ") ", method, '(', buffer, "[uint(at) >> 2], ", rest, ")\n");
+    }
     if (method == "GetDimensions")
         return Concat("void ", name, "(out uint bytes) { ", buffer, ".GetDimensions(bytes); bytes *= 4u; }\n");
 
@@ -91,6 +117,29 @@ void UseBufferOfWords(std::string& hlsl, const std::string& buffer) {
     hlsl.replace(declaration, rawType.size(), "Buffer<uint>");
 }
 
+// Wine's compiler lacks isnan and isinf, and cannot choose among the overloads of mod. Microsoft's may assume that
+// isnan is false.
+void DefinePortableFunctions(std::string& hlsl) {
+    if (const std::size_t last = hlsl.find("float4 mod(float4"); last != std::string::npos)
+        hlsl.insert(hlsl.find("}\n", last) + 2, "#define mod(x, y) ((x) - (y) * floor((x) / (y)))\n");
+    if (hlsl.find("isnan(") != std::string::npos)
+        hlsl.insert(0, "#define isnan(x) ((asuint(x) & 0x7FFFFFFFu) > 0x7F800000u)\n");
+    if (hlsl.find("isinf(") != std::string::npos)
+        hlsl.insert(0, "#define isinf(x) ((asuint(x) & 0x7FFFFFFFu) == 0x7F800000u)\n");
+}
+
+// Microsoft's compiler refuses a case that ends in discard. This relies on SPIRV-Cross's indentation.
+void BreakAfterDiscards(std::string& hlsl) {
+    constexpr std::string_view discard = "    discard;";
+    for (std::size_t at = 0; (at = hlsl.find(discard, at + 1)) != std::string::npos;) {
+        const std::size_t newline = hlsl.rfind('\n', at);
+        const std::size_t brace = hlsl.rfind(hlsl.substr(newline, at - newline) + "{\n", at);
+        if (brace != std::string::npos && hlsl[brace - 1] == ':')
+            hlsl.insert(at + discard.size(), " break;");
+        at += discard.size();
+    }
+}
+
 // The lines between the braces of a struct, or nothing if the code lacks it.
 std::string_view StructBody(const std::string& hlsl, std::string_view name) {
     const std::string opening = Concat("struct ", name, "\n{\n");
@@ -108,12 +157,12 @@ std::string_view SemanticOf(std::string_view field) {
 } // namespace
 
 std::string TranslateToHlsl(const sStage& stage) {
-    spirv_cross::CompilerHLSL compiler(stage.spirv);
+    spirv_cross::CompilerHLSL compiler(RetypeCopiedArrays(stage));
     spirv_cross::CompilerHLSL::Options options;
     options.shader_model = 50;
     compiler.set_hlsl_options(options);
     CopyAssignments(stage, compiler);
-    AvoidHlslWords(compiler);
+    RenameForHlsl(compiler);
     // A buffer may lack an instance name, and a local variable may hide one.
     std::vector<std::string> buffers;
     for (const spirv_cross::Resource& buffer : stage.declared.storage_buffers) {
@@ -123,6 +172,8 @@ std::string TranslateToHlsl(const sStage& stage) {
     std::string hlsl = compiler.compile();
     for (const std::string& buffer : buffers)
         UseBufferOfWords(hlsl, buffer);
+    DefinePortableFunctions(hlsl);
+    BreakAfterDiscards(hlsl);
     return hlsl;
 }
 

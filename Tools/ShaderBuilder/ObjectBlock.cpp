@@ -65,7 +65,7 @@ std::string ReadLeaf(const std::string& instance, const sLeaf& leaf, std::string
 std::string DeclareObjectRows() {
     std::string text;
     for (std::uint32_t row = 0; row < ShaderLimits::objectRows; ++row)
-        text += Concat("layout(location = ", row, ") in vec4 ", instanceAttributePrefix, row, "; ");
+        text += Concat("in vec4 ", instanceAttributePrefix, row, "; ");
     return text;
 }
 
@@ -76,8 +76,7 @@ std::string RewriteObjectBlock(eShaderStage stage, const sType& block, bool read
     std::string declarations(unsignedReaders);
     std::string body;
     for (std::uint32_t row = ShaderLimits::objectRows; row < ShaderLimits::objectRows + block.size / 16; ++row) {
-        declarations +=
-            Concat(isVertex ? Concat("layout(location = ", row, ')') : "flat", " in uvec4 ", source, row, ";\n");
+        declarations += Concat(isVertex ? "" : "flat", " in uvec4 ", source, row, ";\n");
         if (isVertex && forwards) {
             declarations += Concat("flat out uvec4 ", varyingPrefix, row, ";\n");
             body += Concat(varyingPrefix, row, " = ", source, row, ";\n");

@@ -1,5 +1,7 @@
 #include "Refusals.h"
 
+#include "Glslang.h"
+
 #include <spirv.hpp>
 
 namespace dihedral::shaders {
@@ -28,7 +30,8 @@ constexpr sRefusal refusedWords[] = {
     {"sampler samplerShadow texture2D texture2DArray texture3D textureCube",
      "OpenGL has no separate textures and samplers; declare a sampler2D or its like, and read it with texture()"},
     {"atomic_uint", "use atomicAdd on a member of a buffer"},
-    {"interpolateAtCentroid interpolateAtOffset interpolateAtSample textureGatherOffsets uaddCarry usubBorrow "
+    {"asinh acosh atanh interpolateAtCentroid interpolateAtOffset interpolateAtSample textureGatherOffsets uaddCarry "
+     "usubBorrow "
      "umulExtended imulExtended",
      "it has no translation to HLSL"},
 };
@@ -38,6 +41,7 @@ constexpr sRefusal refusedQualifiers[] = {
     {"constant_id local_size_x_id local_size_y_id local_size_z_id", "use a define"},
     {"row_major", "matrices are column-major, as in GLM"},
     {"component index xfb_buffer xfb_offset xfb_stride input_attachment_index", "Dihedral has no such feature"},
+    {"depth_greater depth_less", "it is only a hint, so leave it out"},
     {"origin_upper_left pixel_center_integer", "the top-left pixel's centre is always (0.5, 0.5)"},
 };
 
@@ -105,17 +109,16 @@ cResult RefuseUnportableWords(const cSourceFiles& files, const Tokens& tokens) {
 
 cResult RefuseUnportableInstructions(const cSourceFiles& files, const Tokens& tokens,
                                      std::span<const std::uint32_t> spirv) {
-    constexpr std::size_t headerWords = 5;
-    for (std::size_t i = headerWords; i < spirv.size(); i += spirv[i] >> spv::WordCountShift) {
-        const std::uint32_t operation = spirv[i] & spv::OpCodeMask;
+    cResult result;
+    ForEachInstruction(spirv, [&](std::uint32_t operation, std::size_t) {
         if (operation != spv::OpAtomicSMin && operation != spv::OpAtomicSMax)
-            continue;
+            return;
         // HLSL sees every buffer as unsigned words. Images keep their sign.
         const std::string_view function = operation == spv::OpAtomicSMin ? "atomicMin" : "atomicMax";
         if (const std::optional<sPlace> place = FindDeclaration(tokens, function))
-            return files.Error(*place, function, " is not supported on an int: use a uint");
-    }
-    return {};
+            result = files.Error(*place, function, " is not supported on an int: use a uint");
+    });
+    return result;
 }
 
 } // namespace dihedral::shaders

@@ -1,3 +1,4 @@
+#include "Glslang.h"
 #include "ObjectBlock.h"
 #include "Refusals.h"
 #include "sStage.h"
@@ -15,9 +16,28 @@ using spirv_cross::SPIRType;
 
 // Of a Direct3D 11 thread group.
 constexpr std::uint32_t groupThreadLimit = 1024;
+constexpr std::uint64_t groupSharedByteLimit = 32768;
 
 std::uint32_t ClampSize(std::uint64_t bytes) {
     return static_cast<std::uint32_t>(std::min<std::uint64_t>(bytes, 1u << 31));
+}
+
+std::vector<std::uint32_t> FindSharedVariables(std::span<const std::uint32_t> spirv) {
+    std::vector<std::uint32_t> variables;
+    ForEachInstruction(spirv, [&](std::uint32_t operation, std::size_t at) {
+        if (operation == spv::OpVariable && spirv[at + 3] == spv::StorageClassWorkgroup)
+            variables.push_back(spirv[at + 2]);
+    });
+    return variables;
+}
+
+std::uint64_t PackedBytes(const spirv_cross::Compiler& compiler, const SPIRType& type) {
+    std::uint64_t bytes = type.member_types.empty() ? 4 * type.vecsize * type.columns : 0;
+    for (const spirv_cross::TypeID member : type.member_types)
+        bytes += PackedBytes(compiler, compiler.get_type(member));
+    for (const std::uint32_t length : type.array)
+        bytes = ClampSize(bytes * length);
+    return bytes;
 }
 
 // Of std430. A struct in std140 takes a multiple of 16 bytes, whatever it holds.
@@ -93,10 +113,21 @@ eFormat ImageFormatOf(spv::ImageFormat format) {
     }
 }
 
+// Whether the call whose parenthesis opens at `open` has a literal zero as its last argument.
+bool EndsInZero(const Tokens& tokens, std::size_t open) {
+    std::size_t close = open;
+    for (int depth = 1; depth > 0 && ++close < tokens.size();)
+        depth += (tokens[close].text == "(") - (tokens[close].text == ")");
+    const std::string& last = tokens[close - 1].text;
+    return tokens[close - 2].text == "," && last != "f" && last.find_first_not_of("0.f") == std::string::npos;
+}
+
 // The first call of one of `functions` whose first argument is `name`.
-const sToken* FindCall(const Tokens& tokens, std::string_view functions, std::string_view name) {
+const sToken* FindCall(const Tokens& tokens, std::string_view functions, std::string_view name,
+                       bool skipsLevelZero = false) {
     for (std::size_t i = 0; i + 2 < tokens.size(); ++i) {
-        if (tokens[i + 2].text == name && tokens[i + 1].text == "(" && IsListed(functions, tokens[i].text))
+        if (tokens[i + 2].text == name && tokens[i + 1].text == "(" && IsListed(functions, tokens[i].text) &&
+            !(skipsLevelZero && EndsInZero(tokens, i + 1)))
             return &tokens[i];
     }
     return nullptr;
@@ -127,7 +158,8 @@ public:
                 DIHEDRAL_TRY((this->*step)(resource));
             }
         }
-        return CheckGroupSize();
+        DIHEDRAL_TRY(CheckGroupSize());
+        return CheckSharedMemory();
     }
 
 private:
@@ -147,6 +179,16 @@ private:
         if (threads > groupThreadLimit)
             return m_files.Error(m_stage.PlaceOf("local_size_x"), "a work group of ", threads,
                                  " invocations is past the limit of ", groupThreadLimit);
+        return {};
+    }
+
+    cResult CheckSharedMemory() const {
+        std::uint64_t bytes = 0;
+        for (const std::uint32_t variable : FindSharedVariables(m_stage.spirv))
+            bytes += PackedBytes(m_compiler, m_compiler.get_type_from_variable(variable));
+        if (bytes > groupSharedByteLimit)
+            return m_files.Error(m_stage.PlaceOf("shared"), "shared variables take ", bytes,
+                                 " bytes, past the limit of ", groupSharedByteLimit);
         return {};
     }
 
@@ -211,11 +253,16 @@ private:
         if (call && texture.scalar != eScalar::Float)
             return m_files.Error(call->place, "Direct3D cannot sample the integer texture ", resource.name,
                                  ": use texelFetch");
-        call = FindCall(m_stage.tokens, "textureGrad textureGradOffset textureProjGrad textureProjGradOffset",
-                        resource.name);
-        if (call && texture.kind == eShaderResource::ShadowTexture)
-            return m_files.Error(call->place, "Direct3D has no ", call->text, " for the shadow texture ",
-                                 resource.name);
+        if (texture.kind == eShaderResource::ShadowTexture) {
+            constexpr std::string_view lacking = "textureGrad textureGradOffset textureProjGrad textureProjGradOffset "
+                                                 "textureGather textureGatherOffset textureLodOffset textureProjLod "
+                                                 "textureProjLodOffset";
+            call = FindCall(m_stage.tokens, lacking, resource.name);
+            call = call ? call : FindCall(m_stage.tokens, "textureLod", resource.name, true);
+            if (call)
+                return m_files.Error(call->place, call->text, " cannot read the shadow texture ", resource.name,
+                                     " on Direct3D: use texture, or textureLod with the level 0.0");
+        }
         return Add(resource, texture);
     }
 
@@ -250,45 +297,6 @@ private:
     std::vector<sShaderResource>& m_resources;
 };
 
-// Binds `name` to `slot` in the stages that use it, hides it in the others, and returns the place of one that does.
-std::optional<sPlace> BindToSlot(std::span<const sStage> stages, std::string_view name, std::uint32_t slot) {
-    std::optional<sPlace> place;
-    for (const sStage& stage : stages) {
-        const spirv_cross::ShaderResources& all = stage.declared;
-        for (const auto* list :
-             {&all.uniform_buffers, &all.storage_buffers, &all.sampled_images, &all.storage_images}) {
-            for (const Resource& resource : *list) {
-                if (resource.name != name)
-                    continue;
-                stage.compiler->set_decoration(resource.id, spv::DecorationBinding, slot);
-                if (stage.Uses(resource))
-                    place = stage.PlaceOf(name);
-                else
-                    stage.Hide(resource);
-            }
-        }
-    }
-    return place;
-}
-
-struct sSlots {
-    std::string_view what;
-    std::uint32_t limit = 0;
-    std::uint32_t count = 0;
-};
-
-// Adds `item` to `used`, with the next of `slots`, if a stage uses it.
-template <typename Item>
-cResult TakeSlot(const cSourceFiles& files, std::span<const sStage> stages, sSlots& slots, const Item& item,
-                 std::vector<Item>& used) {
-    const std::optional<sPlace> place = BindToSlot(stages, item.name, slots.count);
-    if (place && slots.count == slots.limit)
-        return files.Error(*place, item.name, " is past the limit of ", slots.limit, ' ', slots.what);
-    if (place)
-        used.emplace_back(item).slot = slots.count++;
-    return {};
-}
-
 } // namespace
 
 eScalar ScalarOf(const SPIRType& type) {
@@ -312,21 +320,6 @@ bool UsesObjectBlock(std::span<const sStage> stages) {
         }
     }
     return false;
-}
-
-cResult AssignSlots(const cSourceFiles& files, std::span<const sStage> stages,
-                    std::span<const sShaderResource> resources, sBuiltShader& built) {
-    sSlots blocks{"uniform blocks", ShaderLimits::blockSlots};
-    sSlots textures{"textures", ShaderLimits::textureSlots};
-    sSlots storage{"buffers and images", ShaderLimits::storageSlots};
-    for (const sDeclaredBlock& declared : built.blocks)
-        DIHEDRAL_TRY(TakeSlot(files, stages, blocks, declared.block, built.package.blocks));
-    for (const sShaderResource& resource : resources) {
-        const bool isTexture =
-            resource.kind == eShaderResource::Texture || resource.kind == eShaderResource::ShadowTexture;
-        DIHEDRAL_TRY(TakeSlot(files, stages, isTexture ? textures : storage, resource, built.package.resources));
-    }
-    return {};
 }
 
 } // namespace dihedral::shaders

@@ -37,8 +37,14 @@ cResult AssignAttributes(const cSourceFiles& files, const sStage& vertex, sShade
     const auto& inputs = vertex.declared.stage_inputs;
     const auto isInstanceData = [](const Resource& input) { return input.name.starts_with(instanceAttributePrefix); };
     auto location = static_cast<std::uint32_t>(std::count_if(inputs.begin(), inputs.end(), isInstanceData));
+    for (std::uint32_t row = 0; row < location; ++row) {
+        const Resource* input = FindByName(inputs, Concat(instanceAttributePrefix, row));
+        if (!input || row >= ShaderLimits::inputLocations)
+            return files.Error(vertex.start, "names that start with ", instanceAttributePrefix, " are reserved");
+        vertex.compiler->set_decoration(input->id, spv::DecorationLocation, row);
+    }
     const std::uint32_t available = ShaderLimits::inputLocations - location;
-    // By name, so that the order of use and of declaration cannot tell two equal layouts apart.
+    // Sorted, so that shaders which read the same attributes have one signature.
     std::vector<Resource> attributes;
     std::remove_copy_if(inputs.begin(), inputs.end(), std::back_inserter(attributes), isInstanceData);
     std::sort(attributes.begin(), attributes.end(), [](const auto& a, const auto& b) { return a.name < b.name; });
