@@ -21,3 +21,4 @@ function(dihedral_add_test_program name)
 endfunction()
 
 add_subdirectory(Engine)
+add_subdirectory(Tools/ShaderBuilder)

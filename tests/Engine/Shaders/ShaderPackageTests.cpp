@@ -1,0 +1,107 @@
+#include "Results.h"
+
+#include <Dihedral/Engine/Shaders/sShaderPackage.h>
+
+#include <functional>
+
+namespace dihedral::tests {
+
+namespace {
+
+sShaderPackage SamplePackage() {
+    return {.name = "Sample",
+            .stages = {{{"vh", "vg"}, {"fh", "fg"}, {}}},
+            .inputs = {{"inCell", 5, eScalar::Int, 3}},
+            .outputs = {{7, eScalar::Uint, 2}},
+            .blocks = {{"Material", eBlockScope::Material, 0x0123456789ABCDEF, 7, 16, {16, std::byte{9}}},
+                       {"Object", eBlockScope::Object, 2, 0, 16, {}}},
+            .resources = {{"map", eShaderResource::ShadowTexture, 15, eTextureType::Cube, eScalar::Float, eFormat::None,
+                           eDefaultTexture::Black},
+                          {.name = "Points", .kind = eShaderResource::ReadBuffer, .slot = 7, .minimumBytes = 48}},
+            .readsVertexIndex = true,
+            .staysWithinBounds = true};
+}
+
+sShaderPackage SampleComputePackage() {
+    return {.name = "C",
+            .stages = {{{}, {}, {"h", "g"}}},
+            .resources = {{"i", eShaderResource::Image, 1, eTextureType::Texture3D, eScalar::Int, eFormat::RGBA32Int}}};
+}
+
+std::vector<std::byte> PackageFromHex(std::string_view hex) {
+    std::vector<std::byte> bytes;
+    for (std::size_t i = 0; i < hex.size(); i += 2)
+        bytes.push_back(static_cast<std::byte>(std::stoi(std::string(hex.substr(i, 2)), nullptr, 16)));
+    return bytes;
+}
+
+} // namespace
+
+TEST_CASE("A shader package survives encoding") {
+    for (const sShaderPackage& original : {SamplePackage(), SampleComputePackage()}) {
+        sShaderPackage package;
+        REQUIRE(DecodeShaderPackage(EncodeShaderPackage(original), package));
+        CHECK(package == original);
+    }
+}
+
+TEST_CASE("Shader packages of version 1 open") {
+    sShaderPackage package;
+    constexpr std::string_view drawing =
+        "894448534844520a010000000600000053616d706c65010001020000007668020000007667020000006668020000006667000000"
+        "00000000000100000006000000696e43656c6c0500000001030000000100000007000000020200000002000000080000004d6174"
+        "657269616c01efcdab896745230107000000100000001000000009090909090909090909090909090909060000004f626a656374"
+        "02020000000000000000000000100000000000000002000000030000006d6170010f000000020000020000000006000000506f69"
+        "6e747302070000000000000030000000f6734fdb4c92eaf6";
+    REQUIRE(DecodeShaderPackage(PackageFromHex(drawing), package));
+    CHECK(package == SamplePackage());
+    constexpr std::string_view compute =
+        "894448534844520a0100000001000000430000000000000000000000000000000000000001000000680100000067000000000000"
+        "0000000000000100000001000000690401000000030118000000000041898e1fe09bb067";
+    REQUIRE(DecodeShaderPackage(PackageFromHex(compute), package));
+    CHECK(package == SampleComputePackage());
+}
+
+TEST_CASE("A shader package with any byte changed, missing or added is refused") {
+    const std::vector<std::byte> whole = EncodeShaderPackage(SamplePackage());
+    sShaderPackage package = SampleComputePackage();
+    for (std::size_t i = 0; i < whole.size(); ++i) {
+        std::vector<std::byte> bytes = whole;
+        bytes[i] ^= std::byte{0x81};
+        CHECK(DecodeShaderPackage(bytes, package).Code() == (i / 4 == 2 ? eResult::Unsupported : eResult::InvalidFile));
+        CHECK(DecodeShaderPackage(std::span(whole).first(i), package).Code() == eResult::InvalidFile);
+    }
+    std::vector<std::byte> longer = whole;
+    longer.emplace_back();
+    CheckFailure(DecodeShaderPackage(longer, package), eResult::InvalidFile, {"damaged"});
+    CHECK(package == SampleComputePackage());
+}
+
+TEST_CASE("A shader package with a value outside its range is refused") {
+    const auto check = [](std::string_view word, const std::function<void(sShaderPackage&)>& change) {
+        sShaderPackage package = SamplePackage();
+        change(package);
+        CheckFailure(DecodeShaderPackage(EncodeShaderPackage(package), package), eResult::InvalidFile,
+                     {"Sample", word});
+    };
+    check("languages", [](auto& package) { package.stages[1].hlsl.clear(); });
+    check("vertex stage", [](auto& package) { package.stages[0] = {}; });
+    check("compute stage alone", [](auto& package) { package.stages[2] = {"h", "g"}; });
+    check("location 4", [](auto& package) { package.inputs[0].location = 4; });
+    check("location 16", [](auto& package) { package.inputs[0].location = 16; });
+    check("type", [](auto& package) { package.inputs[0].components = 5; });
+    check("location 7", [](auto& package) { package.outputs.push_back({7}); });
+    check("type", [](auto& package) { package.outputs[0].scalar = eScalar{3}; });
+    check("slot 8", [](auto& package) { package.blocks[0].slot = 8; });
+    check("32 bytes", [](auto& package) { package.blocks[0].size = 32; });
+    check("144 bytes", [](auto& package) { package.blocks[1].size = 144; });
+    check("View", [](auto& package) { package.blocks[0].name = "View"; });
+    check("scope", [](auto& package) { package.blocks[1].scope = eBlockScope::Material; });
+    check("scope", [](auto& package) { package.blocks[1].scope = eBlockScope{3}; });
+    check("slot 16", [](auto& package) { package.resources[0].slot = 16; });
+    check("slot 8", [](auto& package) { package.resources[1].slot = 8; });
+    check("Points", [](auto& package) { package.resources[1].kind = eShaderResource::WriteBuffer; });
+    check("map", [](auto& package) { package.resources[0].imageFormat = eFormat::Count; });
+}
+
+} // namespace dihedral::tests

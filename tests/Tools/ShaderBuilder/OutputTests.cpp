@@ -1,0 +1,43 @@
+#include "cShaderFolder.h"
+
+#include <WriteOutputs.h>
+
+namespace dihedral::tests {
+
+TEST_CASE_METHOD(cShaderFolder, "The outputs are written, and a header that would not change is left alone") {
+    const shaders::sOutputOptions outputs{Path("T.shader"), Path("T.h"), Path("T.cpp"), Path("T.d"), Path()};
+    Write("a $#.glsl", "uniform Material { float gloss; };");
+    const std::string source = "#include \"a $#.glsl\"\n" + plainVertexStage;
+    REQUIRE(Build(source));
+    REQUIRE(shaders::WriteOutputs(built, outputs));
+    sShaderPackage package;
+    const std::string bytes = Read("T.shader");
+    REQUIRE(DecodeShaderPackage(std::as_bytes(std::span(bytes)), package));
+    CHECK(package == built.package);
+    CHECK(Read("Test.vertex.hlsl") == package.stages[0].hlsl);
+    CHECK(Holds(Read("T.d"), "T.shader: "));
+    CHECK(Read("T.d").ends_with("/a\\ $$\\#.glsl\n"));
+
+    const auto earlier = std::filesystem::last_write_time(outputs.header) - std::chrono::hours(1);
+    std::filesystem::last_write_time(outputs.header, earlier);
+    REQUIRE(Build(source + "#pragma bounded"));
+    REQUIRE(shaders::WriteOutputs(built, outputs));
+    CHECK((std::filesystem::last_write_time(outputs.header) == earlier));
+    CHECK(Read("T.shader") != bytes);
+    REQUIRE(Build(source + "#pragma default gloss 2"));
+    REQUIRE(shaders::WriteOutputs(built, outputs));
+    CHECK(Holds(Read("T.h"), "float gloss = 2.0f;"));
+}
+
+TEST_CASE_METHOD(cShaderFolder, "Nothing is written for a bad name, or over a source") {
+    REQUIRE(Build(plainVertexStage));
+    CheckFailure(shaders::WriteOutputs(built, {.package = options.source}), eResult::InvalidArgument, {"Test.glsl"});
+    CHECK(Read("Test.glsl") == plainVertexStage);
+    CheckFailure(shaders::WriteOutputs(built, {.header = Path("T.h"), .cppNamespace = "a::{"}),
+                 eResult::InvalidArgument, {"a::{"});
+    built.package.name = "my-shader";
+    CheckFailure(shaders::WriteOutputs(built, {.header = Path("T.h")}), eResult::InvalidArgument, {"my-shader"});
+    CHECK(!std::filesystem::exists(Path("T.h")));
+}
+
+} // namespace dihedral::tests

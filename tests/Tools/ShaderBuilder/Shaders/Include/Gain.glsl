@@ -1,0 +1,4 @@
+uniform Material {
+    float gain;
+};
+#pragma default gain GAIN
