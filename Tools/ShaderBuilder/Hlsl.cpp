@@ -128,6 +128,13 @@ void DefinePortableFunctions(std::string& hlsl) {
         hlsl.insert(0, "#define isinf(x) ((asuint(x) & 0x7FFFFFFFu) == 0x7F800000u)\n");
 }
 
+// SPIRV-Cross asks for it on loops that copy arrays, and Wine's compiler fails if they are nested.
+void RemoveUnrollAttributes(std::string& hlsl) {
+    constexpr std::string_view attribute = " [unroll]\n";
+    for (std::size_t at = 0; (at = hlsl.find(attribute, at)) != std::string::npos;)
+        hlsl.replace(at, attribute.size(), "\n");
+}
+
 // Microsoft's compiler refuses a case that ends in discard. This relies on SPIRV-Cross's indentation.
 void BreakAfterDiscards(std::string& hlsl) {
     constexpr std::string_view discard = "    discard;";
@@ -173,6 +180,7 @@ std::string TranslateToHlsl(const sStage& stage) {
     for (const std::string& buffer : buffers)
         UseBufferOfWords(hlsl, buffer);
     DefinePortableFunctions(hlsl);
+    RemoveUnrollAttributes(hlsl);
     BreakAfterDiscards(hlsl);
     return hlsl;
 }
