@@ -31,6 +31,12 @@ endif()
 
 add_subdirectory(Platform)
 add_subdirectory(Graphics)
+if(DIHEDRAL_OPENGL)
+    add_subdirectory(Graphics/Model)
+endif()
+if(DIHEDRAL_BUILD_BENCHMARK)
+    add_subdirectory(Tools/Benchmark/Loading)
+endif()
 
 if(DIHEDRAL_BUILD_TESTS)
     enable_testing()

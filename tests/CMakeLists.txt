@@ -22,3 +22,6 @@ endfunction()
 
 add_subdirectory(Engine)
 add_subdirectory(Tools/ShaderBuilder)
+if(TARGET engine::Model)
+    add_subdirectory(Graphics/Model)
+endif()

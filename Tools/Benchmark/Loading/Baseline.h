@@ -1,0 +1,25 @@
+#pragma once
+
+#include <Dihedral/Engine/cResult.h>
+
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+
+#include <vector>
+
+namespace dihedral {
+
+struct sBaselineMesh {
+    struct sVertex {
+        glm::vec3 position{0};
+        glm::vec3 normal{0};
+        glm::vec2 uv{0};
+    };
+    std::vector<sVertex> vertices;
+    std::vector<std::uint32_t> indices;
+};
+
+/// Reads with tinyobjloader, and indexes with meshoptimizer.
+cResult LoadBaseline(const std::filesystem::path& path, sBaselineMesh& mesh);
+
+} // namespace dihedral

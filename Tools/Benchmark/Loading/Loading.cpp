@@ -1,0 +1,105 @@
+#include "Loading.h"
+
+#include "Baseline.h"
+
+#include <Dihedral/Engine/Formats/ModelFiles.h>
+#include <Dihedral/Engine/Log.h>
+
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+
+namespace dihedral {
+namespace {
+
+/// Sums that do not depend on the order of the triangles, or on where a polygon was cut.
+struct sMeshSummary {
+    std::size_t triangles = 0;
+    std::size_t vertices = 0;
+    std::array<glm::dvec3, 4> sums{};
+    std::array<double, 4> magnitudes{};
+
+    void Add(std::size_t sum, glm::dvec3 value) {
+        sums[sum] += value;
+        magnitudes[sum] += glm::length(value);
+    }
+};
+constexpr const char* sumNames[] = {"positions", "normals", "UVs", "faces"};
+
+template <typename Mesh>
+sMeshSummary Summarise(const Mesh& mesh) {
+    sMeshSummary summary{mesh.indices.size() / 3, mesh.vertices.size()};
+    for (const auto& vertex : mesh.vertices) {
+        const bool hasNormal = glm::length(vertex.normal) > 0;
+        summary.Add(0, vertex.position);
+        summary.Add(1, hasNormal ? glm::normalize(vertex.normal) : sVertex{}.normal);
+        summary.Add(2, {vertex.uv, 0});
+    }
+    for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {
+        const auto corner = [&](std::size_t k) { return glm::dvec3(mesh.vertices[mesh.indices[i + k]].position); };
+        summary.Add(3, glm::cross(corner(1) - corner(0), corner(2) - corner(0)));
+    }
+    return summary;
+}
+
+cResult CheckAgreement(const sMeshSummary& ours, const sMeshSummary& theirs) {
+    if (ours.triangles != theirs.triangles || ours.vertices != theirs.vertices)
+        return cResult::Failure(eResult::InvalidFile, "Dihedral reads ", ours.triangles, " triangles and ",
+                                ours.vertices, " vertices, and tinyobjloader ", theirs.triangles, " and ",
+                                theirs.vertices);
+    for (std::size_t i = 0; i < ours.sums.size(); ++i)
+        if (!(glm::distance(ours.sums[i], theirs.sums[i]) <= 1e-5 * ours.magnitudes[i]))
+            return cResult::Failure(eResult::InvalidFile, "Dihedral and tinyobjloader read different ", sumNames[i]);
+    return {};
+}
+
+cResult LoadWithDihedral(const std::filesystem::path& path, sModelData& model) {
+    return ReadModel(path, model, {.format = eModelFormat::Obj, .generateNormals = false});
+}
+
+template <typename Mesh>
+cResult TimeOneLoad(cResult (*load)(const std::filesystem::path&, Mesh&), const std::filesystem::path& path,
+                    std::vector<double>& seconds) {
+    Mesh mesh;
+    const auto start = std::chrono::steady_clock::now();
+    DIHEDRAL_TRY(load(path, mesh));
+    seconds.push_back(std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+    return {};
+}
+
+cResult CompareLoads(const std::filesystem::path& path) {
+    sModelData ours;
+    sBaselineMesh theirs;
+    DIHEDRAL_TRY(LoadWithDihedral(path, ours));
+    DIHEDRAL_TRY(LoadBaseline(path, theirs));
+    return CheckAgreement(Summarise(ours.mesh), Summarise(theirs)).Within(path);
+}
+
+cResult TimeLoadsInTurn(const std::filesystem::path& path, sLoadTimes& times) {
+    std::vector<double> ours;
+    std::vector<double> theirs;
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(300);
+    while (ours.size() < 5 || std::chrono::steady_clock::now() < deadline) {
+        DIHEDRAL_TRY(TimeOneLoad(LoadWithDihedral, path, ours));
+        DIHEDRAL_TRY(TimeOneLoad(LoadBaseline, path, theirs));
+    }
+    std::sort(ours.begin(), ours.end());
+    std::sort(theirs.begin(), theirs.end());
+    times = {ours[ours.size() / 2], theirs[theirs.size() / 2]};
+    return {};
+}
+
+} // namespace
+
+cResult TimeLoading(const std::filesystem::path& path, sLoadTimes& times) {
+    // The comparison warms the file cache, and gives the file's warnings once.
+    DIHEDRAL_TRY(CatchOutOfMemory([&] { return CompareLoads(path); }));
+    LogCallback previous = SetLogCallback([](eLogLevel, std::string_view) {});
+    cResult result = CatchOutOfMemory([&] { return TimeLoadsInTurn(path, times); });
+    SetLogCallback(std::move(previous));
+    return result;
+}
+
+} // namespace dihedral
