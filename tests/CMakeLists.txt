@@ -6,7 +6,8 @@ if(CMAKE_CROSSCOMPILING)
     set(DIHEDRAL_TEST_LAUNCHER "${PROJECT_SOURCE_DIR}/Tools/wine")
 endif()
 
-add_library(TestSupport STATIC Support/Results.h Support/cScratchFolder.h Support/cScratchFolder.cpp)
+add_library(TestSupport STATIC Support/Results.h Support/cLogWatch.h Support/cLogWatch.cpp
+    Support/cScratchFolder.h Support/cScratchFolder.cpp Support/Pictures.h Support/Pictures.cpp)
 dihedral_configure_target(TestSupport)
 target_include_directories(TestSupport PUBLIC Support)
 target_link_libraries(TestSupport PUBLIC Dihedral::Engine Dihedral::catch2)
@@ -21,6 +22,7 @@ function(dihedral_add_test_program name)
 endfunction()
 
 add_subdirectory(Engine)
+add_subdirectory(Graphics)
 add_subdirectory(Tools/ShaderBuilder)
 if(TARGET engine::Model)
     add_subdirectory(Graphics/Model)
