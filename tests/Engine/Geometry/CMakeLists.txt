@@ -1,0 +1,1 @@
+target_sources(EngineTests PRIVATE PolyhedronTests.cpp ShapesTests.cpp TriangulationTests.cpp)
