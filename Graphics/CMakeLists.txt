@@ -8,12 +8,13 @@ dihedral_publish_header("${CMAKE_CURRENT_SOURCE_DIR}/Dihedral.h" Dihedral/Dihedr
 
 dihedral_sources(DihedralGraphics
     PUBLIC
-        cBuffer.h cConstants.h cDrawList.h cEffect.h cMaterial.h cMesh.h cReadback.h cRenderState.h cRenderTarget.h
-        cResource.h cRetainedList.h cShader.h cTexture.h GeometryFactory.h Graphics.h sDeviceInfo.h sDraw.h
+        cBuffer.h cConstants.h cDrawList.h cEffect.h cMaterial.h cMesh.h cModel.h cReadback.h cRenderState.h
+        cRenderTarget.h cResource.h cRetainedList.h cShader.h cTexture.h GeometryFactory.h Graphics.h sDeviceInfo.h sDraw.h
         sFrameStatistics.h sSampler.h
     PRIVATE
-        cBuffer.cpp cDrawList.cpp cEffect.cpp cMaterial.cpp cMesh.cpp cReadback.cpp cRenderState.cpp cRenderTarget.cpp
-        cRetainedList.cpp cShader.cpp cTexture.cpp GeometryFactory.cpp Graphics.cpp Initialization.cpp
+        cBuffer.cpp cDrawList.cpp cEffect.cpp cMaterial.cpp cMesh.cpp cModel.cpp cModelTextures.cpp cReadback.cpp
+        cRenderState.cpp cRenderTarget.cpp cRetainedList.cpp cShader.cpp cTexture.cpp GeometryFactory.cpp Graphics.cpp
+        Initialization.cpp
         Backend/cStream.cpp
         Batching/cBatcher.cpp Batching/cDrawQueue.cpp Batching/cRetainedObjects.cpp Batching/Recording.cpp
         Device/cArena.cpp Device/cBinder.cpp Device/cMaterialTable.cpp Device/cMeshPool.cpp Device/cPassTimer.cpp

@@ -5,6 +5,7 @@
 #include <Dihedral/Engine/Log.h>
 #include <Dihedral/Graphics/GeometryFactory.h>
 #include <Dihedral/Graphics/Graphics.h>
+#include <Dihedral/Graphics/cModel.h>
 #include <Dihedral/Graphics/cReadback.h>
 #include <Dihedral/Graphics/cRetainedList.h>
 #include <Dihedral/Platform/cClock.h>

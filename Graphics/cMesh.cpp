@@ -1,5 +1,7 @@
 #include "Batching/Recording.h"
 
+#include <Dihedral/Engine/Formats/ModelFiles.h>
+
 namespace dihedral {
 
 using namespace Internal;
@@ -81,6 +83,14 @@ cResult cMesh::Initialize(const sMeshDescriptor& descriptor) {
         DIHEDRAL_TRY(ReplaceContents(device, *state, descriptor, m_handle));
         sAccess::Assign(*this, state);
         return {};
+    });
+}
+
+cResult cMesh::Load(const std::filesystem::path& path) {
+    return WithDevice("cMesh::Load", [&](sDevice&) -> cResult {
+        sModelData model;
+        DIHEDRAL_TRY(ReadModel(path, model));
+        return Initialize(model.mesh, ToUtf8(path.filename()));
     });
 }
 

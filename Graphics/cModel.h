@@ -1,0 +1,46 @@
+#pragma once
+
+#include <Dihedral/Engine/Formats/sModelData.h>
+#include <Dihedral/Graphics/cMesh.h>
+#include <Dihedral/Graphics/cRenderState.h>
+
+#include <filesystem>
+#include <memory>
+#include <string_view>
+
+namespace dihedral {
+
+namespace Internal {
+struct sModelState;
+}
+
+/// Transparent parts do not write depth, so a scene draws every model's Solid parts before any Transparent ones.
+enum class eModelParts : std::uint8_t { All, Solid, Transparent };
+
+/// A mesh with its materials and textures, drawn with the standard lighting. Copies of a model batch like any draws.
+class cModel {
+public:
+    cModel() = default;
+    cModel(cModel&&) noexcept = default;
+    cModel& operator=(cModel&&) noexcept = default;
+
+    /// Reads an .obj, .3vn or .mesh file and the files that it names. A texture that cannot be read is logged and left
+    /// out. `renderState` is that of the solid parts; transparent ones add blending. On failure the model is unchanged.
+    cResult Load(const std::filesystem::path& path, const cRenderState& renderState = {});
+    cResult Initialize(const sModelData& model, std::string_view name = {}, const cRenderState& renderState = {});
+    void CleanUp() { m_state.reset(); }
+    bool IsInitialized() const { return Mesh().IsInitialized(); }
+
+    /// Binds each of its materials in turn, and leaves the last one bound.
+    void Draw(const glm::mat4& transform = glm::mat4(1), const glm::vec4& color = glm::vec4(1),
+              eModelParts parts = eModelParts::All) const;
+
+    /// To draw with another effect, as in a shadow pass.
+    const cMesh& Mesh() const;
+    glm::vec4 BoundingSphere() const { return Mesh().BoundingSphere(); }
+
+private:
+    std::shared_ptr<Internal::sModelState> m_state;
+};
+
+} // namespace dihedral
