@@ -8,7 +8,7 @@ native_packages=(
     cmake g++ ninja-build xz-utils
     directx-headers-dev glslang-dev libcli11-dev libfast-float-dev libglfw3-dev libglm-dev libmeshoptimizer-dev
     libspirv-cross-c-shared-dev libstb-dev libtinyobjloader-dev libxxhash-dev python3-glad spirv-tools
-    libegl-dev libegl-mesa0 libgl-dev libgl1-mesa-dri libglx-mesa0 libx11-dev libxrandr-dev
+    libegl-dev libegl-mesa0 libgl-dev libgl1-mesa-dri libglx-mesa0 libopengl-dev libx11-dev libxrandr-dev
 )
 cross_packages=(g++-mingw-w64-i686-posix g++-mingw-w64-x86-64-posix)
 
