@@ -1,0 +1,117 @@
+#include "sOptions.h"
+
+#include "Scenes/Scenes.h"
+
+#include <CLI/CLI.hpp>
+
+#include <charconv>
+
+namespace mygame {
+
+using namespace dihedral;
+
+namespace {
+
+constexpr std::uint32_t maxObjects = 10'000'000;
+constexpr std::uint32_t maxFrames = 1'000'000'000;
+constexpr std::uint32_t maxSide = sLimits{}.textureSize;
+constexpr int maxSeconds = 1'000'000;
+
+// CLI11's own conversion would read 010 as eight.
+template <typename Number>
+bool ReadNumber(std::string_view text, Number least, Number most, Number& number) {
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    return error == std::errc() && end == text.data() + text.size() && number >= least && number <= most;
+}
+
+// Adds an option whose `read` returns false for a value that is not what `expected` describes.
+CLI::Option* AddOption(CLI::App& app, const std::string& name, const std::string& help, const std::string& expected,
+                       const std::function<bool(const std::string&)>& read) {
+    const auto readOrRefuse = [=](const std::string& text) {
+        if (!read(text))
+            throw CLI::ValidationError(Concat(name, " takes ", expected, ", not ", QuoteJson(text)));
+    };
+    return app.add_option_function<std::string>(name, readOrRefuse, help);
+}
+
+void AddCount(CLI::App& app, const std::string& name, const std::string& help, std::uint32_t most,
+              std::optional<std::uint32_t>& count) {
+    AddOption(app, name, help, Concat("a whole number from 1 to ", most), [most, &count](const std::string& text) {
+        return ReadNumber(text, 1u, most, count.emplace());
+    })->type_name("N");
+}
+
+std::string SceneNames(std::string_view separator) {
+    std::string names;
+    for (const sSceneEntry& scene : Scenes())
+        names += Concat(names.empty() ? "" : separator, scene.name);
+    return names;
+}
+
+void AddOptions(CLI::App& app, sOptions& options) {
+    AddOption(app, "--api", "Direct3D 11 or OpenGL; by default the first that works", "d3d or gl",
+              [&](const std::string& text) {
+                  options.api = text == "d3d" ? eApi::Direct3D11 : eApi::OpenGL;
+                  return text == "d3d" || text == "gl";
+              })
+        ->type_name("d3d|gl");
+    AddOption(app, "--scene", Concat("The scene to show; by default ", options.scene), "one of " + SceneNames(", "),
+              [&](const std::string& text) {
+                  options.scene = text;
+                  return FindScene(text) != nullptr;
+              })
+        ->type_name("NAME");
+    AddOption(app, "--model", "An .obj, .3vn or .mesh file for the swarm; by default a cube", "a file's name",
+              [&](const std::string& text) {
+                  options.model = PathFromUtf8(text);
+                  return !text.empty();
+              })
+        ->type_name("FILE");
+    AddCount(app, "--objects", "How many objects or particles; by default 100000", maxObjects, options.objects);
+    AddOption(app, "--size", "In pixels; by default 1280x720", Concat("WIDTHxHEIGHT, each from 1 to ", maxSide),
+              [&](std::string_view text) {
+                  const std::size_t cross = text.find_first_of("xX");
+                  return cross != std::string_view::npos &&
+                         ReadNumber(text.substr(0, cross), 1u, maxSide, options.width) &&
+                         ReadNumber(text.substr(cross + 1), 1u, maxSide, options.height);
+              })
+        ->type_name("WxH");
+    AddOption(app, "--time", "Freezes the clock at this time", Concat("seconds from ", -maxSeconds, " to ", maxSeconds),
+              [&](const std::string& text) {
+                  return ReadNumber<float>(text, -maxSeconds, maxSeconds, options.time.emplace());
+              })
+        ->type_name("SECONDS");
+    AddCount(app, "--frames", "Exits after N frames; by default 1 with --headless or --screenshot", maxFrames,
+             options.frames);
+    app.add_flag("--headless", options.headless, "Opens no window");
+    AddOption(app, "--screenshot", "Saves the last frame", "a file's name that ends in .png",
+              [&](const std::string& text) {
+                  options.screenshot = PathFromUtf8(text);
+                  return CLI::ignore_case(ToUtf8(options.screenshot.extension())) == ".png";
+              })
+        ->type_name("FILE.png");
+    app.add_flag_callback(
+        "--list-scenes", [&] { options.answer = SceneNames("\n") + '\n'; }, "Prints the scenes' names");
+}
+
+} // namespace
+
+cResult ParseOptions(int count, const char* const* arguments, sOptions& options) {
+    options.scene = Scenes().front().name;
+    CLI::App app("Dihedral's example scenes. Esc closes the window, and F11 toggles full screen.", "MyGame");
+    app.allow_windows_style_options(false);
+    app.get_formatter()->column_width(26);
+    AddOptions(app, options);
+    try {
+        app.parse(count, arguments);
+    } catch (const CLI::CallForHelp&) {
+        options.answer = app.help();
+    } catch (const CLI::ParseError& error) {
+        return cResult::Failure(eResult::InvalidArgument, error.what(), "; see --help");
+    }
+    if (!options.frames && (options.headless || !options.screenshot.empty()))
+        options.frames = 1;
+    return {};
+}
+
+} // namespace mygame
