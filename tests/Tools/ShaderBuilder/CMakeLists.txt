@@ -6,7 +6,6 @@ if(NOT CMAKE_CROSSCOMPILING)
 endif()
 
 # The shaders are in a library, to check that its users can include their headers.
-dihedral_publish_header("${PROJECT_SOURCE_DIR}/Graphics/cShader.h" Dihedral/Graphics/cShader.h)
 add_library(BuiltTestShaders STATIC)
 dihedral_configure_target(BuiltTestShaders)
 target_link_libraries(BuiltTestShaders PUBLIC Dihedral::Engine)
