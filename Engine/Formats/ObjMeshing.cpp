@@ -66,6 +66,7 @@ void CompleteNormals(sObjContents& contents) {
             fan[i + 1] = fan[i - 1];
         }
     });
+    FreeLarge(contents.vertices);
     contents.vertices = table.Finish();
 }
 
@@ -81,6 +82,7 @@ void SortByMaterial(sObjContents& contents) {
         run.firstIndex = static_cast<std::uint32_t>(sorted.size());
         sorted.insert(sorted.end(), first, first + run.IndexCount());
     }
+    FreeLarge(contents.indices);
     contents.indices = std::move(sorted);
 }
 
@@ -134,7 +136,8 @@ void DecodeColors(sObjContents& contents) {
     }
 }
 
-void GatherVertices(const sObjContents& contents, std::vector<sVertex>& vertices) {
+// This is the peak of memory use, so the corners are given back as they are used.
+void GatherVertices(sObjContents& contents, std::vector<sVertex>& vertices) {
     ReserveLarge(vertices, contents.vertices.size());
     for (const auto& [position, normal, uv] : contents.vertices) {
         sVertex& vertex = vertices.emplace_back();
@@ -145,6 +148,8 @@ void GatherVertices(const sObjContents& contents, std::vector<sVertex>& vertices
             vertex.normal = contents.normals[normal];
         if (uv != noIndex)
             vertex.uv = contents.uvs[uv];
+        if (vertices.size() % (1 << 18) == 0)
+            DiscardPages(contents.vertices.data(), vertices.size() * sizeof(sCorner));
     }
 }
 
@@ -184,12 +189,11 @@ cResult MakeObjModel(sObjContents& contents, const sReadOptions& options, sModel
     DecodeColors(contents);
     const bool hasPolygons = model.facesInFile != contents.indices.size() / 3;
     std::atomic<std::size_t> nextRun = 0;
-    DIHEDRAL_TRY(RunOnThreads(hasPolygons ? contents.threads : 1, [&](unsigned thread) {
-        if (thread == 0)
-            GatherVertices(contents, model.mesh.vertices);
+    DIHEDRAL_TRY(RunOnThreads(hasPolygons ? contents.threads : 1, [&](unsigned) {
         RecutFans(contents, nextRun);
         return cResult{};
     }));
+    GatherVertices(contents, model.mesh.vertices);
     model.mesh.indices = std::move(contents.indices);
     return {};
 }

@@ -90,6 +90,20 @@ public:
         return true;
     }
 
+    /// The same, and quicker when there are `likelyDigits` digits, from 1 to 7, which it updates. A right guess
+    /// lets the processor start on the next number before it has found the end of this one.
+    DIHEDRAL_FORCE_INLINE bool ReadUnsigned(std::uint32_t& value, int& likelyDigits) {
+        if (ReadExactly(m_next, likelyDigits, value)) [[likely]] {
+            m_next += likelyDigits;
+            return true;
+        }
+        const char* const first = m_next;
+        if (!ReadUnsigned(value))
+            return false;
+        likelyDigits = m_next - first < 7 ? static_cast<int>(m_next - first) : 7;
+        return true;
+    }
+
     /// Reads a word that is a number, correctly rounded. It may be infinite or not a number. On failure it stays put.
     DIHEDRAL_FORCE_INLINE bool ReadFloat(float& value) {
         if (ReadPlainDecimal(value))
@@ -127,13 +141,30 @@ private:
     static std::string_view NameAt(const char* text);
     static sFloat ParseAnyFloat(const char* text);
 
-    DIHEDRAL_FORCE_INLINE static sDigits LoadDigits(const char* text) {
-        constexpr std::uint64_t eachByte = 0x0101010101010101;
+    static constexpr std::uint64_t eachByte = 0x0101010101010101;
+
+    DIHEDRAL_FORCE_INLINE static std::uint64_t LoadValues(const char* text) {
         std::uint64_t values;
         std::memcpy(&values, text, sizeof(values));
-        values ^= '0' * eachByte;
-        const std::uint64_t aboveNine = ((values + (0x80 - 10) * eachByte) | values) & 0x80 * eachByte;
-        return {values, std::countr_zero(aboveNine) / 8};
+        return values ^ '0' * eachByte;
+    }
+
+    // Sets the top bit of the first byte that is not a digit, and of none before it.
+    DIHEDRAL_FORCE_INLINE static std::uint64_t MarkAboveNine(std::uint64_t values) {
+        return ((values + (0x80 - 10) * eachByte) | values) & 0x80 * eachByte;
+    }
+
+    DIHEDRAL_FORCE_INLINE static sDigits LoadDigits(const char* text) {
+        const std::uint64_t values = LoadValues(text);
+        return {values, std::countr_zero(MarkAboveNine(values)) / 8};
+    }
+
+    DIHEDRAL_FORCE_INLINE static bool ReadExactly(const char* text, int digits, std::uint32_t& value) {
+        const std::uint64_t values = LoadValues(text) << (56 - 8 * digits);
+        if (MarkAboveNine(values) != std::uint64_t{0x80} << 56)
+            return false;
+        value = EightDigits(values << 8);
+        return true;
     }
 
     // Joins neighbouring digits into pairs, then fours, then all eight.
@@ -148,7 +179,7 @@ private:
         return EightDigits(digits.values & (~std::uint64_t{0} >> (64 - 8 * digits.count)));
     }
 
-    // What exporters write: few digits and no exponent. It takes a third of the general parser's time.
+    // What exporters write: few digits and no exponent.
     DIHEDRAL_FORCE_INLINE bool ReadPlainDecimal(float& value) {
         const bool isNegative = *m_next == '-';
         const char* const first = m_next + isNegative;
@@ -156,8 +187,13 @@ private:
         std::int64_t scaled = 0;
         for (; IsDigit(*next) && next - first < 7; ++next)
             scaled = scaled * 10 + (*next - '0');
-        double magnitude = static_cast<double>(scaled);
-        if (*next == '.') {
+        double magnitude = 0;
+        if (*next != '.') {
+            magnitude = static_cast<double>(scaled);
+        } else if (std::uint32_t millionths = 0; ReadExactly(next + 1, 6, millionths)) [[likely]] { // printf's %f
+            magnitude = static_cast<double>(scaled * 1'000'000 + millionths) * 1e-6;
+            next += 7;
+        } else {
             const sDigits digits = LoadDigits(++next);
             if (digits.count == 0)
                 return false;

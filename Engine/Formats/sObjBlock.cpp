@@ -16,13 +16,16 @@ namespace {
 template <bool positionsOnly>
 class cObjBlockParser {
 public:
-    explicit cObjBlockParser(sObjBlock& block) : m_block(block), m_scanner(block.text.data()) {}
+    explicit cObjBlockParser(sObjBlock& block)
+        : m_block(block), m_scanner(block.text.data()), m_nextCorner(block.cornerStorage.data()),
+          m_cornersEnd(m_nextCorner + block.cornerStorage.size()) {}
 
     DIHEDRAL_FORCE_INLINE void Parse() {
         const char* const end = m_block.text.data() + m_block.textSize;
         for (; m_scanner.Position() < end && ParseStatement(); ++m_line)
             m_scanner.NextLine();
         m_block.lineCount = m_line;
+        m_block.corners = {m_block.cornerStorage.data(), m_nextCorner};
     }
 
 private:
@@ -104,13 +107,13 @@ private:
 
     // Index 0 becomes noIndex.
     template <typename Element>
-    DIHEDRAL_FORCE_INLINE bool ReadIndex(const std::vector<Element>& list, std::uint32_t& index) {
+    DIHEDRAL_FORCE_INLINE bool ReadIndex(const std::vector<Element>& list, int& likelyDigits, std::uint32_t& index) {
         std::uint32_t number = 0;
-        if (m_scanner.ReadUnsigned(number)) [[likely]] {
+        if (m_scanner.ReadUnsigned(number, likelyDigits)) [[likely]] {
             index = number - 1;
         } else {
             const bool isRelative = m_scanner.Skip('-');
-            if ((!isRelative && !m_scanner.Skip('+')) || !m_scanner.ReadUnsigned(number))
+            if ((!isRelative && !m_scanner.Skip('+')) || !m_scanner.ReadUnsigned(number, likelyDigits))
                 return false;
             index = isRelative && number != 0 ? relativeIndexOrigin + static_cast<std::uint32_t>(list.size()) - number
                                               : number - 1;
@@ -122,28 +125,44 @@ private:
     }
 
     DIHEDRAL_FORCE_INLINE bool ReadCorner(sCorner& corner) {
-        if (!ReadIndex(m_block.positions, corner.position) || corner.position == noIndex)
+        if (!ReadIndex(m_block.positions, m_positionDigits, corner.position) || corner.position == noIndex)
             return false;
         if (m_scanner.Skip('/')) {
             if constexpr (positionsOnly) {
                 while (!m_scanner.IsAtWordEnd())
                     m_scanner.Skip(*m_scanner.Position());
             }
-            if (*m_scanner.Position() != '/' && !m_scanner.IsAtWordEnd() && !ReadIndex(m_block.uvs, corner.uv))
+            if (*m_scanner.Position() != '/' && !m_scanner.IsAtWordEnd() &&
+                !ReadIndex(m_block.uvs, m_uvDigits, corner.uv))
                 return false;
-            if (m_scanner.Skip('/') && !m_scanner.IsAtWordEnd() && !ReadIndex(m_block.normals, corner.normal))
+            if (m_scanner.Skip('/') && !m_scanner.IsAtWordEnd() &&
+                !ReadIndex(m_block.normals, m_normalDigits, corner.normal))
                 return false;
         }
         return m_scanner.IsAtWordEnd();
+    }
+
+    // Compilers leave push_back as a call in a function this large.
+    DIHEDRAL_FORCE_INLINE void AddCorner(const sCorner& corner) {
+        if (m_nextCorner == m_cornersEnd) [[unlikely]] {
+            std::vector<sCorner>& storage = m_block.cornerStorage;
+            const std::size_t used = storage.size();
+            storage.resize(2 * used + 64);
+            m_nextCorner = storage.data() + used;
+            m_cornersEnd = storage.data() + storage.size();
+        }
+        *m_nextCorner++ = corner;
     }
 
     DIHEDRAL_FORCE_INLINE bool ParseFace() {
         std::uint32_t count = 0;
         for (; count <= maxFaceCorners && m_scanner.FindWord(); ++count) {
             const char* const word = m_scanner.Position();
-            if (!ReadCorner(m_block.corners.emplace_back()))
+            sCorner corner;
+            if (!ReadCorner(corner))
                 return Refuse(m_block, "a corner (v, v/vt, v//vn or v/vt/vn) with indices in range, counted from 1",
                               word);
+            AddCorner(corner);
         }
         if (count < 3 || count > maxFaceCorners) {
             m_block.result = RefuseCornerCount(count);
@@ -190,7 +209,12 @@ private:
 
     sObjBlock& m_block;
     cScanner m_scanner;
+    sCorner* m_nextCorner;
+    sCorner* m_cornersEnd;
     std::uint32_t m_line = 0;
+    int m_positionDigits = 1;
+    int m_uvDigits = 1;
+    int m_normalDigits = 1;
 };
 
 template <typename... Lists>
@@ -201,8 +225,7 @@ void ClearAll(Lists&... lists) {
 } // namespace
 
 void ParseObjBlock(sObjBlock& block, bool positionsOnly) {
-    ClearAll(block.positions, block.colors, block.paint, block.normals, block.uvs, block.corners, block.faces,
-             block.directives);
+    ClearAll(block.positions, block.colors, block.paint, block.normals, block.uvs, block.faces, block.directives);
     block.lineWithZeroIndex = noIndex;
     block.hasUnusableNormal = false;
     JoinContinuedLines(block.text.data(), block.text.data() + block.textSize);

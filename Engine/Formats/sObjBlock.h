@@ -7,6 +7,7 @@
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
 
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -39,7 +40,8 @@ struct sObjBlock {
     std::vector<std::uint32_t> paint; ///< ZBrush's colours, as 0xMMRRGGBB.
     std::vector<glm::vec3> normals;
     std::vector<glm::vec2> uvs;
-    std::vector<sCorner> corners;
+    std::vector<sCorner> cornerStorage;
+    std::span<sCorner> corners;
     std::vector<sFace> faces;
     std::vector<sDirective> directives;
     sCorner countsNeeded;        ///< One more than the highest index of each kind.

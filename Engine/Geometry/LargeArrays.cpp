@@ -8,12 +8,32 @@
 
 namespace dihedral {
 
-void PreferLargePages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t size) {
 #ifdef __linux__
+
+namespace {
+
+void AdviseWholePages(void* memory, std::size_t size, int advice) {
     constexpr std::size_t largePage = 2 << 20;
     if (std::align(largePage, largePage, memory, size))
-        madvise(memory, size - size % largePage, MADV_HUGEPAGE);
-#endif
+        madvise(memory, size - size % largePage, advice);
 }
+
+} // namespace
+
+void PreferLargePages(void* memory, std::size_t size) {
+    AdviseWholePages(memory, size, MADV_HUGEPAGE);
+}
+
+void DiscardPages(void* memory, std::size_t size) {
+    AdviseWholePages(memory, size, MADV_DONTNEED);
+}
+
+#else
+
+void PreferLargePages(void*, std::size_t) {}
+
+void DiscardPages(void*, std::size_t) {}
+
+#endif
 
 } // namespace dihedral

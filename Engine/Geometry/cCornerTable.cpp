@@ -14,14 +14,27 @@ void cCornerTable::AllowPositions(std::size_t count) {
         m_newestAtPosition.resize(count, noIndex);
 }
 
-void cCornerTable::Grow() {
-    // Most meshes have one vertex for each position, and a few more at the seams.
-    const std::size_t capacity = std::max(m_newestAtPosition.size() / 4 * 5 + 32, 3 * m_corners.size());
-    ReserveLarge(m_corners, capacity);
-    ReserveLarge(m_olderAtPosition, capacity);
+inline std::uint32_t cCornerTable::Append(const sCorner& corner, std::uint32_t older) {
+    if (m_corners.size() == m_corners.capacity()) {
+        // Most meshes have one vertex for each position, and a few more at the seams.
+        const std::size_t capacity = std::max(m_newestAtPosition.size() / 4 * 5 + 32, 4 * m_corners.size());
+        ReserveLarge(m_corners, capacity);
+        ReserveLarge(m_olderAtPosition, capacity);
+    }
+    m_corners.push_back(corner);
+    m_olderAtPosition.push_back(older);
+    return static_cast<std::uint32_t>(m_olderAtPosition.size() - 1);
 }
 
-std::uint32_t cCornerTable::AddCrowded(const sCorner& corner) {
+std::uint32_t cCornerTable::AddUnlikeNewest(const sCorner& corner) {
+    constexpr int longestChain = 16;
+    std::uint32_t& newest = m_newestAtPosition[corner.position];
+    int length = 0;
+    for (std::uint32_t vertex = newest; vertex != noIndex; vertex = m_olderAtPosition[vertex], ++length)
+        if (Matches(vertex, corner))
+            return vertex;
+    if (length < longestChain)
+        return newest = Append(corner, newest);
     const auto [entry, isNew] = m_crowded.try_emplace({corner.position, corner.normal, corner.uv});
     if (isNew)
         entry->second = Append(corner, noIndex);
@@ -29,6 +42,8 @@ std::uint32_t cCornerTable::AddCrowded(const sCorner& corner) {
 }
 
 std::vector<sCorner> cCornerTable::Finish() {
+    FreeLarge(m_newestAtPosition);
+    FreeLarge(m_olderAtPosition);
     return std::exchange(*this, {}).m_corners;
 }
 

@@ -16,31 +16,21 @@ public:
     void AllowPositions(std::size_t count);
 
     std::uint32_t Add(const sCorner& corner) {
-        std::uint32_t& newest = m_newestAtPosition[corner.position];
-        int length = 0;
-        for (std::uint32_t vertex = newest; vertex != noIndex; vertex = m_olderAtPosition[vertex], ++length)
-            if (m_corners[vertex].normal == corner.normal && m_corners[vertex].uv == corner.uv)
-                return vertex;
-        if (length == longestChain)
-            return AddCrowded(corner);
-        return newest = Append(corner, newest);
+        const std::uint32_t newest = m_newestAtPosition[corner.position];
+        if (newest != noIndex && Matches(newest, corner))
+            return newest;
+        return AddUnlikeNewest(corner);
     }
 
     /// The distinct corners. The table is left empty.
     std::vector<sCorner> Finish();
 
 private:
-    static constexpr int longestChain = 16;
-
-    std::uint32_t Append(const sCorner& corner, std::uint32_t older) {
-        if (m_corners.size() == m_corners.capacity())
-            Grow();
-        m_corners.push_back(corner);
-        m_olderAtPosition.push_back(older);
-        return static_cast<std::uint32_t>(m_olderAtPosition.size() - 1);
+    bool Matches(std::uint32_t vertex, const sCorner& corner) const {
+        return m_corners[vertex].normal == corner.normal && m_corners[vertex].uv == corner.uv;
     }
-    void Grow();
-    std::uint32_t AddCrowded(const sCorner& corner);
+    std::uint32_t AddUnlikeNewest(const sCorner& corner);
+    std::uint32_t Append(const sCorner& corner, std::uint32_t older);
 
     std::vector<sCorner> m_corners;
     std::vector<std::uint32_t> m_newestAtPosition;

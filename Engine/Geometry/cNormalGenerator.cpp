@@ -1,6 +1,7 @@
 #include "cNormalGenerator.h"
 
 #include "Directions.h"
+#include "LargeArrays.h"
 
 #include <Dihedral/Engine/Geometry/Triangulation.h>
 
@@ -11,6 +12,15 @@ namespace dihedral {
 namespace {
 
 constexpr glm::vec3 normalOfNoArea{0, 0, 1};
+
+// Abramowitz and Stegun, 4.4.46. Unlike std::acos it is quick, and the same on every platform.
+float ArcCosine(float cosine) {
+    const float x = std::min(std::abs(cosine), 1.0f);
+    const float low = 1.5707963050f + x * (-0.2145988016f + x * (0.0889789874f + x * -0.0501743046f));
+    const float high = 0.0308918810f + x * (-0.0170881256f + x * (0.0066700901f + x * -0.0012624911f));
+    const float acute = std::sqrt(1 - x) * (low + x * x * x * x * high);
+    return cosine < 0 ? 3.14159265f - acute : acute;
+}
 
 } // namespace
 
@@ -40,7 +50,7 @@ float cNormalGenerator::CornerAngle(std::size_t corner) const {
     // A repeated corner has no angle, but its face must still count.
     constexpr float leastAngle = 1e-3f;
     const float cosine = lengths > 0 ? static_cast<float>(glm::dot(back, ahead) / lengths) : 1;
-    return std::max(std::acos(std::clamp(cosine, -1.0f, 1.0f)), leastAngle);
+    return std::max(ArcCosine(cosine), leastAngle);
 }
 
 void cNormalGenerator::BlendWholePositions(const FaceWalk& walk) {
@@ -66,6 +76,7 @@ void cNormalGenerator::BlendWholePositions(const FaceWalk& walk) {
             m_normals[m_firstNormal + position] += normal * CornerAngle(i);
         }
     });
+    FreeLarge(firstFaces);
 }
 
 void cNormalGenerator::BlendSplitPositions(const FaceWalk& walk) {

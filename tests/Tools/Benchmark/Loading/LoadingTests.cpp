@@ -1,0 +1,21 @@
+#include "Loading.h"
+#include "Results.h"
+#include "cScratchFolder.h"
+
+namespace dihedral::tests {
+
+TEST_CASE("Loading is timed only where both readers give the same mesh") {
+    const cScratchFolder folder;
+    const std::string square = "v 0 0 0\nv 2 0 0\nv 2 1 0\nv 0 1 0\nvt 1 0\nvn 0 0 2\nf 1/1/1 2/1/1 3/1/1 4/1/1\n";
+    sLoadTimes times;
+    REQUIRE(TimeLoading(folder.Write("same.obj", square), times));
+    CHECK(times.dihedral > 0);
+    CHECK(times.tinyobjloader > 0);
+
+    // tinyobjloader does not continue a comment, so it reads one more position.
+    CheckFailure(TimeLoading(folder.Write("different.obj", "# \\\nv 9 9 9\n" + square), times), eResult::InvalidFile,
+                 {"different positions"});
+    CheckFailure(TimeLoading(folder.Path("absent.obj"), times), eResult::FileNotFound, {"absent.obj"});
+}
+
+} // namespace dihedral::tests
