@@ -38,7 +38,7 @@ if(DIHEDRAL_OPENGL)
     add_subdirectory(Graphics/Model)
 endif()
 if(DIHEDRAL_BUILD_BENCHMARK)
-    add_subdirectory(Tools/Benchmark/Loading)
+    add_subdirectory(Tools/Benchmark)
 endif()
 
 if(DIHEDRAL_BUILD_TESTS)

@@ -1,0 +1,43 @@
+dihedral_require(cli11)
+add_subdirectory(Loading)
+
+add_library(BenchmarkScenes STATIC
+    Allocations.cpp cContest.cpp Measurements.cpp ShapeGeneration.cpp sReport.cpp sScene.cpp StartUp.cpp Timing.cpp
+    Contenders/Baselines.cpp Contenders/BaselineShaders.cpp Contenders/cContextSwitch.cpp
+    Contenders/cDihedralContender.cpp Contenders/sSortedScene.cpp)
+dihedral_configure_target(BenchmarkScenes)
+set_target_properties(BenchmarkScenes PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+target_include_directories(BenchmarkScenes PUBLIC .)
+target_link_libraries(BenchmarkScenes PUBLIC Dihedral::Graphics)
+# The first replaces operator new, and the second includes the system's headers.
+set_source_files_properties(Allocations.cpp Contenders/cContextSwitch.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+if(DIHEDRAL_DIRECT3D)
+    set(files Contenders/cBaseline.d3d.cpp Contenders/cDevice.d3d.cpp)
+    target_sources(BenchmarkScenes PRIVATE ${files})
+    set_source_files_properties(${files} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    target_compile_definitions(BenchmarkScenes PUBLIC DIHEDRAL_DIRECT3D)
+    target_link_libraries(BenchmarkScenes PRIVATE d3d11 d3dcompiler)
+endif()
+if(DIHEDRAL_OPENGL)
+    target_sources(BenchmarkScenes PRIVATE Contenders/cBaseline.gl.cpp)
+    target_compile_definitions(BenchmarkScenes PUBLIC DIHEDRAL_OPENGL)
+    target_link_libraries(BenchmarkScenes PRIVATE Dihedral::glad $<IF:$<BOOL:${WIN32}>,opengl32,OpenGL::EGL>)
+endif()
+
+function(dihedral_add_scene_shader name)
+    dihedral_add_shaders(BenchmarkScenes FILES Shaders/Scene.glsl NAME ${name} DEFINES ${ARGN}
+        NAMESPACE dihedral::Benchmark::SceneShaders)
+endfunction()
+
+foreach(variant RANGE 7)
+    dihedral_add_scene_shader(Plain${variant} VARIANT=${variant})
+endforeach()
+dihedral_add_scene_shader(Textured TEXTURED)
+dihedral_add_scene_shader(Shadowed TEXTURED SHADOWED)
+dihedral_add_scene_shader(SmallBlock BLOCK_VECTORS=4)
+dihedral_add_scene_shader(LargeBlock BLOCK_VECTORS=256)
+
+dihedral_add_program(Benchmark Main.cpp)
+dihedral_skip_optimisation(Main.cpp)
+target_link_libraries(Benchmark PRIVATE BenchmarkScenes BenchmarkLoading Dihedral::cli11)

@@ -1,0 +1,356 @@
+#include "Baselines.h"
+#include "cDevice.d3d.h"
+
+#include <Dihedral/Platform/cClock.h>
+
+#include <cstring>
+
+namespace dihedral::Benchmark::Direct3D {
+namespace {
+
+class cBaseline final : public iBaseline {
+public:
+    cBaseline(eBaseline kind, const sSortedScene& sorted)
+        : m_kind(kind), m_scene(sorted.scene), m_recipe(m_scene.recipe), m_sorted(sorted),
+          m_records(kind == eBaseline::Tuned ? D3D11_BIND_VERTEX_BUFFER : D3D11_BIND_CONSTANT_BUFFER) {}
+
+    cResult Initialize() {
+        DIHEDRAL_TRY(m_device.Initialize());
+        m_context = m_device.Context();
+        DIHEDRAL_TRY(CreateTargets());
+        DIHEDRAL_TRY(CreateMeshes());
+        for (std::uint32_t i = 0; i < (m_recipe.shading == eShading::Plain ? m_recipe.materials : 1); ++i)
+            DIHEDRAL_TRY(CreateProgram(i, m_programs.emplace_back()));
+        if (m_recipe.shading == eShading::Shadowed)
+            DIHEDRAL_TRY(CreateProgram(casterMaterial, m_casterProgram));
+        for (const std::vector<std::uint32_t>& pixels : m_scene.textures[0]) {
+            sTexture& made = m_textures.emplace_back();
+            DIHEDRAL_TRY(m_device.MakeTexture(colorFormat, glm::uvec2(m_recipe.textureSide), D3D11_BIND_SHADER_RESOURCE,
+                                              pixels.data(), made.texture));
+            DIHEDRAL_TRY(Check(m_device->CreateShaderResourceView(made.texture.Get(), nullptr, &made.view), "a view"));
+        }
+        return SetFixedState();
+    }
+
+    void Activate() override {}
+
+    cResult DrawFrame() override {
+        DIHEDRAL_TRY(Upload());
+        if (m_recipe.shading == eShading::Shadowed) {
+            ID3D11ShaderResourceView* const nothing = nullptr;
+            m_context->PSSetShaderResources(1, 1, &nothing);
+            BindTarget(nullptr, m_shadowTarget.Get(), glm::vec2(shadowMapSide));
+            m_context->ClearDepthStencilView(m_shadowTarget.Get(), D3D11_CLEAR_DEPTH, 1, 0);
+            DIHEDRAL_TRY(DrawPass(m_sorted.shadowPass));
+            BindTarget(m_colorTarget.Get(), m_depthTarget.Get(), {frameWidth, frameHeight});
+            m_context->PSSetShaderResources(1, 1, m_shadowMap.GetAddressOf());
+        }
+        constexpr std::array<float, 4> black{0, 0, 0, 1};
+        m_context->ClearRenderTargetView(m_colorTarget.Get(), black.data());
+        m_context->ClearDepthStencilView(m_depthTarget.Get(), D3D11_CLEAR_DEPTH | D3D11_CLEAR_STENCIL, 1, 0);
+        DIHEDRAL_TRY(DrawPass(m_sorted.mainPass));
+        for (cRing* ring : {&m_records, &m_blocks, &m_placements})
+            ring->EndFrame(m_device);
+        m_context->Flush();
+        return {};
+    }
+
+    cResult WaitForGpu() override { return m_device.WaitUntilIdle(); }
+
+    cResult ReadFrame(sImage& image) override { return m_device.Read(m_color.Get(), image); }
+
+    cResult CreateMeshes() override {
+        m_meshes.clear();
+        m_boundMesh = none;
+        const bool isShared = m_kind == eBaseline::Tuned;
+        const D3D11_USAGE usage = m_recipe.rewritesMeshes ? D3D11_USAGE_DYNAMIC : D3D11_USAGE_IMMUTABLE;
+        const sSortedScene::sGeometry& all = m_sorted.geometry[0];
+        for (std::size_t i = 0; i < (isShared ? 1 : m_recipe.meshes); ++i) {
+            sMesh& mesh = m_meshes.emplace_back();
+            DIHEDRAL_TRY(m_device.MakeBuffer(isShared ? std::span(all.vertices) : m_sorted.Vertices(i),
+                                             D3D11_BIND_VERTEX_BUFFER, usage, mesh.vertices));
+            DIHEDRAL_TRY(m_device.MakeBuffer(isShared ? std::span(all.indices) : m_sorted.Indices(i),
+                                             D3D11_BIND_INDEX_BUFFER, usage, mesh.indices));
+        }
+        if (isShared)
+            BindMesh(0);
+        return {};
+    }
+
+    cResult RewriteMeshes(std::size_t version) override {
+        for (std::size_t i = 0; i < m_meshes.size(); ++i) {
+            DIHEDRAL_TRY(m_device.Rewrite(m_meshes[i].vertices.Get(), m_sorted.Vertices(i, version)));
+            DIHEDRAL_TRY(m_device.Rewrite(m_meshes[i].indices.Get(), m_sorted.Indices(i, version)));
+        }
+        return {};
+    }
+
+    cResult RewriteTextures(std::size_t version) override {
+        for (std::size_t i = 0; i < m_textures.size(); ++i)
+            m_context->UpdateSubresource(m_textures[i].texture.Get(), 0, nullptr, m_scene.textures[version][i].data(),
+                                         m_recipe.textureSide * 4, 0);
+        return {};
+    }
+
+    cResult ReadTexture(std::size_t index, sImage& image) override {
+        return m_device.Read(m_textures[index].texture.Get(), image);
+    }
+
+    cResult CopyPlacements(double& seconds) override {
+        const std::span placements(m_scene.placements);
+        return m_placements.Fill(m_device, placements.size_bytes(), [&](std::byte* memory) {
+            const cClock clock;
+            std::memcpy(memory, placements.data(), placements.size_bytes());
+            seconds += clock.Seconds();
+        });
+    }
+
+private:
+    struct sMesh {
+        ComPtr<ID3D11Buffer> vertices;
+        ComPtr<ID3D11Buffer> indices;
+    };
+
+    struct sTexture {
+        ComPtr<ID3D11Texture2D> texture;
+        ComPtr<ID3D11ShaderResourceView> view;
+    };
+
+    struct sProgram {
+        ComPtr<ID3D11VertexShader> vertexShader;
+        ComPtr<ID3D11PixelShader> pixelShader;
+    };
+
+    static constexpr std::uint32_t none = 0xFFFFFFFE;
+    static constexpr UINT recordBytes = sizeof(sSortedScene::Record);
+    static constexpr DXGI_FORMAT colorFormat = DXGI_FORMAT_R8G8B8A8_UNORM_SRGB;
+
+    cResult CreateTargets() {
+        constexpr glm::uvec2 size(frameWidth, frameHeight);
+        ComPtr<ID3D11Texture2D> depth;
+        DIHEDRAL_TRY(m_device.MakeTexture(colorFormat, size, D3D11_BIND_RENDER_TARGET, nullptr, m_color));
+        DIHEDRAL_TRY(
+            m_device.MakeTexture(DXGI_FORMAT_D24_UNORM_S8_UINT, size, D3D11_BIND_DEPTH_STENCIL, nullptr, depth));
+        DIHEDRAL_TRY(Check(m_device->CreateRenderTargetView(m_color.Get(), nullptr, &m_colorTarget), "a target"));
+        DIHEDRAL_TRY(Check(m_device->CreateDepthStencilView(depth.Get(), nullptr, &m_depthTarget), "a target"));
+        BindTarget(m_colorTarget.Get(), m_depthTarget.Get(), size);
+        if (m_recipe.shading != eShading::Shadowed)
+            return {};
+
+        DIHEDRAL_TRY(m_device.MakeTexture(DXGI_FORMAT_R32_TYPELESS, glm::uvec2(shadowMapSide),
+                                          D3D11_BIND_DEPTH_STENCIL | D3D11_BIND_SHADER_RESOURCE, nullptr, depth));
+        const D3D11_DEPTH_STENCIL_VIEW_DESC target{DXGI_FORMAT_D32_FLOAT, D3D11_DSV_DIMENSION_TEXTURE2D, 0, {}};
+        D3D11_SHADER_RESOURCE_VIEW_DESC map{DXGI_FORMAT_R32_FLOAT, D3D11_SRV_DIMENSION_TEXTURE2D, {}};
+        map.Texture2D.MipLevels = 1;
+        DIHEDRAL_TRY(Check(m_device->CreateDepthStencilView(depth.Get(), &target, &m_shadowTarget), "a target"));
+        return Check(m_device->CreateShaderResourceView(depth.Get(), &map, &m_shadowMap), "a view");
+    }
+
+    cResult CreateProgram(std::uint32_t material, sProgram& program) {
+        const std::string source = BaselineShader(eApi::Direct3D11, m_kind, m_recipe, material);
+        ID3DBlob* code = nullptr;
+        DIHEDRAL_TRY(CompileOnce(source, "VertexMain", "vs_5_0", code));
+        DIHEDRAL_TRY(Check(m_device->CreateVertexShader(code->GetBufferPointer(), code->GetBufferSize(), nullptr,
+                                                        &program.vertexShader),
+                           "a vertex shader"));
+        if (material == 0 || material == casterMaterial)
+            DIHEDRAL_TRY(CreateLayout(*code, material == 0 ? m_layout : m_casterLayout));
+        if (material == casterMaterial)
+            return {};
+        DIHEDRAL_TRY(CompileOnce(source, "PixelMain", "ps_5_0", code));
+        return Check(
+            m_device->CreatePixelShader(code->GetBufferPointer(), code->GetBufferSize(), nullptr, &program.pixelShader),
+            "a pixel shader");
+    }
+
+    cResult CreateLayout(ID3DBlob& code, ComPtr<ID3D11InputLayout>& layout) {
+        constexpr auto perVertex = D3D11_INPUT_PER_VERTEX_DATA;
+        std::vector<D3D11_INPUT_ELEMENT_DESC> elements{
+            {"POSITION", 0, DXGI_FORMAT_R32G32B32_FLOAT, 0, offsetof(sVertex, position), perVertex, 0},
+            {"COLOR", 0, DXGI_FORMAT_R32G32B32A32_FLOAT, 0, offsetof(sVertex, color), perVertex, 0},
+            {"TEXCOORD", 0, DXGI_FORMAT_R32G32_FLOAT, 0, offsetof(sVertex, uv), perVertex, 0},
+            {"NORMAL", 0, DXGI_FORMAT_R32G32B32_FLOAT, 0, offsetof(sVertex, normal), perVertex, 0}};
+        for (UINT column = 0; m_kind == eBaseline::Tuned && column < 4; ++column)
+            elements.push_back(
+                {"OBJECT", column, DXGI_FORMAT_R32G32B32A32_FLOAT, 1, column * 16, D3D11_INPUT_PER_INSTANCE_DATA, 1});
+        return Check(m_device->CreateInputLayout(elements.data(), static_cast<UINT>(elements.size()),
+                                                 code.GetBufferPointer(), code.GetBufferSize(), &layout),
+                     "an input layout");
+    }
+
+    cResult SetFixedState() {
+        m_context->IASetPrimitiveTopology(D3D11_PRIMITIVE_TOPOLOGY_TRIANGLELIST);
+        const D3D11_RASTERIZER_DESC counterClockwise{D3D11_FILL_SOLID, D3D11_CULL_BACK, TRUE, 0, 0, 0, TRUE};
+        DIHEDRAL_TRY(Check(m_device->CreateRasterizerState(&counterClockwise, &m_rasterizer), "a rasteriser state"));
+        m_context->RSSetState(m_rasterizer.Get());
+
+        constexpr auto wrap = D3D11_TEXTURE_ADDRESS_WRAP;
+        for (UINT slot = 0; slot < m_samplers.size(); ++slot) {
+            const D3D11_FILTER filter =
+                slot == 0 ? D3D11_FILTER_MIN_MAG_MIP_LINEAR : D3D11_FILTER_COMPARISON_MIN_MAG_MIP_LINEAR;
+            const D3D11_SAMPLER_DESC sampler{
+                filter, wrap, wrap, wrap, 0, 1, D3D11_COMPARISON_LESS_EQUAL, {}, 0, D3D11_FLOAT32_MAX};
+            DIHEDRAL_TRY(Check(m_device->CreateSamplerState(&sampler, &m_samplers[slot]), "a sampler"));
+            m_context->PSSetSamplers(slot, 1, m_samplers[slot].GetAddressOf());
+        }
+        DIHEDRAL_TRY(m_device.MakeBuffer(m_sorted.mainPass.constants, D3D11_BIND_CONSTANT_BUFFER, D3D11_USAGE_DYNAMIC,
+                                         m_passConstants));
+        m_context->VSSetConstantBuffers(0, 1, m_passConstants.GetAddressOf());
+        if (m_kind == eBaseline::Tuned && m_recipe.isStatic) {
+            DIHEDRAL_TRY(m_device.MakeBuffer(m_sorted.records, D3D11_BIND_VERTEX_BUFFER, D3D11_USAGE_IMMUTABLE,
+                                             m_staticRecords));
+            BindVertices(1, m_staticRecords.Get(), recordBytes);
+        }
+        return m_recipe.isBlended ? SetBlending() : cResult{};
+    }
+
+    cResult SetBlending() {
+        D3D11_BLEND_DESC blend{};
+        blend.RenderTarget[0] = {TRUE,
+                                 D3D11_BLEND_SRC_ALPHA,
+                                 D3D11_BLEND_INV_SRC_ALPHA,
+                                 D3D11_BLEND_OP_ADD,
+                                 D3D11_BLEND_ONE,
+                                 D3D11_BLEND_INV_SRC_ALPHA,
+                                 D3D11_BLEND_OP_ADD,
+                                 D3D11_COLOR_WRITE_ENABLE_ALL};
+        DIHEDRAL_TRY(Check(m_device->CreateBlendState(&blend, &m_blending), "a blend state"));
+        m_context->OMSetBlendState(m_blending.Get(), nullptr, 0xFFFFFFFF);
+        const D3D11_DEPTH_STENCIL_DESC depth{TRUE, D3D11_DEPTH_WRITE_MASK_ZERO, D3D11_COMPARISON_LESS};
+        DIHEDRAL_TRY(Check(m_device->CreateDepthStencilState(&depth, &m_readOnlyDepth), "a depth state"));
+        m_context->OMSetDepthStencilState(m_readOnlyDepth.Get(), 0);
+        return {};
+    }
+
+    // One map a frame, and an offset for each draw, costs less than a map for each draw.
+    cResult Upload() {
+        const std::span records(m_sorted.records);
+        if (m_recipe.shading == eShading::Constants)
+            DIHEDRAL_TRY(m_blocks.Fill(m_device, records.size() * m_sorted.blockStride,
+                                       [&](std::byte* memory) { m_sorted.WriteBlocks(memory); }));
+        if (m_kind == eBaseline::Direct)
+            return m_records.Fill(m_device, records.size() * constantAlignment, [&](std::byte* memory) {
+                for (std::size_t i = 0; i < records.size(); ++i)
+                    std::memcpy(memory + i * constantAlignment, &records[i], recordBytes);
+            });
+        if (m_recipe.isStatic)
+            return {};
+        DIHEDRAL_TRY(m_records.Fill(m_device, records.size_bytes(), [&](std::byte* memory) {
+            std::memcpy(memory, records.data(), records.size_bytes());
+        }));
+        BindVertices(1, m_records.Buffer(), recordBytes);
+        return {};
+    }
+
+    void BindTarget(ID3D11RenderTargetView* color, ID3D11DepthStencilView* depth, glm::vec2 size) {
+        m_context->OMSetRenderTargets(color != nullptr ? 1 : 0, &color, depth);
+        const D3D11_VIEWPORT viewport{0, 0, size.x, size.y, 0, 1};
+        m_context->RSSetViewports(1, &viewport);
+    }
+
+    void BindVertices(UINT slot, ID3D11Buffer* buffer, UINT stride) {
+        const UINT offset = 0;
+        m_context->IASetVertexBuffers(slot, 1, &buffer, &stride, &offset);
+    }
+
+    void BindConstants(UINT slot, ID3D11Buffer* buffer, UINT index, UINT stride) {
+        const UINT count = stride / 16;
+        const UINT first = index * count;
+        m_context->VSSetConstantBuffers1(slot, 1, &buffer, &first, &count);
+    }
+
+    void BindMaterial(std::uint32_t material) {
+        const bool isCaster = material == casterMaterial;
+        const sProgram* program = isCaster ? &m_casterProgram : &m_programs[m_textures.empty() ? material : 0];
+        if (program != m_boundProgram) {
+            if (isCaster || m_boundProgram == nullptr || m_boundProgram == &m_casterProgram)
+                m_context->IASetInputLayout(isCaster ? m_casterLayout.Get() : m_layout.Get());
+            m_context->VSSetShader(program->vertexShader.Get(), nullptr, 0);
+            m_context->PSSetShader(program->pixelShader.Get(), nullptr, 0);
+            m_boundProgram = program;
+        }
+        if (!isCaster && !m_textures.empty())
+            m_context->PSSetShaderResources(0, 1, m_textures[material].view.GetAddressOf());
+    }
+
+    void BindMesh(std::uint32_t mesh) {
+        if (std::exchange(m_boundMesh, mesh) == mesh)
+            return;
+        BindVertices(0, m_meshes[mesh].vertices.Get(), sizeof(sVertex));
+        m_context->IASetIndexBuffer(m_meshes[mesh].indices.Get(), DXGI_FORMAT_R16_UINT, 0);
+    }
+
+    cResult DrawPass(const sSortedScene::sPass& pass) {
+        DIHEDRAL_TRY(m_device.Rewrite(m_passConstants.Get(), pass.constants));
+        for (const sSortedScene::sRun& run : pass.runs) {
+            BindMaterial(run.material);
+            if (m_kind == eBaseline::Tuned)
+                DrawInstanced(run);
+            else
+                DrawOneByOne(run);
+        }
+        return {};
+    }
+
+    void DrawInstanced(const sSortedScene::sRun& run) {
+        for (std::uint32_t i = run.firstGroup; i < run.endGroup; ++i) {
+            const sSortedScene::sGroup& group = m_sorted.groups[i];
+            m_context->DrawIndexedInstanced(group.indexCount, group.objects, group.firstIndex,
+                                            static_cast<INT>(group.firstVertex), group.firstObject);
+        }
+    }
+
+    void DrawOneByOne(const sSortedScene::sRun& run) {
+        const bool hasBlocks = m_recipe.shading == eShading::Constants;
+        for (std::uint32_t i = run.firstGroup; i < run.endGroup; ++i) {
+            const sSortedScene::sGroup group = m_sorted.groups[i];
+            BindMesh(m_sorted.groupMeshes[i]);
+            for (std::uint32_t object = group.firstObject; object < group.firstObject + group.objects; ++object) {
+                if (hasBlocks)
+                    BindConstants(1, m_blocks.Buffer(), object, m_sorted.blockStride);
+                BindConstants(2, m_records.Buffer(), object, constantAlignment);
+                m_context->DrawIndexed(group.indexCount, 0, 0);
+            }
+        }
+    }
+
+    eBaseline m_kind;
+    const sScene& m_scene;
+    const sRecipe& m_recipe;
+    const sSortedScene& m_sorted;
+    cDevice m_device;
+    ID3D11DeviceContext1* m_context = nullptr;
+    ComPtr<ID3D11Texture2D> m_color;
+    ComPtr<ID3D11RenderTargetView> m_colorTarget;
+    ComPtr<ID3D11DepthStencilView> m_depthTarget;
+    ComPtr<ID3D11DepthStencilView> m_shadowTarget;
+    ComPtr<ID3D11ShaderResourceView> m_shadowMap;
+    ComPtr<ID3D11RasterizerState> m_rasterizer;
+    ComPtr<ID3D11BlendState> m_blending;
+    ComPtr<ID3D11DepthStencilState> m_readOnlyDepth;
+    std::array<ComPtr<ID3D11SamplerState>, 2> m_samplers;
+    ComPtr<ID3D11Buffer> m_passConstants;
+    ComPtr<ID3D11Buffer> m_staticRecords;
+    ComPtr<ID3D11InputLayout> m_layout;
+    ComPtr<ID3D11InputLayout> m_casterLayout;
+    sProgram m_casterProgram;
+    std::vector<sProgram> m_programs;
+    std::vector<sTexture> m_textures;
+    std::vector<sMesh> m_meshes;
+    cRing m_records;
+    cRing m_blocks{D3D11_BIND_CONSTANT_BUFFER};
+    cRing m_placements{D3D11_BIND_VERTEX_BUFFER};
+    const sProgram* m_boundProgram = nullptr;
+    std::uint32_t m_boundMesh = none;
+};
+
+} // namespace
+} // namespace dihedral::Benchmark::Direct3D
+
+dihedral::cResult dihedral::Benchmark::CreateDirect3DBaseline(eBaseline kind, const sSortedScene& sorted,
+                                                              std::unique_ptr<iBaseline>& baseline) {
+    auto made = std::make_unique<Direct3D::cBaseline>(kind, sorted);
+    DIHEDRAL_TRY(made->Initialize());
+    baseline = std::move(made);
+    return {};
+}

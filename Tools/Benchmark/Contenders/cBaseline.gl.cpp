@@ -1,0 +1,380 @@
+#include "../../../Platform/cGlContext.h"
+#include "Baselines.h"
+#include "cContextSwitch.h"
+
+#include <Dihedral/Platform/cClock.h>
+
+#include <glad/gl.h>
+
+#include <cstring>
+
+namespace dihedral::Benchmark::OpenGL {
+namespace {
+
+// Objects are not deleted one by one, since they go with the context.
+
+template <typename T>
+GLuint MakeBuffer(std::span<const T> contents, GLbitfield flags = 0) {
+    GLuint buffer = 0;
+    glCreateBuffers(1, &buffer);
+    glNamedBufferStorage(buffer, static_cast<GLsizeiptr>(contents.size_bytes()), contents.data(), flags);
+    return buffer;
+}
+
+template <typename T>
+void WriteBuffer(GLuint buffer, std::span<const T> contents) {
+    glNamedBufferSubData(buffer, 0, static_cast<GLsizeiptr>(contents.size_bytes()), contents.data());
+}
+
+GLuint MakeTexture(GLenum format, std::uint32_t width, std::uint32_t height) {
+    GLuint texture = 0;
+    glCreateTextures(GL_TEXTURE_2D, 1, &texture);
+    glTextureStorage2D(texture, 1, format, static_cast<GLsizei>(width), static_cast<GLsizei>(height));
+    glTextureParameteri(texture, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    return texture;
+}
+
+cResult CheckErrors() {
+    const GLenum error = glGetError();
+    return error == GL_NO_ERROR ? cResult{}
+                                : cResult::Failure(eResult::DriverError, "the driver raised OpenGL error ", error);
+}
+
+cResult ReadPixels(GLuint texture, std::uint32_t width, std::uint32_t height, sImage& image) {
+    image.shape = {width, height};
+    image.bytes.resize(std::size_t{width} * height * 4);
+    glGetTextureImage(texture, 0, GL_RGBA, GL_UNSIGNED_BYTE, static_cast<GLsizei>(image.bytes.size()),
+                      image.bytes.data());
+    return {};
+}
+
+// A persistent map with a part for each frame in flight.
+class cRing {
+public:
+    // Makes the buffer on first use. The size must be the same each time.
+    cResult Next(std::size_t size) {
+        if (m_memory == nullptr) {
+            constexpr GLbitfield access = GL_MAP_WRITE_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
+            const auto total = static_cast<GLsizeiptr>(size * framesInFlight);
+            glCreateBuffers(1, &m_buffer);
+            glNamedBufferStorage(m_buffer, total, nullptr, access);
+            m_memory = static_cast<std::byte*>(glMapNamedBufferRange(m_buffer, 0, total, access));
+            if (m_memory == nullptr)
+                return cResult::Failure(eResult::OutOfMemory, "cannot map ", total, " bytes");
+        }
+        m_part = (m_part + 1) % framesInFlight;
+        m_offset = m_part * size;
+        if (m_fences[m_part] != nullptr) {
+            glClientWaitSync(m_fences[m_part], GL_SYNC_FLUSH_COMMANDS_BIT, UINT64_MAX);
+            glDeleteSync(std::exchange(m_fences[m_part], nullptr));
+        }
+        return {};
+    }
+
+    void EndFrame() {
+        if (m_memory != nullptr && m_fences[m_part] == nullptr)
+            m_fences[m_part] = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    }
+
+    GLuint Buffer() const { return m_buffer; }
+    GLintptr Offset() const { return static_cast<GLintptr>(m_offset); }
+    std::byte* Memory() const { return m_memory + m_offset; }
+
+private:
+    GLuint m_buffer = 0;
+    std::byte* m_memory = nullptr;
+    std::array<GLsync, framesInFlight> m_fences{};
+    std::size_t m_part = 0;
+    std::size_t m_offset = 0;
+};
+
+class cBaseline final : public iBaseline {
+public:
+    cBaseline(eBaseline kind, const sSortedScene& sorted)
+        : m_kind(kind), m_scene(sorted.scene), m_recipe(m_scene.recipe), m_sorted(sorted) {}
+
+    cResult Initialize() {
+        DIHEDRAL_TRY(m_context.Initialize({}, false));
+        m_switch.Remember();
+        if (gladLoadGL(cGlContext::FindFunction) == 0 || GLAD_GL_VERSION_4_5 == 0)
+            return cResult::Failure(eResult::Unsupported, "the driver lacks OpenGL 4.5");
+        CreateTargets();
+        CreateVertexArray();
+        DIHEDRAL_TRY(CreateMeshes());
+        for (std::uint32_t i = 0; i < (m_recipe.shading == eShading::Plain ? m_recipe.materials : 1); ++i)
+            DIHEDRAL_TRY(Link(i, m_programs.emplace_back()));
+        if (m_recipe.shading == eShading::Shadowed)
+            DIHEDRAL_TRY(Link(casterMaterial, m_casterProgram));
+        for (std::size_t i = 0; i < m_scene.textures[0].size(); ++i)
+            m_textures.push_back(MakeTexture(GL_SRGB8_ALPHA8, m_recipe.textureSide, m_recipe.textureSide));
+        DIHEDRAL_TRY(RewriteTextures(0));
+        SetFixedState();
+        return CheckErrors();
+    }
+
+    void Activate() override { m_switch.Restore(); }
+
+    cResult DrawFrame() override {
+        DIHEDRAL_TRY(Upload());
+        constexpr float farthest = 1;
+        if (m_recipe.shading == eShading::Shadowed) {
+            glBindFramebuffer(GL_FRAMEBUFFER, m_shadowTarget);
+            glViewport(0, 0, shadowMapSide, shadowMapSide);
+            glClearBufferfv(GL_DEPTH, 0, &farthest);
+            DrawPass(m_sorted.shadowPass);
+            BindFrameTarget();
+        }
+        constexpr std::array<float, 4> black{0, 0, 0, 1};
+        glClearBufferfv(GL_COLOR, 0, black.data());
+        if (m_recipe.isBlended)
+            glDepthMask(GL_TRUE);
+        glClearBufferfi(GL_DEPTH_STENCIL, 0, farthest, 0);
+        if (m_recipe.isBlended)
+            glDepthMask(GL_FALSE);
+        DrawPass(m_sorted.mainPass);
+        m_frameData.EndFrame();
+        m_placements.EndFrame();
+        glFlush();
+        return {};
+    }
+
+    cResult WaitForGpu() override {
+        glFinish();
+        return CheckErrors();
+    }
+
+    cResult ReadFrame(sImage& image) override { return ReadPixels(m_color, frameWidth, frameHeight, image); }
+
+    cResult CreateMeshes() override {
+        glDeleteBuffers(static_cast<GLsizei>(m_meshBuffers.size()), m_meshBuffers.data());
+        m_meshBuffers.clear();
+        m_boundMesh = none;
+        if (m_kind == eBaseline::Tuned) {
+            m_meshBuffers = {MakeBuffer<sVertex>(m_sorted.geometry[0].vertices),
+                             MakeBuffer<std::uint16_t>(m_sorted.geometry[0].indices)};
+            BindMesh(0);
+            return {};
+        }
+        const GLbitfield flags = m_recipe.rewritesMeshes ? GL_DYNAMIC_STORAGE_BIT : 0;
+        for (std::size_t mesh = 0; mesh < m_recipe.meshes; ++mesh) {
+            m_meshBuffers.push_back(MakeBuffer(m_sorted.Vertices(mesh), flags));
+            m_meshBuffers.push_back(MakeBuffer(m_sorted.Indices(mesh), flags));
+        }
+        return {};
+    }
+
+    cResult RewriteMeshes(std::size_t version) override {
+        for (std::size_t mesh = 0; mesh < m_meshBuffers.size() / 2; ++mesh) {
+            WriteBuffer(m_meshBuffers[2 * mesh], m_sorted.Vertices(mesh, version));
+            WriteBuffer(m_meshBuffers[2 * mesh + 1], m_sorted.Indices(mesh, version));
+        }
+        return {};
+    }
+
+    cResult RewriteTextures(std::size_t version) override {
+        const auto side = static_cast<GLsizei>(m_recipe.textureSide);
+        for (std::size_t i = 0; i < m_textures.size(); ++i)
+            glTextureSubImage2D(m_textures[i], 0, 0, 0, side, side, GL_RGBA, GL_UNSIGNED_BYTE,
+                                m_scene.textures[version][i].data());
+        return {};
+    }
+
+    cResult ReadTexture(std::size_t index, sImage& image) override {
+        return ReadPixels(m_textures[index], m_recipe.textureSide, m_recipe.textureSide, image);
+    }
+
+    cResult CopyPlacements(double& seconds) override {
+        const std::span placements(m_scene.placements);
+        DIHEDRAL_TRY(m_placements.Next(placements.size_bytes()));
+        const cClock clock;
+        std::memcpy(m_placements.Memory(), placements.data(), placements.size_bytes());
+        seconds += clock.Seconds();
+        return {};
+    }
+
+private:
+    static constexpr std::uint32_t none = 0xFFFFFFFE;
+    static constexpr GLsizei recordBytes = sizeof(sSortedScene::Record);
+
+    void CreateTargets() {
+        m_color = MakeTexture(GL_SRGB8_ALPHA8, frameWidth, frameHeight);
+        glCreateFramebuffers(1, &m_frameTarget);
+        glNamedFramebufferTexture(m_frameTarget, GL_COLOR_ATTACHMENT0, m_color, 0);
+        glNamedFramebufferTexture(m_frameTarget, GL_DEPTH_STENCIL_ATTACHMENT,
+                                  MakeTexture(GL_DEPTH24_STENCIL8, frameWidth, frameHeight), 0);
+        if (m_recipe.shading != eShading::Shadowed)
+            return;
+        const GLuint shadowMap = MakeTexture(GL_DEPTH_COMPONENT32F, shadowMapSide, shadowMapSide);
+        glTextureParameteri(shadowMap, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+        glBindTextureUnit(1, shadowMap);
+        glCreateFramebuffers(1, &m_shadowTarget);
+        glNamedFramebufferTexture(m_shadowTarget, GL_DEPTH_ATTACHMENT, shadowMap, 0);
+        glNamedFramebufferDrawBuffer(m_shadowTarget, GL_NONE);
+    }
+
+    // One array whose buffers change costs drivers less than an array for each mesh.
+    void CreateVertexArray() {
+        GLuint array = 0;
+        glCreateVertexArrays(1, &array);
+        glBindVertexArray(array);
+        const auto add = [](GLuint location, GLint components, std::size_t offset, GLuint binding) {
+            glEnableVertexAttribArray(location);
+            glVertexAttribFormat(location, components, GL_FLOAT, GL_FALSE, static_cast<GLuint>(offset));
+            glVertexAttribBinding(location, binding);
+        };
+        add(0, 3, offsetof(sVertex, position), 0);
+        add(1, 4, offsetof(sVertex, color), 0);
+        if (!m_scene.textures[0].empty())
+            add(2, 2, offsetof(sVertex, uv), 0);
+        if (m_recipe.shading == eShading::Shadowed)
+            add(3, 3, offsetof(sVertex, normal), 0);
+        if (m_kind == eBaseline::Direct)
+            return;
+        for (GLuint column = 0; column < 4; ++column)
+            add(4 + column, 4, column * sizeof(glm::vec4), 1);
+        glVertexBindingDivisor(1, 1);
+        if (m_recipe.isStatic)
+            glBindVertexBuffer(1, MakeBuffer<sSortedScene::Record>(m_sorted.records), 0, recordBytes);
+        glBindBuffer(GL_DRAW_INDIRECT_BUFFER, MakeBuffer<sSortedScene::sGroup>(m_sorted.groups));
+    }
+
+    cResult Link(std::uint32_t material, GLuint& program) const {
+        const std::string source = BaselineShader(eApi::OpenGL, m_kind, m_recipe, material);
+        program = glCreateProgram();
+        const auto attach = [&](GLenum stage, const char* define) {
+            const std::array parts{"#version 450 core\n", define, source.c_str()};
+            const GLuint shader = glCreateShader(stage);
+            glShaderSource(shader, static_cast<GLsizei>(parts.size()), parts.data(), nullptr);
+            glCompileShader(shader);
+            glAttachShader(program, shader);
+        };
+        attach(GL_VERTEX_SHADER, "#define VERTEX\n");
+        if (material != casterMaterial)
+            attach(GL_FRAGMENT_SHADER, "");
+        glLinkProgram(program);
+        GLint isLinked = GL_FALSE;
+        glGetProgramiv(program, GL_LINK_STATUS, &isLinked);
+        if (isLinked == GL_TRUE)
+            return {};
+        std::array<char, 1024> log{};
+        glGetProgramInfoLog(program, static_cast<GLsizei>(log.size()), nullptr, log.data());
+        return cResult::Failure(eResult::ShaderError, log.data());
+    }
+
+    void SetFixedState() {
+        glClipControl(GL_UPPER_LEFT, GL_ZERO_TO_ONE);
+        glDisable(GL_DITHER);
+        for (const GLenum capability : {GL_FRAMEBUFFER_SRGB, GL_DEPTH_TEST, GL_CULL_FACE})
+            glEnable(capability);
+        if (m_recipe.isBlended) {
+            glEnable(GL_BLEND);
+            glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+        }
+        m_passConstants = MakeBuffer<glm::mat4>(m_sorted.mainPass.constants, GL_DYNAMIC_STORAGE_BIT);
+        glBindBufferBase(GL_UNIFORM_BUFFER, 0, m_passConstants);
+        BindFrameTarget();
+    }
+
+    void BindFrameTarget() const {
+        glBindFramebuffer(GL_FRAMEBUFFER, m_frameTarget);
+        glViewport(0, 0, frameWidth, frameHeight);
+    }
+
+    cResult Upload() {
+        const std::span records(m_sorted.records);
+        if (m_kind == eBaseline::Tuned && !m_recipe.isStatic) {
+            DIHEDRAL_TRY(m_frameData.Next(records.size_bytes()));
+            std::memcpy(m_frameData.Memory(), records.data(), records.size_bytes());
+            glBindVertexBuffer(1, m_frameData.Buffer(), m_frameData.Offset(), recordBytes);
+        } else if (m_recipe.shading == eShading::Constants) {
+            DIHEDRAL_TRY(m_frameData.Next(records.size() * m_sorted.blockStride));
+            m_sorted.WriteBlocks(m_frameData.Memory());
+        }
+        return {};
+    }
+
+    void BindMaterial(std::uint32_t material) {
+        const bool isCaster = material == casterMaterial;
+        const GLuint program = isCaster ? m_casterProgram : m_programs[m_textures.empty() ? material : 0];
+        if (std::exchange(m_boundProgram, program) != program)
+            glUseProgram(program);
+        if (!isCaster && !m_textures.empty())
+            glBindTextureUnit(0, m_textures[material]);
+    }
+
+    void BindMesh(std::uint32_t mesh) {
+        if (std::exchange(m_boundMesh, mesh) == mesh)
+            return;
+        glBindVertexBuffer(0, m_meshBuffers[2 * mesh], 0, sizeof(sVertex));
+        glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, m_meshBuffers[2 * mesh + 1]);
+    }
+
+    void DrawPass(const sSortedScene::sPass& pass) {
+        WriteBuffer<glm::mat4>(m_passConstants, pass.constants);
+        for (const sSortedScene::sRun& run : pass.runs) {
+            BindMaterial(run.material);
+            if (m_kind == eBaseline::Tuned)
+                DrawInstanced(run);
+            else
+                DrawOneByOne(run);
+        }
+    }
+
+    void DrawInstanced(const sSortedScene::sRun& run) const {
+        if (run.endGroup - run.firstGroup > 1)
+            return glMultiDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_SHORT,
+                                               reinterpret_cast<void*>(run.firstGroup * sizeof(sSortedScene::sGroup)),
+                                               static_cast<GLsizei>(run.endGroup - run.firstGroup), 0);
+        const sSortedScene::sGroup& group = m_sorted.groups[run.firstGroup];
+        glDrawElementsInstancedBaseVertexBaseInstance(
+            GL_TRIANGLES, static_cast<GLsizei>(group.indexCount), GL_UNSIGNED_SHORT,
+            reinterpret_cast<void*>(group.firstIndex * sizeof(std::uint16_t)), static_cast<GLsizei>(group.objects),
+            static_cast<GLint>(group.firstVertex), group.firstObject);
+    }
+
+    void DrawOneByOne(const sSortedScene::sRun& run) {
+        const bool hasBlocks = m_recipe.shading == eShading::Constants;
+        const auto stride = static_cast<GLsizeiptr>(m_sorted.blockStride);
+        for (std::uint32_t i = run.firstGroup; i < run.endGroup; ++i) {
+            const sSortedScene::sGroup group = m_sorted.groups[i];
+            BindMesh(m_sorted.groupMeshes[i]);
+            for (std::uint32_t object = group.firstObject; object < group.firstObject + group.objects; ++object) {
+                if (hasBlocks)
+                    glBindBufferRange(GL_UNIFORM_BUFFER, 1, m_frameData.Buffer(),
+                                      m_frameData.Offset() + static_cast<GLintptr>(object) * stride, stride);
+                glUniform4fv(0, 4, &m_sorted.records[object][0].x);
+                glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(group.indexCount), GL_UNSIGNED_SHORT, nullptr);
+            }
+        }
+    }
+
+    eBaseline m_kind;
+    const sScene& m_scene;
+    const sRecipe& m_recipe;
+    const sSortedScene& m_sorted;
+    cGlContext m_context;
+    cContextSwitch m_switch;
+    GLuint m_color = 0;
+    GLuint m_frameTarget = 0;
+    GLuint m_shadowTarget = 0;
+    GLuint m_passConstants = 0;
+    GLuint m_casterProgram = 0;
+    std::vector<GLuint> m_programs;
+    std::vector<GLuint> m_textures;
+    std::vector<GLuint> m_meshBuffers; // vertices and indices in turn
+    cRing m_frameData;                 // the records or the blocks of constants
+    cRing m_placements;
+    GLuint m_boundProgram = 0;
+    std::uint32_t m_boundMesh = none;
+};
+
+} // namespace
+} // namespace dihedral::Benchmark::OpenGL
+
+dihedral::cResult dihedral::Benchmark::CreateOpenGLBaseline(eBaseline kind, const sSortedScene& sorted,
+                                                            std::unique_ptr<iBaseline>& baseline) {
+    auto made = std::make_unique<OpenGL::cBaseline>(kind, sorted);
+    DIHEDRAL_TRY(made->Initialize());
+    baseline = std::move(made);
+    return {};
+}

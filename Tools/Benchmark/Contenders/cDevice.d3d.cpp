@@ -1,0 +1,135 @@
+#include "cDevice.d3d.h"
+
+#include <d3dcompiler.h>
+
+#include <cstring>
+#include <map>
+
+namespace dihedral::Benchmark::Direct3D {
+
+cResult Check(HRESULT result, const char* wanted) {
+    return SUCCEEDED(result) ? cResult{}
+                             : cResult::Failure(eResult::DriverError, "Direct3D refuses ", wanted, " (HRESULT ",
+                                                static_cast<std::uint32_t>(result), ')');
+}
+
+cResult CompileOnce(const std::string& source, const char* entry, const char* profile, ID3DBlob*& code) {
+    static std::map<std::string, ComPtr<ID3DBlob>> compiled;
+    ComPtr<ID3DBlob>& known = compiled[entry + source];
+    ComPtr<ID3DBlob> errors;
+    if (!known && FAILED(D3DCompile(source.data(), source.size(), "Baseline", nullptr, nullptr, entry, profile,
+                                    D3DCOMPILE_OPTIMIZATION_LEVEL3, 0, &known, &errors)))
+        return cResult::Failure(
+            eResult::ShaderError,
+            errors ? std::string_view(static_cast<const char*>(errors->GetBufferPointer()), errors->GetBufferSize())
+                   : "the shader does not compile");
+    code = known.Get();
+    return {};
+}
+
+cResult cDevice::Initialize() {
+    ComPtr<ID3D11DeviceContext> context;
+    HRESULT result = E_FAIL;
+    for (const D3D_DRIVER_TYPE driver : {D3D_DRIVER_TYPE_HARDWARE, D3D_DRIVER_TYPE_WARP}) {
+        const D3D_FEATURE_LEVEL level = D3D_FEATURE_LEVEL_11_0;
+        if (FAILED(result))
+            result = D3D11CreateDevice(nullptr, driver, nullptr, 0, &level, 1, D3D11_SDK_VERSION, &m_device, nullptr,
+                                       &context);
+    }
+    DIHEDRAL_TRY(Check(result, "a device"));
+    DIHEDRAL_TRY(Check(context.As(&m_context), "a Direct3D 11.1 context"));
+    return MakeEvent(m_idle);
+}
+
+cResult cDevice::MakeBuffer(cBytes contents, UINT binding, D3D11_USAGE usage, ComPtr<ID3D11Buffer>& buffer) const {
+    const D3D11_BUFFER_DESC description{static_cast<UINT>(contents.Size()), usage, binding,
+                                        usage == D3D11_USAGE_DYNAMIC ? UINT{D3D11_CPU_ACCESS_WRITE} : 0};
+    const D3D11_SUBRESOURCE_DATA data{contents.Span().data()};
+    return Check(m_device->CreateBuffer(&description, &data, &buffer), "a buffer");
+}
+
+cResult cDevice::MakeTexture(DXGI_FORMAT format, glm::uvec2 size, UINT binding, const void* pixels,
+                             ComPtr<ID3D11Texture2D>& texture) const {
+    D3D11_TEXTURE2D_DESC description{size.x, size.y, 1, 1, format, {1, 0}, D3D11_USAGE_DEFAULT, binding};
+    if (binding == 0) {
+        description.Usage = D3D11_USAGE_STAGING;
+        description.CPUAccessFlags = D3D11_CPU_ACCESS_READ;
+    }
+    const D3D11_SUBRESOURCE_DATA data{pixels, size.x * 4};
+    return Check(
+        m_device->CreateTexture2D(&description, pixels != nullptr ? &data : nullptr, texture.ReleaseAndGetAddressOf()),
+        "a texture");
+}
+
+cResult cDevice::MakeEvent(ComPtr<ID3D11Query>& event) const {
+    const D3D11_QUERY_DESC description{D3D11_QUERY_EVENT, 0};
+    return Check(m_device->CreateQuery(&description, &event), "a query");
+}
+
+cResult cDevice::Rewrite(ID3D11Buffer* buffer, cBytes contents) const {
+    D3D11_MAPPED_SUBRESOURCE mapped{};
+    DIHEDRAL_TRY(Check(m_context->Map(buffer, 0, D3D11_MAP_WRITE_DISCARD, 0, &mapped), "a map"));
+    std::memcpy(mapped.pData, contents.Span().data(), contents.Size());
+    m_context->Unmap(buffer, 0);
+    return {};
+}
+
+cResult cDevice::Read(ID3D11Texture2D* texture, sImage& image) {
+    D3D11_TEXTURE2D_DESC description{};
+    texture->GetDesc(&description);
+    const glm::uvec2 size(description.Width, description.Height);
+    if (size != m_stagingSize)
+        DIHEDRAL_TRY(MakeTexture(description.Format, size, 0, nullptr, m_staging));
+    m_stagingSize = size;
+    const std::size_t rowBytes = std::size_t{size.x} * 4;
+    image.shape = {size.x, size.y};
+    image.bytes.resize(rowBytes * size.y);
+
+    m_context->CopyResource(m_staging.Get(), texture);
+    D3D11_MAPPED_SUBRESOURCE mapped{};
+    DIHEDRAL_TRY(Check(m_context->Map(m_staging.Get(), 0, D3D11_MAP_READ, 0, &mapped), "a map"));
+    for (std::size_t row = 0; row < size.y; ++row)
+        std::memcpy(&image.bytes[row * rowBytes], static_cast<const std::byte*>(mapped.pData) + row * mapped.RowPitch,
+                    rowBytes);
+    m_context->Unmap(m_staging.Get(), 0);
+    return {};
+}
+
+void cDevice::WaitFor(ID3D11Query* event) const {
+    while (m_context->GetData(event, nullptr, 0, 0) == S_FALSE)
+        SwitchToThread();
+}
+
+cResult cDevice::WaitUntilIdle() const {
+    m_context->End(m_idle.Get());
+    WaitFor(m_idle.Get());
+    return Check(m_device->GetDeviceRemovedReason(), "to go on");
+}
+
+cResult cRing::Fill(const cDevice& device, std::size_t size, const std::function<void(std::byte*)>& write) {
+    m_current = (m_current + 1) % m_parts.size();
+    sPart& part = m_parts[m_current];
+    const bool isNew = !part.buffer;
+    if (isNew) {
+        const D3D11_BUFFER_DESC description{static_cast<UINT>(size), D3D11_USAGE_DYNAMIC, m_binding,
+                                            D3D11_CPU_ACCESS_WRITE};
+        DIHEDRAL_TRY(device.MakeEvent(part.lastUse));
+        DIHEDRAL_TRY(Check(device->CreateBuffer(&description, nullptr, &part.buffer), "a dynamic buffer"));
+    } else {
+        device.WaitFor(part.lastUse.Get());
+    }
+    D3D11_MAPPED_SUBRESOURCE mapped{};
+    const D3D11_MAP mode = isNew ? D3D11_MAP_WRITE_DISCARD : D3D11_MAP_WRITE_NO_OVERWRITE;
+    DIHEDRAL_TRY(Check(device.Context()->Map(part.buffer.Get(), 0, mode, 0, &mapped), "a map"));
+    write(static_cast<std::byte*>(mapped.pData));
+    device.Context()->Unmap(part.buffer.Get(), 0);
+    m_isFilled = true;
+    return {};
+}
+
+void cRing::EndFrame(const cDevice& device) {
+    if (std::exchange(m_isFilled, false))
+        device.Context()->End(m_parts[m_current].lastUse.Get());
+}
+
+} // namespace dihedral::Benchmark::Direct3D

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "Baselines.h"
+
+#include <Dihedral/Engine/cBytes.h>
+
+#include <d3d11_1.h>
+#include <wrl/client.h>
+
+#include <functional>
+
+namespace dihedral::Benchmark::Direct3D {
+
+using Microsoft::WRL::ComPtr;
+
+cResult Check(HRESULT result, const char* wanted);
+
+/// The bytecode lasts as long as the process, so that a baseline starts as fast as a game that ships its shaders built.
+cResult CompileOnce(const std::string& source, const char* entry, const char* profile, ID3DBlob*& code);
+
+/// A Direct3D 11.1 device, with the routine steps of using one.
+class cDevice {
+public:
+    cResult Initialize();
+    ID3D11Device* operator->() const { return m_device.Get(); }
+    ID3D11DeviceContext1* Context() const { return m_context.Get(); }
+
+    cResult MakeBuffer(cBytes contents, UINT binding, D3D11_USAGE usage, ComPtr<ID3D11Buffer>& buffer) const;
+    /// Without a binding, it is a staging texture. Pixels take four bytes each.
+    cResult MakeTexture(DXGI_FORMAT format, glm::uvec2 size, UINT binding, const void* pixels,
+                        ComPtr<ID3D11Texture2D>& texture) const;
+    cResult MakeEvent(ComPtr<ID3D11Query>& event) const;
+    cResult Rewrite(ID3D11Buffer* buffer, cBytes contents) const;
+    cResult Read(ID3D11Texture2D* texture, sImage& image);
+    void WaitFor(ID3D11Query* event) const;
+    cResult WaitUntilIdle() const;
+
+private:
+    ComPtr<ID3D11Device> m_device;
+    ComPtr<ID3D11DeviceContext1> m_context;
+    ComPtr<ID3D11Query> m_idle;
+    ComPtr<ID3D11Texture2D> m_staging;
+    glm::uvec2 m_stagingSize{0};
+};
+
+/// A dynamic buffer for each frame in flight, mapped without overwriting once the GPU is done with it.
+class cRing {
+public:
+    explicit cRing(UINT binding) : m_binding(binding) {}
+
+    /// Moves to the next buffer. The size must be the same each time.
+    cResult Fill(const cDevice& device, std::size_t size, const std::function<void(std::byte*)>& write);
+    void EndFrame(const cDevice& device);
+    ID3D11Buffer* Buffer() const { return m_parts[m_current].buffer.Get(); }
+
+private:
+    struct sPart {
+        ComPtr<ID3D11Buffer> buffer;
+        ComPtr<ID3D11Query> lastUse;
+    };
+
+    UINT m_binding;
+    std::array<sPart, framesInFlight> m_parts;
+    std::size_t m_current = 0;
+    bool m_isFilled = false;
+};
+
+} // namespace dihedral::Benchmark::Direct3D

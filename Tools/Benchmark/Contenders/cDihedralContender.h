@@ -1,0 +1,59 @@
+#pragma once
+
+#include "iContender.h"
+
+#include <Dihedral/Graphics/Graphics.h>
+#include <Dihedral/Graphics/cRetainedList.h>
+
+#include <memory>
+
+namespace dihedral::Benchmark {
+
+/// Draws through the public API, with a Bind and a Draw for each object. Those alive at one time share Graphics.
+class cDihedralContender final : public iResourceContender {
+public:
+    /// With `threads` above 0, that many threads each record a part of a Plain scene into a cDrawList.
+    explicit cDihedralContender(const sScene& scene, std::uint32_t threads = 0);
+    ~cDihedralContender() override;
+
+    cResult Initialize(eApi api, const std::filesystem::path& shaderCache = {});
+
+    void Activate() override;
+    cResult DrawFrame() override;
+    cResult WaitForGpu() override { return Graphics::WaitForGpu(); }
+    cResult ReadFrame(sImage& image) override { return Graphics::ReadFrame(image); }
+    cResult CreateMeshes() override;
+    cResult RewriteMeshes(std::size_t version) override;
+    cResult RewriteTextures(std::size_t version) override;
+    cResult ReadTexture(std::size_t index, sImage& image) override { return m_textures[index].Read(image); }
+
+    /// Totals over all frames. Batching includes Graphics::Submit of the threads' lists.
+    double RecordingSeconds() const { return m_recordingSeconds; }
+    double BatchingSeconds() const { return m_batchingSeconds; }
+
+private:
+    struct sSession;
+    class cRecorders;
+
+    cResult CreateMaterials();
+    cResult CreateShadows();
+    cResult Record();
+    void RecordShadows() const;
+    template <typename Block>
+    cResult RecordWithConstants();
+
+    const sScene& m_scene;
+    std::uint32_t m_threads;
+    std::shared_ptr<sSession> m_session;
+    std::vector<cMesh> m_meshes;
+    std::vector<cTexture> m_textures;
+    std::vector<cMaterial> m_materials;
+    cEffect m_caster;
+    cRenderTarget m_shadowTarget;
+    cRetainedList m_scenery;
+    std::unique_ptr<cRecorders> m_recorders;
+    double m_recordingSeconds = 0;
+    double m_batchingSeconds = 0;
+};
+
+} // namespace dihedral::Benchmark

@@ -1,0 +1,102 @@
+#include "Measurements.h"
+
+#include <Loading.h>
+
+#include <CLI/CLI.hpp>
+
+#include <cstdio>
+
+namespace dihedral::Benchmark {
+namespace {
+
+struct sOptions {
+#ifdef DIHEDRAL_DIRECT3D
+    std::string api = "d3d";
+#else
+    std::string api = "gl";
+#endif
+    std::vector<std::string> scenes;
+    std::optional<std::uint32_t> objects;
+    sSchedule schedule;
+    std::optional<std::string> model;
+    bool asJson = false;
+};
+
+void Print(const std::string& text) {
+    std::fputs(text.c_str(), stdout);
+    std::fflush(stdout);
+}
+
+cResult PrintLoading(const std::string& model, bool asJson) {
+    sLoadTimes times;
+    DIHEDRAL_TRY(TimeLoading(PathFromUtf8(model), times));
+    const std::string members =
+        JsonMembers({{"seconds", "dihedral", times.dihedral}, {"seconds", "tinyobjloader", times.tinyobjloader}});
+    if (asJson)
+        Print(Concat('{', members, "}\n"));
+    else
+        std::printf("dihedral %.4g s, tinyobjloader %.4g s: %.3gx\n", times.dihedral, times.tinyobjloader,
+                    times.dihedral / times.tinyobjloader);
+    return {};
+}
+
+cResult PrintScenes(const sOptions& options) {
+    bool isFirst = true;
+    for (const sMeasurement& measurement : Measurements()) {
+        if (!options.scenes.empty() && std::count(options.scenes.begin(), options.scenes.end(), measurement.name) == 0)
+            continue;
+        sTrial trial{options.api == "d3d" ? eApi::Direct3D11 : eApi::OpenGL, options.schedule, measurement.recipe};
+        trial.recipe.objects = options.objects.value_or(trial.recipe.objects);
+        sReport report{.scene = measurement.name, .api = options.api, .objects = trial.recipe.objects};
+        DIHEDRAL_TRY(CatchOutOfMemory([&] { return measurement.run(trial, report); }).Within(measurement.name));
+        if (std::exchange(isFirst, false) && !options.asJson)
+            Print(report.TableHeading());
+        Print(options.asJson ? report.Json() : report.TableRows());
+    }
+    return {};
+}
+
+} // namespace
+} // namespace dihedral::Benchmark
+
+int main(int argc, char** argv) {
+    using namespace dihedral;
+    using namespace dihedral::Benchmark;
+
+    std::vector<std::string> names;
+    std::string footer = "Scenes:\n";
+    for (const sMeasurement& measurement : Measurements()) {
+        names.emplace_back(measurement.name);
+        footer += Concat("  ", measurement.name, std::string(18 - measurement.name.size(), ' '),
+                         measurement.description, '\n');
+    }
+
+    CLI::App app(
+        "Times Dihedral against code written straight on the API: `direct` makes one draw for each object, "
+        "and `tuned` instances by hand. It draws at 1280x720 with no window, and fails if the pictures differ.",
+        "Benchmark");
+    app.footer(footer);
+    sOptions options;
+    app.add_option("--api", options.api, "The graphics API")
+        ->check(CLI::IsMember({"d3d", "gl"}))
+        ->capture_default_str();
+    CLI::Option* scene = app.add_option("--scene", options.scenes, "The scenes to run, by default all")
+                             ->delimiter(',')
+                             ->check(CLI::IsMember(names).description(""));
+    app.add_option("--objects", options.objects, "Another number of objects")->check(CLI::Range(1, 10'000'000));
+    app.add_option("--seconds", options.schedule.seconds, "How long each scene's rounds go on; there are at least five")
+        ->check(CLI::Range(0.0, 3600.0))
+        ->capture_default_str();
+    app.add_option("--rounds", options.schedule.rounds, "An exact number of rounds")->check(CLI::Range(1, 1'000'000));
+    app.add_option("--frames", options.schedule.frames, "The frames in a turn, which ends by waiting for the GPU")
+        ->check(CLI::Range(1, 1'000'000));
+    app.add_option("--load", options.model, "Time reading this OBJ file against tinyobjloader")->excludes(scene);
+    app.add_flag("--json", options.asJson, "Print one JSON object for each scene, a line each");
+    CLI11_PARSE(app, argc, argv);
+
+    const cResult result = CatchOutOfMemory(
+        [&] { return options.model ? PrintLoading(*options.model, options.asJson) : PrintScenes(options); });
+    if (!result)
+        std::fprintf(stderr, "%s\n", result.Message().c_str());
+    return result ? 0 : 1;
+}

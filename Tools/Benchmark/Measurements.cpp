@@ -1,0 +1,265 @@
+#include "Measurements.h"
+
+#include "Allocations.h"
+#include "cContest.h"
+
+#include <algorithm>
+#include <cstring>
+#include <thread>
+
+namespace dihedral::Benchmark {
+namespace {
+
+// A scene, with Dihedral entered to draw it.
+struct sStage {
+    explicit sStage(const sTrial& trial, cContest::Job job = cContest::Draw)
+        : scene(trial.recipe), sorted(scene), contest(trial.api, job) {}
+
+    cResult Enter(std::initializer_list<eBaseline> kinds) {
+        DIHEDRAL_TRY(contest.AddDihedral("dihedral", scene, &dihedral));
+        contest.Latest().partSeconds = [this] { return dihedral->RecordingSeconds() + dihedral->BatchingSeconds(); };
+        for (const eBaseline kind : kinds)
+            DIHEDRAL_TRY(contest.AddBaseline(kind == eBaseline::Direct ? "direct" : "tuned", kind, sorted, &baseline));
+        return {};
+    }
+
+    sScene scene;
+    sSortedScene sorted;
+    cContest contest;
+    cDihedralContender* dihedral = nullptr;
+    iBaseline* baseline = nullptr; // the last one
+};
+
+void ReportFrame(const cContest& contest, sReport& report) {
+    const sFrameStatistics& frame = Graphics::Statistics();
+    report.figures.push_back({"cpuMs", "dihedral", contest.Entrants()[0].partMilliseconds});
+    report.figures.push_back({"frame", "drawCalls", static_cast<double>(frame.drawCalls)});
+    report.figures.push_back({"frame", "culledObjects", static_cast<double>(frame.culledObjects)});
+}
+
+template <eBaseline... kinds>
+cResult MeasureFrames(const sTrial& trial, sReport& report) {
+    sStage stage(trial);
+    DIHEDRAL_TRY(stage.Enter({kinds...}));
+    DIHEDRAL_TRY(stage.contest.Run(trial.schedule, report));
+    ReportFrame(stage.contest, report);
+    return {};
+}
+
+// Each copy is followed by a frame, so that it finds the caches as Dihedral's recording does.
+cResult MeasureFramesAndCopy(const sTrial& trial, sReport& report) {
+    sStage stage(trial);
+    DIHEDRAL_TRY(stage.Enter({eBaseline::Direct, eBaseline::Tuned}));
+    double copySeconds = 0;
+    const auto copy = [&] {
+        DIHEDRAL_TRY(stage.baseline->CopyPlacements(copySeconds));
+        return stage.baseline->DrawFrame();
+    };
+    stage.contest.AddGuest({"copy", stage.baseline, copy, [&] { return copySeconds; }});
+    DIHEDRAL_TRY(stage.contest.Run(trial.schedule, report));
+    ReportFrame(stage.contest, report);
+    report.figures.push_back({"cpuMs", "copy", stage.contest.Entrants().back().partMilliseconds});
+    return {};
+}
+
+cResult MeasureWorld(const sTrial& trial, sReport& report) {
+    std::optional<sScene> visible;
+    std::optional<sSortedScene> sortedVisible;
+    sStage stage(trial);
+    DIHEDRAL_TRY(stage.Enter({eBaseline::Tuned}));
+    if (visible.emplace(stage.scene.VisiblePart()).looks.empty())
+        return cResult::Failure(eResult::InvalidArgument, "none of the ", trial.recipe.objects, " objects is in view");
+    DIHEDRAL_TRY(stage.contest.AddBaseline("tunedVisible", eBaseline::Tuned, sortedVisible.emplace(*visible)));
+    DIHEDRAL_TRY(stage.contest.Run(trial.schedule, report));
+    ReportFrame(stage.contest, report);
+    report.figures.push_back({"frame", "visibleObjects", static_cast<double>(visible->looks.size())});
+    return {};
+}
+
+// Memory is what drawing the whole scene takes beyond drawing a tenth of it, on the CPU and the GPU, which leaves out
+// what the driver needs to draw at all.
+cResult MeasureMemory(cDihedralContender& tenth, cDihedralContender& whole, double extraObjects, sReport& report) {
+    constexpr int settlingFrames = 4;
+    std::array<sHeapUse, 2> heap;
+    std::array<double, 2> gpuBytes{};
+    std::size_t allocations = 0;
+    whole.Activate();
+    for (std::size_t i = 0; i < heap.size(); ++i) {
+        for (int frame = 0; frame <= settlingFrames; ++frame) {
+            allocations = HeapUse().allocations;
+            DIHEDRAL_TRY((i == 0 ? tenth : whole).DrawFrame());
+        }
+        DIHEDRAL_TRY(whole.WaitForGpu());
+        heap[i] = HeapUse();
+        gpuBytes[i] = static_cast<double>(Graphics::Memory().streams);
+    }
+    const double cpuBytes = static_cast<double>(heap[1].liveBytes) - static_cast<double>(heap[0].liveBytes);
+    report.figures.push_back({"bytesPerObject", "cpu", cpuBytes / extraObjects});
+    report.figures.push_back({"bytesPerObject", "gpu", (gpuBytes[1] - gpuBytes[0]) / extraObjects});
+    report.figures.push_back({"bytesPerObject", "total", (cpuBytes + gpuBytes[1] - gpuBytes[0]) / extraObjects});
+    report.figures.push_back({"frame", "allocations", static_cast<double>(heap[1].allocations - allocations)});
+    return {};
+}
+
+cResult MeasureScaling(const sTrial& trial, sReport& report) {
+    sRecipe smaller = trial.recipe;
+    smaller.objects = std::max(smaller.objects / 10, 1u);
+    const sScene tenthScene(smaller);
+    sStage stage(trial);
+    DIHEDRAL_TRY(stage.Enter({eBaseline::Tuned}));
+    cDihedralContender tenth(tenthScene);
+    DIHEDRAL_TRY(tenth.Initialize(trial.api));
+    sReport memory;
+    DIHEDRAL_TRY(MeasureMemory(tenth, *stage.dihedral, std::max(trial.recipe.objects - smaller.objects, 1u), memory));
+
+    stage.contest.AddGuest({"tenth", &tenth, [&] { return tenth.DrawFrame(); }});
+    DIHEDRAL_TRY(stage.contest.Run(trial.schedule, report));
+    const std::vector<sEntrant>& entrants = stage.contest.Entrants();
+    report.figures.push_back({"ms", "dihedralTenth", entrants.back().milliseconds});
+    report.figures.push_back({"ratio", "toTenth", entrants[0].milliseconds / entrants.back().milliseconds});
+    ReportFrame(stage.contest, report);
+    report.figures.insert(report.figures.end(), memory.figures.begin(), memory.figures.end());
+    return {};
+}
+
+cResult MeasureThreads(const sTrial& trial, sReport& report) {
+    const sScene scene(trial.recipe);
+    cContest contest(trial.api);
+    const std::uint32_t most = std::max(std::thread::hardware_concurrency(), 2u);
+    for (std::uint32_t threads = 0;; threads = std::clamp(2 * threads, 1u, most)) {
+        cDihedralContender* added = nullptr;
+        DIHEDRAL_TRY(
+            contest.AddDihedral(threads == 0 ? "dihedral" : Concat("threads", threads), scene, &added, threads));
+        contest.Latest().partSeconds = [added] { return added->RecordingSeconds(); };
+        if (threads == most)
+            break;
+    }
+    DIHEDRAL_TRY(contest.Run(trial.schedule, report));
+    for (const sEntrant& entrant : contest.Entrants())
+        report.figures.push_back({"recordMs", entrant.name, entrant.partMilliseconds});
+    return {};
+}
+
+template <cContest::Job job>
+cResult MeasureJob(const sTrial& trial, sReport& report) {
+    sStage stage(trial, job);
+    DIHEDRAL_TRY(stage.Enter({eBaseline::Direct}));
+    return stage.contest.Run(trial.schedule, report);
+}
+
+cResult RewriteAndDraw(iResourceContender& contender, const sScene&, std::size_t version) {
+    DIHEDRAL_TRY(contender.RewriteMeshes(version));
+    return contender.DrawFrame();
+}
+
+// These two wait, since contents that are replaced before they are needed might never be sent.
+cResult ReplaceMeshes(iResourceContender& contender, const sScene&, std::size_t) {
+    DIHEDRAL_TRY(contender.CreateMeshes());
+    return contender.WaitForGpu();
+}
+
+cResult UploadTextures(iResourceContender& contender, const sScene&, std::size_t version) {
+    DIHEDRAL_TRY(contender.RewriteTextures(version));
+    return contender.WaitForGpu();
+}
+
+// The image is used again, as by a game that reads often. Checking its ends keeps the check out of the time.
+cResult ReadTextures(iResourceContender& contender, const sScene& scene, std::size_t) {
+    static sImage image;
+    for (std::size_t i = 0; i < scene.textures[0].size(); ++i) {
+        const std::vector<std::uint32_t>& pixels = scene.textures[0][i];
+        if (!image.bytes.empty())
+            image.bytes.front() = image.bytes.back() = std::byte{0};
+        DIHEDRAL_TRY(contender.ReadTexture(i, image));
+        if (image.bytes.size() != pixels.size() * 4 || std::memcmp(image.bytes.data(), pixels.data(), 4) != 0 ||
+            std::memcmp(&image.bytes[image.bytes.size() - 4], &pixels.back(), 4) != 0)
+            return cResult::Failure(eResult::DriverError, "texture ", i, " reads back with other pixels");
+    }
+    return {};
+}
+
+constexpr auto againstBoth = MeasureFrames<eBaseline::Direct, eBaseline::Tuned>;
+constexpr auto againstDirect = MeasureFrames<eBaseline::Direct>;
+
+constexpr sRecipe Mixed(std::uint32_t objects) {
+    return {.objects = objects, .meshes = 1000, .materials = 8};
+}
+
+constexpr sRecipe Textures(std::uint32_t count, std::uint32_t side, bool rewrites = false) {
+    return {.objects = count,
+            .materials = count == 1 ? 1 : onePerObject,
+            .shading = eShading::Textured,
+            .cellPixels = 12,
+            .textureSide = side,
+            .rewritesTextures = rewrites};
+}
+
+constexpr sRecipe Constants(std::uint32_t count, std::uint32_t vectors) {
+    return {.objects = count, .shading = eShading::Constants, .blockVectors = vectors};
+}
+
+constexpr auto catalogue = std::to_array<sMeasurement>({
+    {"same", "100,000 objects, 1 mesh", againstBoth, {.objects = 100'000}},
+    {"mixed", "100,000 objects, 1,000 meshes, 8 effects", MeasureFramesAndCopy, Mixed(100'000)},
+    {"unique", "20,000 objects, each with its own mesh", againstBoth, {.objects = 20'000, .meshes = onePerObject}},
+    {"textures", "5,000 objects, each with its own texture", againstDirect, Textures(5000, 16)},
+    {"blended",
+     "20,000 blended objects in a fixed order, 64 meshes, 8 materials",
+     againstBoth,
+     {.objects = 20'000,
+      .meshes = 64,
+      .materials = 8,
+      .shading = eShading::Textured,
+      .cellPixels = 12,
+      .isBlended = true}},
+    {"small",
+     "100 objects, 10 meshes, 4 effects",
+     againstBoth,
+     {.objects = 100, .meshes = 10, .materials = 4, .cellPixels = 16}},
+    {"asteroids",
+     "50,000 lit objects, 1,000 meshes, 10 textures, a shadow pass",
+     againstBoth,
+     {.objects = 50'000,
+      .meshes = 1000,
+      .materials = 10,
+      .shape = eShape::Rock,
+      .shading = eShading::Shadowed,
+      .cellPixels = 8}},
+    {"dynamic",
+     "1,000 meshes of 63 vertices, rewritten each frame",
+     MeasureJob<RewriteAndDraw>,
+     {.objects = 1000, .meshes = onePerObject, .shape = eShape::Ball, .cellPixels = 12, .rewritesMeshes = true}},
+    {"world",
+     "1,000,000 static objects, 100 meshes, 8 effects, a tenth in view",
+     MeasureWorld,
+     {.objects = 1'000'000, .meshes = 100, .materials = 8, .views = 10, .isStatic = true}},
+    {"million", "mixed with 1,000,000 objects against a tenth as many; memory", MeasureScaling, Mixed(1'000'000)},
+    {"threads", "mixed, recorded into draw lists on 1, 2, 4... threads", MeasureThreads, Mixed(100'000)},
+    {"meshes",
+     "destroying and creating 20,000 meshes of 8 vertices",
+     MeasureJob<ReplaceMeshes>,
+     {.objects = 20'000, .meshes = onePerObject}},
+    {"meshes-large",
+     "the same for 20 meshes of 16,641 vertices",
+     MeasureJob<ReplaceMeshes>,
+     {.objects = 20, .meshes = onePerObject, .shape = eShape::DenseBall, .cellPixels = 40}},
+    {"upload", "rewriting 1,000 textures of 16x16", MeasureJob<UploadTextures>, Textures(1000, 16, true)},
+    {"upload-large", "rewriting a texture of 2048x2048", MeasureJob<UploadTextures>, Textures(1, 2048, true)},
+    {"readback", "reading 100 textures of 16x16, waiting for each", MeasureJob<ReadTextures>, Textures(100, 16)},
+    {"readback-large", "reading a texture of 2048x2048", MeasureJob<ReadTextures>, Textures(1, 2048)},
+    {"constants", "5,000 objects, each after 64 new bytes of constants", againstDirect,
+     Constants(5000, smallBlockVectors)},
+    {"constants-large", "1,000 objects, each after 4,096 new bytes", againstDirect, Constants(1000, largeBlockVectors)},
+    {"startup", "from no device to the first frame of 1 object", MeasureStartUp, {.objects = 1, .cellPixels = 16}},
+    {"startup-large", "the same for 1,000 meshes and 8 effects", MeasureStartUp, Mixed(1000)},
+    {"shapes", "generating five shapes of about 400 vertices, against copying them", MeasureShapes, {.objects = 400}},
+    {"shapes-large", "the same with about 250,000 vertices", MeasureShapes, {.objects = 250'000}},
+});
+
+} // namespace
+
+std::span<const sMeasurement> Measurements() {
+    return catalogue;
+}
+
+} // namespace dihedral::Benchmark

@@ -1,0 +1,71 @@
+#include "Timing.h"
+
+#include <Dihedral/Platform/cClock.h>
+
+#include <algorithm>
+
+namespace dihedral::Benchmark {
+namespace {
+
+constexpr std::uint32_t fewestRounds = 5;
+constexpr double roundSeconds = 0.2;
+
+struct sSamples {
+    std::vector<double> whole;
+    std::vector<double> part;
+};
+
+cResult RunSteps(const sEntrant& entrant, std::uint32_t steps) {
+    for (std::uint32_t i = 0; i < steps; ++i)
+        DIHEDRAL_TRY(entrant.step());
+    return entrant.contender != nullptr ? entrant.contender->WaitForGpu() : cResult{};
+}
+
+cResult TakeTurn(const sEntrant& entrant, std::uint32_t untimedSteps, std::uint32_t steps, sSamples& samples) {
+    const auto partSeconds = [&] { return entrant.partSeconds ? entrant.partSeconds() : 0; };
+    if (entrant.contender != nullptr)
+        entrant.contender->Activate();
+    DIHEDRAL_TRY(RunSteps(entrant, untimedSteps).Within(entrant.name));
+    const double partBefore = partSeconds();
+    const cClock clock;
+    DIHEDRAL_TRY(RunSteps(entrant, steps).Within(entrant.name));
+    samples.whole.push_back(clock.Seconds() / steps);
+    samples.part.push_back((partSeconds() - partBefore) / steps);
+    return {};
+}
+
+double MedianMilliseconds(std::vector<double> seconds) {
+    std::sort(seconds.begin(), seconds.end());
+    return (seconds[(seconds.size() - 1) / 2] + seconds[seconds.size() / 2]) / 2 * 1000;
+}
+
+} // namespace
+
+cResult Race(std::span<sEntrant> entrants, const sSchedule& schedule) {
+    sSamples warmUp;
+    double stepSeconds = 0;
+    for (const sEntrant& entrant : entrants) {
+        DIHEDRAL_TRY(TakeTurn(entrant, schedule.warmUpSteps, 1, warmUp));
+        stepSeconds += warmUp.whole.back();
+    }
+    const std::uint32_t steps =
+        schedule.frames.value_or(static_cast<std::uint32_t>(std::clamp(roundSeconds / stepSeconds, 4.0, 256.0)));
+
+    std::vector<sSamples> samples(entrants.size());
+    const cClock clock;
+    for (std::uint32_t round = 0;
+         schedule.rounds ? round < *schedule.rounds : round < fewestRounds || clock.Seconds() < schedule.seconds;
+         ++round) {
+        for (std::size_t turn = 0; turn < entrants.size(); ++turn) {
+            const std::size_t i = (round + turn) % entrants.size();
+            DIHEDRAL_TRY(TakeTurn(entrants[i], 1, steps, samples[i]));
+        }
+    }
+    for (std::size_t i = 0; i < entrants.size(); ++i) {
+        entrants[i].milliseconds = MedianMilliseconds(samples[i].whole);
+        entrants[i].partMilliseconds = MedianMilliseconds(samples[i].part);
+    }
+    return {};
+}
+
+} // namespace dihedral::Benchmark
