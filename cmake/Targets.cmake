@@ -1,6 +1,8 @@
 # How Dihedral's own targets are declared. Nothing here touches a parent project's flags.
 
 set(DIHEDRAL_INCLUDE_DIR "${PROJECT_BINARY_DIR}/include")
+# MinGW's linker is very slow on the many small sections that -O0 leaves.
+set(DIHEDRAL_QUICK_TO_BUILD "$<IF:$<BOOL:${MINGW}>,-Og,-O0>")
 
 function(dihedral_configure_target target)
     target_compile_features(${target} PUBLIC cxx_std_20)
@@ -43,6 +45,8 @@ function(dihedral_sources target)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PUBLIC;PRIVATE")
     target_sources(${target} PRIVATE ${arg_PUBLIC} ${arg_PRIVATE})
     file(RELATIVE_PATH folder "${PROJECT_SOURCE_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}")
+    string(MAKE_C_IDENTIFIER "${folder}" group)
+    set_source_files_properties(${arg_PRIVATE} TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP ${group})
     foreach(header IN LISTS arg_PUBLIC)
         dihedral_publish_header("${CMAKE_CURRENT_SOURCE_DIR}/${header}" "Dihedral/${folder}/${header}")
     endforeach()
@@ -62,6 +66,6 @@ endfunction()
 # For files that are slow to optimise and gain nothing from it, such as those that include CLI11.
 function(dihedral_skip_optimisation)
     if(NOT MSVC)
-        set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
+        set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS ${DIHEDRAL_QUICK_TO_BUILD})
     endif()
 endfunction()

@@ -7,6 +7,7 @@
 
 #include <Dihedral/Engine/Geometry/Triangulation.h>
 
+#include <glm/glm.hpp>
 #include <glm/gtc/color_space.hpp>
 
 #include <algorithm>

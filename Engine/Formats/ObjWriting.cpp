@@ -5,6 +5,7 @@
 
 #include <Dihedral/Engine/Files.h>
 
+#include <glm/glm.hpp>
 #include <glm/gtc/color_space.hpp>
 
 #include <algorithm>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <glm/geometric.hpp>
+#include <glm/vec3.hpp>
 
 #include <cmath>
 
