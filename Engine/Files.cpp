@@ -50,6 +50,12 @@ std::error_code WriteNewFile(const std::filesystem::path& path, std::span<const 
 
 } // namespace
 
+std::filesystem::path Anchor(const std::filesystem::path& path) {
+    std::error_code error;
+    const std::filesystem::path absolute = std::filesystem::absolute(path, error);
+    return error ? path : absolute;
+}
+
 cResult MeasureFile(const std::filesystem::path& path, std::uint64_t sizeLimit, std::uint64_t& size) {
     std::error_code error;
     const std::filesystem::file_status status = std::filesystem::status(path, error);

@@ -11,6 +11,9 @@
 
 namespace dihedral {
 
+/// The path made absolute, so that it stays right if the working folder changes.
+std::filesystem::path Anchor(const std::filesystem::path& path);
+
 /// The size of a regular file. One larger than `sizeLimit` is refused.
 cResult MeasureFile(const std::filesystem::path& path, std::uint64_t sizeLimit, std::uint64_t& size);
 

@@ -1,6 +1,7 @@
 #include "FrameLoop.h"
 
 #include "Scenes/Scenes.h"
+#include "cDeveloperTools.h"
 #include "cFrameTimeTitle.h"
 
 #include <Dihedral/Engine/Log.h>
@@ -29,6 +30,7 @@ void HandleKeys(cWindow& window) {
 
 cResult ShowFrames(cWindow& window, iScene& scene, const sOptions& options) {
     cFrameTimeTitle title(Concat("MyGame - ", options.scene, " - ", NameOf(Graphics::Device().api)));
+    cDeveloperTools tools(options.overlay);
     const cClock clock;
     std::uint32_t frames = 0;
     while (frames != options.frames && window.Poll()) {
@@ -39,9 +41,12 @@ cResult ShowFrames(cWindow& window, iScene& scene, const sOptions& options) {
             std::this_thread::sleep_for(std::chrono::milliseconds(20));
             continue;
         }
+        if (!options.capture.empty() && frames + 1 == options.frames)
+            DIHEDRAL_TRY(Graphics::CaptureNextFrame(options.capture));
         const float time = options.time.value_or(static_cast<float>(clock.Seconds()));
         Graphics::SubmitTime(time);
         DIHEDRAL_TRY(scene.Draw({time, size}));
+        DIHEDRAL_TRY(tools.Update(window));
         DIHEDRAL_TRY(Graphics::RenderFrame());
         title.CountFrame(window);
         ++frames;
@@ -70,6 +75,8 @@ cResult RunGame(const sOptions& options) {
     DIHEDRAL_TRY(Graphics::Initialize(window, {.api = options.api, .samples = entry.samples}));
     PrintLine(Concat(NameOf(Graphics::Device().api), " on ", Graphics::Device().renderer));
 
+    if (!options.frames)
+        Graphics::SetHotReload(true);
     const std::unique_ptr<iScene> scene = entry.create();
     DIHEDRAL_TRY(scene->Initialize(options));
     DIHEDRAL_TRY(ShowFrames(window, *scene, options));

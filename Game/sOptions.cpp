@@ -81,8 +81,8 @@ void AddOptions(CLI::App& app, sOptions& options) {
                   return ReadNumber<float>(text, -maxSeconds, maxSeconds, options.time.emplace());
               })
         ->type_name("SECONDS");
-    AddCount(app, "--frames", "Exits after N frames; by default 1 with --headless or --screenshot", maxFrames,
-             options.frames);
+    AddCount(app, "--frames", "Exits after N frames; by default 1 with --headless, --screenshot or --capture",
+             maxFrames, options.frames);
     app.add_flag("--headless", options.headless, "Opens no window");
     AddOption(app, "--screenshot", "Saves the last frame", "a file's name that ends in .png",
               [&](const std::string& text) {
@@ -90,6 +90,13 @@ void AddOptions(CLI::App& app, sOptions& options) {
                   return CLI::ignore_case(ToUtf8(options.screenshot.extension())) == ".png";
               })
         ->type_name("FILE.png");
+    AddOption(app, "--capture", "Has RenderDoc save the last frame", "a file's name that ends in .rdc",
+              [&](const std::string& text) {
+                  options.capture = PathFromUtf8(text);
+                  return CLI::ignore_case(ToUtf8(options.capture.extension())) == ".rdc";
+              })
+        ->type_name("FILE.rdc");
+    app.add_flag("--overlay", options.overlay, "Starts with the figures that F1 shows");
     app.add_flag_callback(
         "--list-scenes", [&] { options.answer = SceneNames("\n") + '\n'; }, "Prints the scenes' names");
 }
@@ -109,7 +116,7 @@ cResult ParseOptions(int count, const char* const* arguments, sOptions& options)
     } catch (const CLI::ParseError& error) {
         return cResult::Failure(eResult::InvalidArgument, error.what(), "; see --help");
     }
-    if (!options.frames && (options.headless || !options.screenshot.empty()))
+    if (!options.frames && (options.headless || !options.screenshot.empty() || !options.capture.empty()))
         options.frames = 1;
     return {};
 }

@@ -21,6 +21,8 @@ struct sOptions {
     std::optional<std::uint32_t> frames{}; ///< Without a count, the game runs until it is closed.
     bool headless = false;
     std::filesystem::path screenshot{};
+    std::filesystem::path capture{};
+    bool overlay = false;
     std::string answer{}; ///< To --help or --list-scenes. It is printed instead of running the game.
 };
 

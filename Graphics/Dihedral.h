@@ -12,6 +12,7 @@
 #include <Dihedral/Shaders/Depth.h>
 #include <Dihedral/Shaders/Glass.h>
 #include <Dihedral/Shaders/Lit.h>
+#include <Dihedral/Shaders/LitDetailed.h>
 #include <Dihedral/Shaders/Skybox.h>
 #include <Dihedral/Shaders/ToneMap.h>
 #include <Dihedral/Shaders/Unlit.h>

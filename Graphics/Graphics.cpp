@@ -14,8 +14,6 @@ namespace {
 
 // The rest of Direct3D's range is left for the viewport's size.
 constexpr std::int32_t farthestViewportCorner = 16383;
-// OpenGL promises a stack of 64 markers, and passes and batches need a few.
-constexpr std::uint32_t deepestScopes = 56;
 
 void StartFrame(sDevice& device) {
     sFrame& frame = device.frame;
@@ -407,11 +405,18 @@ cResult Graphics::RenderFrame() {
         if (device.loss)
             device.Report(CatchOutOfMemory([&] { return ShowFrame(device); }));
 
+        device.Report(CatchOutOfMemory([&] { return device.renderDoc.EndFrame(); }));
+        device.Report(CatchOutOfMemory([&] {
+            device.reloader.Update();
+            return cResult{};
+        }));
+
         cResourceList::DestroyOrphans();
         device.Collect();
         device.meshes.EndFrame();
         device.binder.Stream().EndFrame();
         device.renderer.Stream().EndFrame();
+        device.renderDoc.BeginFrame();
         frame.hasStarted = frame.hasClearedWindow = false;
         frame.lastStatistics = std::exchange(frame.statistics, {});
         if (device.sawWrongThread.exchange(false))
@@ -442,55 +447,6 @@ void Graphics::SetVsync(bool vsync) {
         device.frame.vsync = vsync;
         return {};
     });
-}
-
-void Graphics::SetBatching(bool batching) {
-    Record("Graphics::SetBatching", [&](sDevice& device) -> cResult {
-        if (device.isBatching != batching)
-            Flush(device);
-        device.isBatching = batching;
-        return {};
-    });
-}
-
-void Graphics::BeginScope(std::string_view name) {
-    Record("Graphics::BeginScope", [&](sDevice& device) -> cResult {
-        if (device.frame.scopes == deepestScopes)
-            return cResult::Failure(eResult::LimitExceeded, "'", name, "' would nest more than ", deepestScopes,
-                                    " scopes");
-        Flush(device);
-        device.backend->BeginMarker(name);
-        ++device.frame.scopes;
-        return {};
-    });
-}
-
-void Graphics::EndScope() {
-    Record("Graphics::EndScope", [](sDevice& device) -> cResult {
-        if (device.frame.scopes == device.frame.pass.outerScopes)
-            return cResult::Failure(eResult::InvalidState, "no scope has begun in this ",
-                                    device.frame.pass.isExplicit ? "pass" : "frame");
-        Flush(device);
-        device.backend->EndMarker();
-        --device.frame.scopes;
-        return {};
-    });
-}
-
-const sFrameStatistics& Graphics::Statistics() {
-    static const sFrameStatistics none;
-    return g_device != nullptr ? g_device->frame.lastStatistics : none;
-}
-
-void Graphics::SetGpuTiming(bool timing) {
-    Record("Graphics::SetGpuTiming", [&](sDevice& device) -> cResult {
-        device.timer.SetEnabled(timing);
-        return {};
-    });
-}
-
-std::span<const sPassTime> Graphics::PassTimes() {
-    return g_device != nullptr ? g_device->timer.Times() : std::span<const sPassTime>();
 }
 
 } // namespace dihedral

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <Dihedral/Engine/cCamera.h>
+#include <Dihedral/Graphics/Debugging.h>
 #include <Dihedral/Graphics/cDrawList.h>
 #include <Dihedral/Graphics/cMaterial.h>
 #include <Dihedral/Graphics/cRenderTarget.h>
 #include <Dihedral/Graphics/sDeviceInfo.h>
-#include <Dihedral/Graphics/sFrameStatistics.h>
 #include <Dihedral/Platform/cWindow.h>
 
 #include <cstdint>
@@ -22,8 +22,8 @@ struct sGraphicsDescriptor {
     std::uint32_t samples = 1;                      ///< Of the window.
     eFormat depthFormat = eFormat::Depth24Stencil8; ///< Of the window. May be None.
     /// Turns on the driver's debug messages, shader debug information, a marker for each batch and the list of leaks.
-    /// By default it is on in Debug builds of Dihedral, and when the environment sets DIHEDRAL_DEBUG=1. Dihedral's own
-    /// checks always run.
+    /// By default it is on in Debug builds of Dihedral and under RenderDoc, unless DIHEDRAL_DEBUG in the environment is
+    /// 1 or 0. Dihedral's own checks always run.
     std::optional<bool> debug{};
     /// Where compiled Direct3D shaders are kept between runs: by default, under the user's local application data. An
     /// empty path turns the cache off.
@@ -108,22 +108,6 @@ cResult ReadFrame(sImage& image);
 /// Sends what is recorded to the GPU and waits until all of it is done.
 cResult WaitForGpu();
 void SetVsync(bool vsync);
-
-/// With batching off, each Draw is its own API call, in the same order, so the picture is the same. It starts off if
-/// the environment sets DIHEDRAL_BATCHING=0.
-void SetBatching(bool batching);
-/// Named, nested markers for capture tools. Draws are not batched across their ends. A scope ends in the pass and the
-/// frame where it began.
-void BeginScope(std::string_view name);
-void EndScope();
-
-/// Of the frame that RenderFrame last finished.
-const sFrameStatistics& Statistics();
-sMemoryStatistics Memory();
-/// While timing is on, PassTimes gives the GPU time of each pass and dispatch of a recent frame, without waiting. It is
-/// empty for the first few frames. Draws outside any pass count as "Window".
-void SetGpuTiming(bool timing);
-std::span<const sPassTime> PassTimes();
 
 } // namespace Graphics
 } // namespace dihedral

@@ -68,14 +68,16 @@ cResult Graphics::Initialize(cWindow& window, const sGraphicsDescriptor& descrip
         if (surface == nullptr)
             return cResult::Failure(eResult::InvalidState, "Graphics::Initialize needs an initialised window");
 
-        const sBackendOptions options{descriptor.debug.value_or(EnvironmentSwitch("DIHEDRAL_DEBUG", isDebugBuild)),
-                                      descriptor.shaderCache};
+        const sBackendOptions options{
+            descriptor.debug.value_or(EnvironmentSwitch("DIHEDRAL_DEBUG", isDebugBuild || cRenderDoc::IsLoaded())),
+            descriptor.shaderCache};
         std::unique_ptr<iBackend> backend;
         DIHEDRAL_TRY(descriptor.api == eApi::Default ? CreateDefaultBackend(*surface, options, backend)
                                                      : CreateBackend(descriptor.api, *surface, options, backend));
 
         auto device = std::make_unique<sDevice>(std::move(backend), *surface, options.debug);
         device->isBatching = EnvironmentSwitch("DIHEDRAL_BATCHING", true);
+        device->reloader.SetEnabled(EnvironmentSwitch("DIHEDRAL_HOT_RELOAD", false));
         device->frame.vsync = descriptor.vsync;
         device->frame.windowSettings = {.name = "Window",
                                         .colors = {{eFormat::RGBA8Srgb}},
@@ -112,16 +114,6 @@ const sDeviceInfo& Graphics::Device() {
 
 sFormatSupport Graphics::Support(eFormat format) {
     return OwnDevice() != nullptr ? SupportOf(*g_device, format) : sFormatSupport{};
-}
-
-sMemoryStatistics Graphics::Memory() {
-    sMemoryStatistics memory;
-    if (sDevice* device = OwnDevice()) {
-        device->meshes.Measure(memory);
-        device->resources.ForEach([&](const cResourceState& state) { state.Measure(memory); });
-        memory.streams = device->binder.Stream().Bytes() + device->renderer.Stream().Bytes();
-    }
-    return memory;
 }
 
 } // namespace dihedral

@@ -1,4 +1,5 @@
 #include "Batching/Recording.h"
+#include "Debugging/ShaderReloading.h"
 
 namespace dihedral {
 
@@ -17,28 +18,35 @@ std::uint32_t OrderClassOf(const cRenderState& state, std::uint8_t outputMask) {
 cResult CreateEffect(sDevice& device, const sEffectDescriptor& descriptor, sEffect& effect) {
     DIHEDRAL_TRY(descriptor.renderState.Validate());
     DIHEDRAL_TRY(device.states.Program(descriptor.shader, effect.program));
-    const sShaderPackage& package = effect.Package();
-    effect.name = descriptor.name.empty() ? package.name : descriptor.name;
+    if (effect.program.use_count() == 1)
+        WatchShader(device, descriptor.shader, effect.program);
+    effect.name = descriptor.name.empty() ? effect.Package().name : descriptor.name;
     effect.renderState = descriptor.renderState;
-    for (const sShaderOutput& output : package.outputs)
-        effect.outputMask |= static_cast<std::uint8_t>(1 << output.location);
-    effect.orderClass = OrderClassOf(effect.renderState, effect.outputMask);
-
-    for (const sShaderBlock& block : package.blocks) {
-        if (block.scope == eBlockScope::Object)
-            effect.objectBlock = &block;
-        else
-            effect.blocks.push_back(
-                {&block,
-                 block.scope == eBlockScope::Frame ? &device.binder.SubmittedConstants(block) : nullptr,
-                 {block.defaults}});
-    }
-    for (const sShaderResource& resource : package.resources)
-        effect.submittedResources.push_back(&device.binder.SubmittedResource(resource.name, IsBuffer(resource)));
+    effect.Link(device);
     return {};
 }
 
 } // namespace
+
+void sEffect::Link(sDevice& device) {
+    const sShaderPackage& package = Package();
+    for (const sShaderOutput& output : package.outputs)
+        outputMask |= static_cast<std::uint8_t>(1 << output.location);
+    orderClass = OrderClassOf(renderState, outputMask);
+
+    blocks.clear();
+    for (const sShaderBlock& block : package.blocks) {
+        if (block.scope == eBlockScope::Object)
+            objectBlock = &block;
+        else
+            blocks.push_back({&block,
+                              block.scope == eBlockScope::Frame ? &device.binder.SubmittedConstants(block) : nullptr,
+                              {block.defaults}});
+    }
+    submittedResources.clear();
+    for (const sShaderResource& resource : package.resources)
+        submittedResources.push_back(&device.binder.SubmittedResource(resource.name, IsBuffer(resource)));
+}
 
 cResult cEffect::Initialize(const sEffectDescriptor& descriptor) {
     return WithDevice("cEffect::Initialize", [&](sDevice& device) -> cResult {

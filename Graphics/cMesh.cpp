@@ -30,6 +30,15 @@ cResult ReplaceContents(sDevice& device, sMeshState& mesh, const sMeshDescriptor
     return {};
 }
 
+cResult ReloadMesh(const std::filesystem::path& path, cMesh& mesh) {
+    sModelData model;
+    DIHEDRAL_TRY(ReadModel(path, model));
+    // The game may go on drawing submeshes that the file no longer has.
+    if (model.mesh.submeshes.size() < mesh.SubmeshCount())
+        model.mesh.submeshes.resize(mesh.SubmeshCount());
+    return mesh.Update(model.mesh);
+}
+
 cResult RecordDraw(sDevice& device, const cMesh& mesh, const sDraw& draw, sCounts counts) {
     sCheckedDraw checked;
     DIHEDRAL_TRY(CheckDraw(device.binding, mesh, draw, checked));
@@ -69,6 +78,8 @@ cMesh& cMesh::operator=(cMesh&& other) noexcept {
     if (this != &other) {
         m_handle = std::exchange(other.m_handle, {});
         cResource::operator=(std::move(other));
+        if (auto* state = sAccess::State<sMeshState>(*this))
+            state->owner = this;
     }
     return *this;
 }
@@ -81,16 +92,23 @@ cResult cMesh::Initialize(const sMeshDescriptor& descriptor) {
     return WithDevice("cMesh::Initialize", [&](sDevice& device) -> cResult {
         const auto state = MakeState<sMeshState>(device, "mesh", descriptor.name);
         DIHEDRAL_TRY(ReplaceContents(device, *state, descriptor, m_handle));
+        state->owner = this;
         sAccess::Assign(*this, state);
         return {};
     });
 }
 
 cResult cMesh::Load(const std::filesystem::path& path) {
-    return WithDevice("cMesh::Load", [&](sDevice&) -> cResult {
+    return WithDevice("cMesh::Load", [&](sDevice& device) -> cResult {
         sModelData model;
         DIHEDRAL_TRY(ReadModel(path, model));
-        return Initialize(model.mesh, ToUtf8(path.filename()));
+        DIHEDRAL_TRY(Initialize(model.mesh, ToUtf8(path.filename())));
+        sMeshState& state = *sAccess::State<sMeshState>(*this);
+        device.reloader.Watch(
+            sAccess::Share<sMeshState>(static_cast<const cResource&>(*this)),
+            [file = Anchor(path)] { return cReloader::Files{file}; },
+            [&state](cReloader::Files& files) { return ReloadMesh(files[0], *state.owner); });
+        return {};
     });
 }
 

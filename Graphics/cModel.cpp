@@ -4,6 +4,9 @@
 #include <Dihedral/Engine/Formats/ModelFiles.h>
 #include <Dihedral/Graphics/cModel.h>
 #include <Dihedral/Shaders/Lit.h>
+#include <Dihedral/Shaders/LitDetailed.h>
+
+#include <set>
 
 namespace dihedral {
 
@@ -39,17 +42,11 @@ Shaders::LitMaterial ConstantsOf(const sMaterialData& material) {
     return constants;
 }
 
-cResult BuildModel(const sModelData& data, std::string_view name, cRenderState renderState, sModelState& model) {
+cResult BuildModel(const sModelData& data, std::string_view name, const cRenderState& renderState, sModelState& model) {
     if (!data.materials.empty() && data.materials.size() != data.mesh.submeshes.size())
         return cResult::Failure(eResult::InvalidArgument, LabelOf("model", name), " has ", data.materials.size(),
                                 " materials for ", data.mesh.submeshes.size(), " submeshes");
     DIHEDRAL_TRY(model.mesh.Initialize(data.mesh, name));
-    cEffect solid;
-    cEffect transparent;
-    DIHEDRAL_TRY(solid.Initialize({.shader = Shaders::Lit, .renderState = renderState}));
-    renderState.blend = sBlend::Alpha();
-    renderState.depthWrite = false;
-    DIHEDRAL_TRY(transparent.Initialize({.shader = Shaders::Lit, .renderState = renderState}));
 
     cModelTextures textures;
     const std::vector<sMaterialData> plain(1);
@@ -60,13 +57,39 @@ cResult BuildModel(const sModelData& data, std::string_view name, cRenderState r
         const bool isWhole = data.materials.empty() || data.mesh.submeshes[i].indexCount == data.mesh.indices.size();
         part.submesh = isWhole ? wholeMesh : i;
         part.isTransparent = material.opacity < 1;
-        DIHEDRAL_TRY(part.material.Initialize(part.isTransparent ? transparent : solid,
-                                              material.name.empty() ? name : material.name));
+        sEffectDescriptor descriptor{.shader = NeedsDetailedShader(material) ? Shaders::LitDetailed : Shaders::Lit,
+                                     .renderState = renderState};
+        if (part.isTransparent) {
+            descriptor.renderState.blend = sBlend::Alpha();
+            descriptor.renderState.depthWrite = false;
+        }
+        cEffect effect;
+        DIHEDRAL_TRY(effect.Initialize(descriptor));
+        DIHEDRAL_TRY(part.material.Initialize(effect, material.name.empty() ? name : material.name));
         DIHEDRAL_TRY(part.material.SetConstants(ConstantsOf(material)));
         DIHEDRAL_TRY(textures.Apply(material, part.material));
     }
     std::stable_partition(model.parts.begin(), model.parts.end(),
                           [](const sModelState::sPart& part) { return !part.isTransparent; });
+    return {};
+}
+
+// Changes `model` and `files` only on success.
+cResult LoadModel(const std::filesystem::path& path, const cRenderState& renderState, sModelState& model,
+                  cReloader::Files& files) {
+    sModelData data;
+    sModelState fresh;
+    cReloader::Files libraries;
+    DIHEDRAL_TRY(ReadModel(path, data, {.materialLibraries = &libraries}));
+    DIHEDRAL_TRY(BuildModel(data, ToUtf8(path.filename()), renderState, fresh));
+    std::set<std::filesystem::path> named(libraries.begin(), libraries.end());
+    for (const sMaterialData& material : data.materials)
+        named.insert({material.diffuseMap.path, material.opacityMap.path, NormalsOf(material).path,
+                      material.specularMap.path, material.emissiveMap.path});
+    named.erase(std::filesystem::path());
+    files = {Anchor(path)};
+    std::transform(named.begin(), named.end(), std::back_inserter(files), Anchor);
+    model = std::move(fresh);
     return {};
 }
 
@@ -82,10 +105,17 @@ cResult cModel::Initialize(const sModelData& model, std::string_view name, const
 }
 
 cResult cModel::Load(const std::filesystem::path& path, const cRenderState& renderState) {
-    return WithDevice("cModel::Load", [&](sDevice&) -> cResult {
-        sModelData data;
-        DIHEDRAL_TRY(ReadModel(path, data));
-        return Initialize(data, ToUtf8(path.filename()), renderState);
+    return WithDevice("cModel::Load", [&](sDevice& device) -> cResult {
+        auto state = std::make_shared<sModelState>();
+        cReloader::Files files;
+        DIHEDRAL_TRY(LoadModel(path, renderState, *state, files));
+        device.reloader.Watch(
+            state, [files] { return files; },
+            [&model = *state, renderState](cReloader::Files& watched) {
+                return LoadModel(std::filesystem::path(watched[0]), renderState, model, watched);
+            });
+        m_state = std::move(state);
+        return {};
     });
 }
 

@@ -88,6 +88,8 @@ cResult Forgive(const cResult& result) {
 cResult cModelTextures::Apply(const sMaterialData& source, cMaterial& material) {
     DIHEDRAL_TRY(
         Set(material, {"baseColorMap", source.diffuseMap.path, source.opacityMap.path}, source.diffuseMap.clamp));
+    DIHEDRAL_TRY(Set(material, {"specularMap", source.specularMap.path, {}}, source.specularMap.clamp));
+    DIHEDRAL_TRY(Set(material, {"emissiveMap", source.emissiveMap.path, {}}, source.emissiveMap.clamp));
     return Set(material, {normalMapName, NormalsOf(source).path, {}}, NormalsOf(source).clamp);
 }
 

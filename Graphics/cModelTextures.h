@@ -12,6 +12,10 @@ inline const sTextureMap& NormalsOf(const sMaterialData& material) {
     return !material.normalMap.path.empty() ? material.normalMap : material.bumpMap;
 }
 
+inline bool NeedsDetailedShader(const sMaterialData& material) {
+    return !material.specularMap.path.empty() || !material.emissiveMap.path.empty();
+}
+
 // Turns the maps of one model's materials into the textures that the Lit shader reads, each only once.
 class cModelTextures {
 public:

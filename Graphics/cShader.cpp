@@ -7,11 +7,11 @@ namespace dihedral {
 cResult cShader::Load(const std::filesystem::path& path) {
     return CatchOutOfMemory([&]() -> cResult {
         constexpr std::uint64_t largestShaderFile = 64 << 20;
-        auto bytes = std::make_shared<std::vector<std::byte>>();
-        DIHEDRAL_TRY(ReadWholeFile(path, largestShaderFile, *bytes));
+        auto loaded = std::make_shared<sLoaded>(sLoaded{Anchor(path)});
+        DIHEDRAL_TRY(ReadWholeFile(path, largestShaderFile, loaded->bytes));
         sShaderPackage package;
-        DIHEDRAL_TRY(DecodeShaderPackage(*bytes, package).Within(path));
-        m_loaded = std::move(bytes);
+        DIHEDRAL_TRY(DecodeShaderPackage(loaded->bytes, package).Within(path));
+        m_loaded = std::move(loaded);
         return {};
     });
 }

@@ -16,17 +16,29 @@ namespace dihedral {
 class cShader {
 public:
     constexpr cShader() = default;
-    /// Refers to `embedded`, which must outlive every copy.
-    constexpr explicit cShader(std::span<const std::uint8_t> embedded) : m_embedded(embedded) {}
+    /// Refers to its arguments, which must outlive every copy. `recipe` is the path of an sShaderRecipe, in UTF-8.
+    constexpr explicit cShader(std::span<const std::uint8_t> embedded, const char* recipe = nullptr)
+        : m_embedded(embedded), m_recipe(recipe) {}
 
     /// On failure the shader is unchanged.
     cResult Load(const std::filesystem::path& path);
 
-    std::span<const std::byte> Bytes() const { return m_loaded ? std::span(*m_loaded) : std::as_bytes(m_embedded); }
+    std::span<const std::byte> Bytes() const {
+        return m_loaded ? std::span(m_loaded->bytes) : std::as_bytes(m_embedded);
+    }
+    /// Where hot reload looks for changes. Either may be null.
+    const std::filesystem::path* File() const { return m_loaded ? &m_loaded->path : nullptr; }
+    const char* Recipe() const { return m_recipe; }
 
 private:
+    struct sLoaded {
+        std::filesystem::path path;
+        std::vector<std::byte> bytes;
+    };
+
     std::span<const std::uint8_t> m_embedded;
-    std::shared_ptr<const std::vector<std::byte>> m_loaded;
+    const char* m_recipe = nullptr;
+    std::shared_ptr<const sLoaded> m_loaded;
 };
 
 } // namespace dihedral

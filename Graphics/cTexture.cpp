@@ -107,6 +107,26 @@ cResult CompleteRegion(const sTextureState& texture, std::size_t byteCount, sTex
     return {};
 }
 
+cResult ReadTexture(const std::filesystem::path& path, eImageContent content, cTexture& texture) {
+    sImage image;
+    DIHEDRAL_TRY(ReadImage(path, image, content));
+    return texture.Initialize(image, ToUtf8(path.filename()));
+}
+
+// In place, so that every material that holds the texture sees the change.
+cResult ReloadTexture(const std::filesystem::path& path, eImageContent content, sTextureState& texture) {
+    cTexture fresh;
+    DIHEDRAL_TRY(ReadTexture(path, content, fresh));
+    sTextureState& state = *sAccess::State<sTextureState>(fresh);
+    if (state.shape.type != texture.shape.type || state.isRenderTarget || texture.isRenderTarget ||
+        Describe(state.shape.format).scalar != Describe(texture.shape.format).scalar)
+        return cResult::Failure(eResult::InvalidFile, path, ": is now ", NameOf(state.shape.type), " of ",
+                                Describe(state.shape.format).name, ", which takes a restart");
+    static_cast<sTextureSpecification&>(texture) = state;
+    texture.native = std::move(state.native);
+    return {};
+}
+
 } // namespace
 
 std::string_view Internal::NameOf(eTextureType type) {
@@ -193,10 +213,13 @@ cResult cTexture::Initialize(const sImage& image, std::string_view name) {
 }
 
 cResult cTexture::Load(const std::filesystem::path& path, eImageContent content) {
-    return WithDevice("cTexture::Load", [&](sDevice&) -> cResult {
-        sImage image;
-        DIHEDRAL_TRY(ReadImage(path, image, content));
-        return Initialize(image, ToUtf8(path.filename()));
+    return WithDevice("cTexture::Load", [&](sDevice& device) -> cResult {
+        DIHEDRAL_TRY(ReadTexture(path, content, *this));
+        sTextureState& state = *sAccess::State<sTextureState>(*this);
+        device.reloader.Watch(
+            sAccess::Share<sTextureState>(*this), [file = Anchor(path)] { return cReloader::Files{file}; },
+            [&state, content](cReloader::Files& files) { return ReloadTexture(files[0], content, state); });
+        return {};
     });
 }
 

@@ -44,9 +44,13 @@ function(dihedral_add_shaders target)
         if("${stem}.shader" IN_LIST earlier)
             message(FATAL_ERROR "dihedral_add_shaders(${target}): two shaders are named ${name}; give one a NAME")
         endif()
+        set(recipe "")
+        if(DIHEDRAL_SHADER_RECIPES)
+            set(recipe --recipe "${stem}.recipe")
+        endif()
         add_custom_command(OUTPUT "${stem}.shader" "${stem}.cpp" BYPRODUCTS "${header}"
-            COMMAND Dihedral::ShaderBuilder "${file}" ${options} --name "${name}" --output "${stem}.shader"
-                --header "${header}" --source "${stem}.cpp" --depfile "${stem}.d"
+            COMMAND "$<TARGET_FILE:Dihedral::ShaderBuilder>" "${file}" ${options} --name "${name}" ${recipe}
+                --output "${stem}.shader" --header "${header}" --source "${stem}.cpp" --depfile "${stem}.d"
             DEPENDS "${file}" "$<TARGET_FILE:Dihedral::ShaderBuilder>"
             DEPFILE "${stem}.d"
             COMMENT "Building shader ${name}" VERBATIM)

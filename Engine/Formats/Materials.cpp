@@ -99,8 +99,8 @@ bool FindLibraries(const fs::path& obj, const sObjName& statement, std::vector<f
 
 } // namespace
 
-cResult ReadObjMaterials(const fs::path& obj, const sObjContents& contents, std::vector<sMaterialData>& materials) {
-    std::vector<fs::path> libraries;
+cResult ReadObjMaterials(const fs::path& obj, const sObjContents& contents, std::vector<sMaterialData>& materials,
+                         std::vector<fs::path>& libraries) {
     bool areAllFound = true;
     for (const sObjName& statement : contents.libraries) {
         if (statement.text.size() > ModelLimits::fileNameBytes)

@@ -23,7 +23,7 @@ inline constexpr sMaterialField<sTextureMap> materialMaps[] = {
 
 /// Fills in an OBJ's named materials from its libraries.
 cResult ReadObjMaterials(const std::filesystem::path& obj, const sObjContents& contents,
-                         std::vector<sMaterialData>& materials);
+                         std::vector<sMaterialData>& materials, std::vector<std::filesystem::path>& libraries);
 
 /// Sets the path of each map that `owner`, an MTL or .mesh file, names.
 void FindTextures(const std::filesystem::path& owner, sMaterialData& material);

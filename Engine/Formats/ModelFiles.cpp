@@ -57,7 +57,10 @@ cResult ReadObjModel(const std::filesystem::path& path, const sReadOptions& opti
         sObjContents contents;
         DIHEDRAL_TRY(ReadObjFile(path, options, contents));
         DIHEDRAL_TRY(MakeObjModel(contents, options, model));
-        DIHEDRAL_TRY(ReadObjMaterials(path, contents, model.materials));
+        std::vector<std::filesystem::path> libraries;
+        DIHEDRAL_TRY(ReadObjMaterials(path, contents, model.materials, libraries));
+        if (options.materialLibraries != nullptr)
+            *options.materialLibraries = std::move(libraries);
     }
     const bool needsTangents = std::any_of(model.materials.begin(), model.materials.end(), [](const auto& material) {
         return !material.normalMap.name.empty() || !material.bumpMap.name.empty();

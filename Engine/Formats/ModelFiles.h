@@ -35,6 +35,8 @@ struct sReadOptions {
     unsigned threads = 0;
     /// OBJ: called now and then, on the caller's thread, with the fraction of the file that has been read.
     std::function<void(float fraction)> progress{};
+    /// OBJ: if given, receives the material libraries that were found.
+    std::vector<std::filesystem::path>* materialLibraries = nullptr;
 };
 
 /// The format that a path's extension names: .obj, .3vn or .mesh, in either case.

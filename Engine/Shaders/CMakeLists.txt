@@ -1,1 +1,3 @@
-dihedral_sources(DihedralEngine PUBLIC sBlockIdentity.h sPadded.h sShaderPackage.h PRIVATE sShaderPackage.cpp)
+dihedral_sources(DihedralEngine
+    PUBLIC sBlockIdentity.h sPadded.h sShaderPackage.h sShaderRecipe.h
+    PRIVATE sShaderPackage.cpp sShaderRecipe.cpp)

@@ -10,6 +10,7 @@ struct sMeshState final : cResourceState {
 
     std::vector<std::uint32_t> ranges; // the whole mesh's, then each submesh's
     std::uint64_t updatedInEpoch = 0;
+    cMesh* owner = nullptr; // for hot reload, since the mesh holds its handle by value
 
     void Release(sDevice& device) override;
 };

@@ -37,6 +37,8 @@ struct sProgram {
     std::shared_ptr<const sShaderPackage> package;
     std::unique_ptr<iProgram> native;
     std::vector<iVertexInput*> inputs; // by vertex layout, where known
+    // Those that hot reload has replaced. Bindings still point into them.
+    std::vector<std::shared_ptr<const sShaderPackage>> earlierPackages;
 };
 
 struct sEffect {
@@ -65,6 +67,8 @@ struct sEffect {
     std::uint64_t checkedInFlush = 0;
 
     const sShaderPackage& Package() const { return *program->package; }
+    // Fills in everything that follows from the program and the render state.
+    void Link(sDevice& device);
 };
 
 // One version of a material. It never changes: setting anything makes a new one.

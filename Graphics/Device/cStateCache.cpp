@@ -53,7 +53,11 @@ std::string_view NameOf(eScalar scalar) {
 cResult cStateCache::Program(const cShader& shader, std::shared_ptr<sProgram>& program) {
     if (shader.Bytes().empty())
         return cResult::Failure(eResult::InvalidArgument, "no shader was given");
-    const std::uint64_t key = Hash(shader.Bytes());
+    // Equal shaders from different files stay apart, since hot reload may change one of them.
+    const std::string origin = shader.File() != nullptr     ? ToUtf8(*shader.File())
+                               : shader.Recipe() != nullptr ? shader.Recipe()
+                                                            : "";
+    const std::uint64_t key = Hash(shader.Bytes(), Hash(origin));
     if (const auto known = m_programs.find(key); known != m_programs.end() && (program = known->second.lock()))
         return {};
 

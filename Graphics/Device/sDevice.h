@@ -1,6 +1,8 @@
 #pragma once
 
 #include "../Batching/cFrustum.h"
+#include "../Debugging/cReloader.h"
+#include "../Debugging/cRenderDoc.h"
 #include "CurrentThread.h"
 #include "cPassTimer.h"
 #include "cRenderer.h"
@@ -56,6 +58,8 @@ struct sDevice {
     cRenderer renderer;
     cPassTimer timer;
     sFrame frame;
+    cReloader reloader;
+    cRenderDoc renderDoc;
 };
 
 extern sDevice* g_device;

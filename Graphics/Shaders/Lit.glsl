@@ -22,6 +22,12 @@ uniform sampler2D baseColorMap;
 #pragma default baseColorMap white
 uniform sampler2D normalMap;
 #pragma default normalMap normal
+#ifdef DETAILED
+uniform sampler2D specularMap;
+#pragma default specularMap white
+uniform sampler2D emissiveMap;
+#pragma default emissiveMap white
+#endif
 
 #pragma stage vertex
 in vec3 inPosition;
@@ -70,8 +76,14 @@ void main() {
     vec2 uv = vec2(positionAndU.w, normalAndV.w);
     vec4 base = color * texture(baseColorMap, uv);
     vec3 normal = SurfaceNormal(uv);
+    vec3 specular = material.specular;
+    vec3 emissive = material.emissive;
+#ifdef DETAILED
+    specular *= texture(specularMap, uv).rgb;
+    emissive *= texture(emissiveMap, uv).rgb;
+#endif
     if (base.a < material.alphaCutoff)
         discard;
     Illumination light = Illuminate(positionAndU.xyz, normal, material.shininess);
-    outColor = vec4(base.rgb * light.diffuse + material.specular * light.specular + material.emissive, base.a);
+    outColor = vec4(base.rgb * light.diffuse + specular * light.specular + emissive, base.a);
 }

@@ -7,9 +7,11 @@ source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 native_packages=(
     cmake g++ ninja-build xz-utils
     directx-headers-dev glslang-dev libcli11-dev libfast-float-dev libglfw3-dev libglm-dev libmeshoptimizer-dev
-    libspirv-cross-c-shared-dev libstb-dev libtinyobjloader-dev libxxhash-dev python3-glad spirv-tools
+    librenderdoc-dev libspirv-cross-c-shared-dev libstb-dev libtinyobjloader-dev libxxhash-dev python3-glad spirv-tools
     libegl-dev libegl-mesa0 libgl-dev libgl1-mesa-dri libglx-mesa0 libopengl-dev libx11-dev libxrandr-dev
 )
+# shellcheck disable=SC2034 # Tools/capture and Tools/test use it.
+capture_packages=(librenderdoc python3-pil python3-renderdoc xvfb)
 cross_packages=(g++-mingw-w64-i686-posix g++-mingw-w64-x86-64-posix)
 
 # Each is a folder that cmake/Dependencies.cmake looks for, then the Debian 13 source package that fills it.

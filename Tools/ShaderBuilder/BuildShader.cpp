@@ -83,8 +83,7 @@ cResult Translate(const cSourceFiles& files, std::span<sStage> stages, sShaderPa
     return {};
 }
 
-cResult Build(const sBuildOptions& options, sBuiltShader& built) {
-    cSourceFiles files(options.includeFolders);
+cResult Build(const sBuildOptions& options, cSourceFiles& files, sBuiltShader& built) {
     std::vector<sSection> sections;
     DIHEDRAL_TRY(files.ReadSections(options.source, sections));
 
@@ -109,7 +108,6 @@ cResult Build(const sBuildOptions& options, sBuiltShader& built) {
     DIHEDRAL_TRY(AssignSlots(files, stages, declaredResources, built));
     if (stages.front().kind == eShaderStage::Vertex)
         DIHEDRAL_TRY(AssignLocations(files, stages, built.package));
-    built.files = files.PathsOnDisk();
     return Translate(files, stages, built.package);
 }
 
@@ -117,14 +115,18 @@ cResult Build(const sBuildOptions& options, sBuiltShader& built) {
 
 cResult BuildShader(const sBuildOptions& options, sBuiltShader& built) {
     return CatchOutOfMemory([&]() -> cResult {
-        sBuiltShader result;
+        cSourceFiles files(options.includeFolders);
+        sBuiltShader fresh;
+        cResult result;
         try {
-            DIHEDRAL_TRY(Build(options, result));
+            result = Build(options, files, fresh);
         } catch (const spirv_cross::CompilerError& error) {
-            return cResult::Failure(eResult::ShaderError, options.source, ":1: error: ", error.what());
+            result = cResult::Failure(eResult::ShaderError, options.source, ":1: error: ", error.what());
         }
-        built = std::move(result);
-        return {};
+        if (result)
+            built = std::move(fresh);
+        built.files = files.PathsOnDisk();
+        return result;
     });
 }
 

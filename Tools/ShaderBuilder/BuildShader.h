@@ -31,7 +31,8 @@ struct sBuiltShader {
     std::vector<std::filesystem::path> files; ///< The source and whatever it included from the disk.
 };
 
-/// Builds one GLSL file for both APIs. A fault in it gives ShaderError and a message that starts with FILE:LINE.
+/// Builds one GLSL file for both APIs. A fault in it gives ShaderError and a message that starts with FILE:LINE,
+/// and sets only `built.files`.
 cResult BuildShader(const sBuildOptions& options, sBuiltShader& built);
 
 } // namespace dihedral::shaders

@@ -39,4 +39,8 @@ endif()
 dihedral_add_program(ShaderBuilder main.cpp)
 dihedral_skip_optimisation(main.cpp)
 target_link_libraries(ShaderBuilder PRIVATE ShaderBuilderLibrary Dihedral::cli11)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    # Hot reload runs it from inside Wine's file system too, which has only the standard libraries.
+    target_link_options(ShaderBuilder PRIVATE LINKER:--as-needed)
+endif()
 add_executable(Dihedral::ShaderBuilder ALIAS ShaderBuilder)

@@ -1,6 +1,8 @@
 #include "Refusals.h"
 #include "WriteOutputs.h"
 
+#include <Dihedral/Engine/Files.h>
+
 #include <algorithm>
 #include <bit>
 #include <cstring>
@@ -182,14 +184,21 @@ cResult GenerateHeader(const sBuiltShader& built, std::string_view cppNamespace,
     return {};
 }
 
-std::string GenerateSource(const sShaderPackage& package, std::string_view cppNamespace) {
+std::string GenerateSource(const sShaderPackage& package, const sOutputOptions& options) {
+    // Octal escapes keep any path a string, in any source character set.
+    std::string recipe;
+    for (const unsigned char byte : options.recipe.empty() ? "" : ToUtf8(Anchor(options.recipe)))
+        recipe += Concat('\\', byte / 64, byte / 8 % 8, byte % 8);
+
     std::string text = Concat("static constexpr ::std::uint8_t embedded", package.name, "Package[] = {");
     std::size_t count = 0;
     for (const std::byte value : EncodeShaderPackage(package))
         text += Concat(count++ % 32 == 0 ? "\n" : "", static_cast<unsigned>(value), ',');
     text += Concat("\n};\n\nextern const ::dihedral::cShader ", package.name, ";\nconstinit const ::dihedral::cShader ",
-                   package.name, "{embedded", package.name, "Package};\n");
-    return Concat(generatedOpening, "#include <Dihedral/Graphics/cShader.h>\n", InNamespace(cppNamespace, text));
+                   package.name, "{embedded", package.name, "Package",
+                   recipe.empty() ? "" : Concat(", \"", recipe, '"'), "};\n");
+    return Concat(generatedOpening, "#include <Dihedral/Graphics/cShader.h>\n",
+                  InNamespace(options.cppNamespace, text));
 }
 
 } // namespace dihedral::shaders

@@ -1,6 +1,7 @@
 #include "WriteOutputs.h"
 
 #include <Dihedral/Engine/Files.h>
+#include <Dihedral/Engine/Shaders/sShaderRecipe.h>
 
 #include <algorithm>
 
@@ -9,9 +10,8 @@ namespace dihedral::shaders {
 namespace {
 
 std::string EscapeForMake(const std::filesystem::path& path) {
-    std::error_code error;
     std::string text;
-    for (const char8_t character : std::filesystem::absolute(path, error).generic_u8string()) {
+    for (const char8_t character : Anchor(path).generic_u8string()) {
         text += character == ' ' || character == '#' ? "\\" : character == '$' ? "$" : "";
         text += static_cast<char>(character);
     }
@@ -53,7 +53,7 @@ cResult WriteOutputs(const sBuiltShader& built, const sOutputOptions& options) {
     if (!options.header.empty() && !FileHolds(options.header, header))
         DIHEDRAL_TRY(WriteWholeFile(options.header, header));
     if (!options.source.empty())
-        DIHEDRAL_TRY(WriteWholeFile(options.source, GenerateSource(built.package, options.cppNamespace)));
+        DIHEDRAL_TRY(WriteWholeFile(options.source, GenerateSource(built.package, options)));
     if (!options.stagesFolder.empty())
         DIHEDRAL_TRY(WriteStages(built.package, options.stagesFolder));
     if (!options.depfile.empty()) {
@@ -63,6 +63,23 @@ cResult WriteOutputs(const sBuiltShader& built, const sOutputOptions& options) {
         DIHEDRAL_TRY(WriteWholeFile(options.depfile, rule + '\n'));
     }
     return options.package.empty() ? cResult{} : WriteWholeFile(options.package, EncodeShaderPackage(built.package));
+}
+
+cResult WriteRecipe(const std::filesystem::path& path, const std::filesystem::path& program,
+                    const sBuildOptions& options, const sBuiltShader& built, const cResult& outcome) {
+    sShaderRecipe recipe{outcome.Message(), {ToUtf8(Anchor(program)), ToUtf8(Anchor(options.source))}};
+    if (!options.name.empty())
+        recipe.command.insert(recipe.command.end(), {"--name", options.name});
+    for (const std::filesystem::path& folder : options.includeFolders)
+        recipe.command.insert(recipe.command.end(), {"-I", ToUtf8(Anchor(folder))});
+    for (const std::string& define : options.defines)
+        recipe.command.insert(recipe.command.end(), {"-D", define});
+    for (const std::filesystem::path& file : built.files) {
+        if (std::error_code error; std::filesystem::equivalent(path, file, error))
+            return cResult::Failure(eResult::InvalidArgument, path, ": the output would replace a source file");
+        recipe.files.push_back(Anchor(file));
+    }
+    return WriteShaderRecipe(path, recipe);
 }
 
 } // namespace dihedral::shaders

@@ -25,6 +25,7 @@ int main(int argc, char** argv) {
     addPath("--header", output.header, "The C++ header to write");
     addPath("--source", output.source, "The C++ source to write, which embeds the shader");
     addPath("--depfile", output.depfile, "Where to list the files read, as a Make rule")->needs(package);
+    addPath("--recipe", output.recipe, "Where to describe this build and its errors, for hot reload");
     addPath("--stages", output.stagesFolder, "A folder for each stage's HLSL and GLSL");
     CLI11_PARSE(app, argc, argv);
     for (const std::string& folder : includeFolders)
@@ -34,7 +35,10 @@ int main(int argc, char** argv) {
     cResult result = shaders::BuildShader(build, built);
     if (result)
         result = shaders::WriteOutputs(built, output);
-    if (!result)
-        std::fprintf(stderr, "%s\n", result.Message().c_str());
-    return result ? 0 : 1;
+    cResult recipe;
+    if (!output.recipe.empty())
+        recipe = shaders::WriteRecipe(output.recipe, PathFromUtf8(argv[0]), build, built, result);
+    if (!result || !recipe)
+        std::fprintf(stderr, "%s\n", (result ? recipe : result).Message().c_str());
+    return result && recipe ? 0 : 1;
 }

@@ -1,0 +1,37 @@
+#include "Harness.h"
+
+namespace dihedral::tests {
+
+TEST_CASE_METHOD(cGraphicsTest, "Without RenderDoc, a capture says so") {
+    CheckFailure(Graphics::CaptureNextFrame("frame.rdc"), eResult::Unsupported,
+                 {"frame.rdc", "RenderDoc is not in this process"});
+}
+
+TEST_CASE_METHOD(cGraphicsTest, "Without batching each draw is a call, and even ties in depth fall the same way") {
+    const std::array effects{MakeEffect(), MakeEffect()};
+    const cMesh quad = MakeMesh();
+    const auto frame = [&] {
+        for (int i = 0; i < 12; ++i) {
+            effects[i % 2].Bind();
+            quad.Draw(Covering({i, 0, 4, side}), i % 2 == 0 ? red : green);
+        }
+        return ShowFrame();
+    };
+    const sImage batched = frame();
+    CHECK(Graphics::Statistics().drawCalls == 2);
+    CHECK(Graphics::Statistics().breaks.effect == 1);
+    Graphics::SetBatching(false);
+    CheckSamePicture(frame(), batched);
+    CHECK(Graphics::Statistics().drawCalls == 12);
+}
+
+TEST_CASE_METHOD(cOwnDeviceTest, "Cleaning up lists the game's resources that are left, by name") {
+    Start();
+    const cTexture kept = MakeTexture({.name = "Forgotten bricks", .width = 1, .height = 1});
+    static_cast<void>(MakeBuffer({.name = "Tidied away", .size = 4}));
+    Graphics::CleanUp();
+    log.Expect({"texture 'Forgotten bricks'", "outlives"});
+    CHECK(log.TakeAll().empty());
+}
+
+} // namespace dihedral::tests

@@ -1,0 +1,3 @@
+vec4 Paint() {
+    return material.color * texture(pattern, vec2(0.5));
+}
