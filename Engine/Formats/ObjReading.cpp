@@ -17,7 +17,7 @@ namespace dihedral {
 namespace {
 
 constexpr std::size_t objBlockBytes = 64 << 10; // A block and its results stay in a core's own cache.
-constexpr std::uint64_t objBytesPerThread = 256 << 10;
+constexpr std::uint64_t objBytesPerThread = 128 << 10;
 constexpr unsigned maxObjThreads = 8;         // Reading and committing are serial, so more would only wait.
 constexpr std::uint32_t maxFacesInRun = 4096; // Runs are the units of later parallel work.
 

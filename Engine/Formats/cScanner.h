@@ -183,37 +183,45 @@ private:
     DIHEDRAL_FORCE_INLINE bool ReadPlainDecimal(float& value) {
         const bool isNegative = *m_next == '-';
         const char* const first = m_next + isNegative;
-        const char* next = first;
-        std::int64_t scaled = 0;
-        for (; IsDigit(*next) && next - first < 7; ++next)
-            scaled = scaled * 10 + (*next - '0');
+        if (!IsDigit(*first))
+            return false;
+        std::int64_t whole = *first - '0';
+        const char* next = first + 1;
+        for (; *next != '.' && IsDigit(*next) && next - first < 7; ++next)
+            whole = whole * 10 + (*next - '0');
         double magnitude = 0;
         if (*next != '.') {
-            magnitude = static_cast<double>(scaled);
-        } else if (std::uint32_t millionths = 0; ReadExactly(next + 1, 6, millionths)) [[likely]] { // printf's %f
-            magnitude = static_cast<double>(scaled * 1'000'000 + millionths) * 1e-6;
+            magnitude = static_cast<double>(whole);
+        } else if (std::uint32_t millionths = 0; ReadExactly(next + 1, 6, millionths)) [[likely]] {
+            // printf's %f. Millionths never come near enough to halfway between floats for two roundings to matter.
+            magnitude = static_cast<double>(whole * 1'000'000 + millionths) / 1e6;
             next += 7;
-        } else {
-            const sDigits digits = LoadDigits(++next);
-            if (digits.count == 0)
-                return false;
-            magnitude = static_cast<double>(scaled * 100'000'000 + Fraction(digits)) * 1e-8;
-            next += digits.count;
-            if (IsDigit(*next)) {
-                const sDigits more = LoadDigits(next);
-                magnitude += static_cast<double>(Fraction(more)) * 1e-16;
-                next += more.count;
-            }
+        } else if (!ReadFraction(++next, whole, magnitude)) {
+            return false;
         }
-        // The double is within a few units in its last place, which matters only halfway between two floats.
-        constexpr std::uint64_t halfway = 1 << 28;
-        const bool isNearHalfway = (std::bit_cast<std::uint64_t>(magnitude) - halfway + 8) % (2 * halfway) < 16;
-        if (next == first || static_cast<unsigned char>(*next) > ' ' || isNearHalfway)
+        if (static_cast<unsigned char>(*next) > ' ')
             return false;
         const auto bits = std::bit_cast<std::uint32_t>(static_cast<float>(magnitude));
         value = std::bit_cast<float>(bits | std::uint32_t{isNegative} << 31);
         m_next = next;
         return true;
+    }
+
+    // Reads up to 16 decimals. The sum is within a few units in its last place, so it fails if that could change
+    // which float is nearest.
+    DIHEDRAL_FORCE_INLINE static bool ReadFraction(const char*& next, std::int64_t whole, double& magnitude) {
+        const sDigits digits = LoadDigits(next);
+        if (digits.count == 0)
+            return false;
+        magnitude = static_cast<double>(whole * 100'000'000 + Fraction(digits)) * 1e-8;
+        next += digits.count;
+        if (IsDigit(*next)) {
+            const sDigits more = LoadDigits(next);
+            magnitude += static_cast<double>(Fraction(more)) * 1e-16;
+            next += more.count;
+        }
+        constexpr std::uint64_t halfway = 1 << 28;
+        return (std::bit_cast<std::uint64_t>(magnitude) - halfway + 8) % (2 * halfway) >= 16;
     }
 
     const char* m_next;

@@ -68,6 +68,10 @@ private:
         glm::vec3& position = m_block.positions.emplace_back();
         if (!ReadFinite(position.x) || !ReadFinite(position.y) || !ReadFinite(position.z))
             return false;
+        return !m_scanner.FindWord() || ParseWeightOrColor();
+    }
+
+    DIHEDRAL_FORCE_INLINE bool ParseWeightOrColor() {
         glm::vec4 extra(1);
         int count = 0;
         for (; count < 4 && m_scanner.FindWord(); ++count)
@@ -147,7 +151,7 @@ private:
         if (m_nextCorner == m_cornersEnd) [[unlikely]] {
             std::vector<sCorner>& storage = m_block.cornerStorage;
             const std::size_t used = storage.size();
-            storage.resize(2 * used + 64);
+            storage.resize(2 * used + m_block.textSize / 32 + 16);
             m_nextCorner = storage.data() + used;
             m_cornersEnd = storage.data() + storage.size();
         }

@@ -9,7 +9,7 @@ namespace engine {
 /// An OBJ model for programs that own their OpenGL context. It needs neither Dihedral's start-up nor a GL loader.
 /// It holds no OpenGL object, so it may be loaded before any context exists, copied, drawn in several contexts
 /// and destroyed after them.
-class Model {
+class Model { // NOLINT(readability-identifier-naming): programs written for it use this name.
 public:
     Model() = default;
     Model(const std::string& filepath);

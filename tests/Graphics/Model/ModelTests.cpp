@@ -53,6 +53,7 @@ class cPlainWindow {
 public:
     explicit cPlainWindow(bool isCore = false) {
         REQUIRE(glfwInit());
+        glfwDefaultWindowHints();
         if (isCore) {
             glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
             glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
@@ -70,7 +71,8 @@ public:
     }
     cPlainWindow(const cPlainWindow&) = delete;
     cPlainWindow& operator=(const cPlainWindow&) = delete;
-    ~cPlainWindow() { glfwTerminate(); }
+    // glfwTerminate would unload the driver, and the leak checker would then report the driver's own globals.
+    ~cPlainWindow() { glfwDestroyWindow(handle); }
 
     /// The sixteen cells from the top: # if all orange, a dot if all black, and otherwise a question mark.
     std::string Picture() const {
