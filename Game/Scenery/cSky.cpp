@@ -16,7 +16,7 @@ glm::vec4 SkyColor(const sSkyColors& colors, glm::vec3 direction) {
     const float height = std::max(direction.y, 0.0f);
     const float nearness = glm::dot(direction, glm::normalize(colors.glowDirection));
     const glm::vec3 gradient =
-        glm::mix(colors.zenith, colors.horizon, std::exp(-9 * height * height / (height + 0.05f)));
+        glm::mix(colors.zenith, colors.horizon, std::exp(-12 * height * height / (height + 0.05f)));
     return {gradient + colors.glow * std::exp(14 * (nearness - 1)), 1};
 }
 

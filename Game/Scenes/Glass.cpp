@@ -38,9 +38,9 @@ public:
                 m_sides[side].SetConstants(Shaders::GlassMaterial{.baseColor = glm::vec4(1), .shininess = 300}));
         }
         return m_landscape.Initialize(
-            {.sky = {.zenith{0.004f, 0.006f, 0.014f}, .horizon{0.012f, 0.018f, 0.035f}, .glow{0.05f, 0.07f, 0.11f}},
+            {.sky = {.zenith{0.004f, 0.006f, 0.014f}, .horizon{0.004f, 0.007f, 0.018f}, .glow{0.015f, 0.035f, 0.08f}},
              .ground{0.02f, 0.024f, 0.034f},
-             .tile{0.26f, 0.27f, 0.3f},
+             .tile{0.14f, 0.15f, 0.18f},
              .radius = 12});
     }
 
@@ -50,9 +50,9 @@ public:
                 m_ball.Draw(Place(BottlePlace(i) + glm::vec3(0, 0.27f, 0), glm::vec3(0.24f)), {1, 0.9f, 0.75f, 1});
         };
         m_landscape.Light({.sunDirection{0.55f, -0.7f, -0.45f},
-                           .sunColor{1.1f, 1.05f, 0.95f},
-                           .skyColor{0.5f, 0.55f, 0.7f},
-                           .groundColor{0.15f, 0.15f, 0.2f}},
+                           .sunColor{1.2f, 1.15f, 1.05f},
+                           .skyColor{0.22f, 0.25f, 0.34f},
+                           .groundColor{0.3f, 0.3f, 0.34f}},
                           6, drawPearls);
         Graphics::SubmitCamera(SceneCamera(moment, OnCircle(0.15f * moment.time, 10.5f, 3.6f), {0, 1.5f, 0}));
 
@@ -65,14 +65,14 @@ public:
         Graphics::BeginPass({.name = "Glass", .order = eDrawOrder::BackToFront});
         for (int i = 0; i < bottles; ++i) {
             const float height = 3.1f + 0.7f * std::sin(2.4f * static_cast<float>(i));
-            DrawGlass(m_bottle, Place(BottlePlace(i), {3, height, 3}), glm::vec4(Palette(Share(i, bottles)), 0.36f));
+            DrawGlass(m_bottle, Place(BottlePlace(i), {3, height, 3}), glm::vec4(Palette(Share(i, bottles)), 0.3f));
         }
         cRandom random;
         for (int i = 0; i < 16; ++i) {
             const float age = glm::fract(Share(i, 16) + 0.06f * moment.time);
             const float radius = random.Between(0.2f, 0.5f) * std::sin(age * fullTurn / 2);
             DrawGlass(m_ball, Place(OnCircle(2.4f * static_cast<float>(i), 1.5f * age, 5 * age), glm::vec3(radius)),
-                      {0.6f, 0.8f, 1, 0.04f});
+                      {0.6f, 0.8f, 1, 0.015f});
         }
         Graphics::EndPass();
         return {};

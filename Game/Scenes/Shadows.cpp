@@ -30,26 +30,26 @@ public:
         DIHEDRAL_TRY(m_hoop.Initialize(GenerateTorus(1, 0.06f, 64, 12), "Hoop"));
         DIHEDRAL_TRY(m_orb.Initialize(GenerateSphere(32, 16), "Orb"));
         DIHEDRAL_TRY(m_lit.Initialize({.shader = Shaders::Lit}));
-        return m_landscape.Initialize({.sky = {.zenith{0.05f, 0.1f, 0.32f},
-                                               .horizon{0.72f, 0.36f, 0.26f},
-                                               .glow{0.6f, 0.42f, 0.14f},
+        return m_landscape.Initialize({.sky = {.zenith{0.02f, 0.04f, 0.17f},
+                                               .horizon{0.42f, 0.15f, 0.12f},
+                                               .glow{0.9f, 0.5f, 0.1f},
                                                .glowDirection{-0.6f, 0.02f, -0.8f}},
-                                       .ground{0.72f, 0.5f, 0.36f},
-                                       .tile{0.78f, 0.56f, 0.41f},
+                                       .ground{0.46f, 0.25f, 0.15f},
+                                       .tile{0.54f, 0.31f, 0.19f},
                                        .tileSize = 2,
                                        .radius = 60});
     }
 
     cResult Draw(const sMoment& moment) override {
         const float sway = std::sin(0.25f * moment.time);
-        m_landscape.Light({.sunDirection = -OnCircle(-1.75f - 0.4f * sway, 1, 0.4f),
-                           .sunColor{2.1f, 1.3f, 0.62f},
-                           .skyColor{0.13f, 0.15f, 0.33f},
-                           .groundColor{0.3f, 0.16f, 0.12f}},
+        m_landscape.Light({.sunDirection = -OnCircle(-1.3f - 0.5f * sway, 1, 0.4f),
+                           .sunColor{1.7f, 1.08f, 0.52f},
+                           .skyColor{0.07f, 0.09f, 0.24f},
+                           .groundColor{0.16f, 0.08f, 0.08f}},
                           7, [&] { DrawTemple(moment.time); });
 
         Graphics::BeginPass({.name = "Temple"});
-        Graphics::SubmitCamera(SceneCamera(moment, OnCircle(0.15f * sway, 17, 6.2f), {2.2f, 2.2f, 0}));
+        Graphics::SubmitCamera(SceneCamera(moment, OnCircle(0.08f * sway - 0.14f, 15, 4.2f), {2, 2.4f, 0}));
         m_lit.Bind();
         DrawTemple(moment.time);
         m_landscape.Draw();
@@ -62,8 +62,8 @@ private:
         const glm::vec4 marble(0.74f, 0.7f, 0.66f, 1);
         for (const float top : {0.2f, 0.4f, 0.6f})
             m_step.Draw(Place({0, top - 0.1f, 0}, {5.6f - 2.2f * top, 0.2f, 5.6f - 2.2f * top}), marble);
-        for (int i = 0; i < 14; ++i)
-            m_column.Draw(Place(OnCircle(fullTurn * Share(2 * i + 1, 28), 3.6f, 0.6f)), marble);
+        for (int i = 0; i < 12; ++i)
+            m_column.Draw(Place(OnCircle(fullTurn * Share(2 * i + 1, 24), 3.6f, 0.6f)), marble);
         m_lintel.Draw(Place({0, 4, 0}), marble);
 
         // Each hoop turns within the one before.

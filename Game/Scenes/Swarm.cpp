@@ -45,7 +45,7 @@ public:
     }
 
     cResult Draw(const sMoment& moment) override {
-        Graphics::SubmitCamera(SceneCamera(moment, OnCircle(0.35f * std::sin(0.2f * moment.time), 16), {0, 0, 0}));
+        Graphics::SubmitCamera(SceneCamera(moment, OnCircle(0.35f * std::sin(0.2f * moment.time), 16.5f), {0, 0, 0}));
         Graphics::SubmitConstants(Shaders::LitLighting{
             .sunDirection{0.45f, -0.65f, -0.6f}, .sunColor{1.25f, 1.15f, 1}, .skyColor{0.25f, 0.3f, 0.42f}});
 
@@ -90,7 +90,7 @@ private:
 
     // Five strands make a rope, with a few strays around it. The fewer the objects, the larger they are.
     void Scatter(std::uint32_t count, float paleness) {
-        m_radius = std::min(2.5f / std::cbrt(static_cast<float>(count)), 1.5f);
+        m_radius = std::min(7.5f * std::pow(static_cast<float>(count), -0.43f), 1.4f);
         m_members.resize(count);
         cRandom random;
         for (std::uint32_t i = 0; i < count; ++i) {
