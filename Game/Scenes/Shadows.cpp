@@ -49,7 +49,7 @@ public:
                           7, [&] { DrawTemple(moment.time); });
 
         Graphics::BeginPass({.name = "Temple"});
-        Graphics::SubmitCamera(SceneCamera(moment, OnCircle(0.08f * sway - 0.14f, 15, 4.2f), {2, 2.4f, 0}));
+        Graphics::SubmitCamera(SceneCamera(moment, OnCircle(0.06f * sway, 15, 4.2f), {2, 2.4f, 0}));
         m_lit.Bind();
         DrawTemple(moment.time);
         m_landscape.Draw();
