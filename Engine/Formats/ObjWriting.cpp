@@ -6,7 +6,9 @@
 #include <Dihedral/Engine/Files.h>
 
 #include <glm/glm.hpp>
+#include <glm/common.hpp>
 #include <glm/gtc/color_space.hpp>
+#include <glm/vector_relational.hpp>
 
 #include <algorithm>
 #include <set>

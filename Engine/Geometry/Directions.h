@@ -1,6 +1,8 @@
 #pragma once
 
+#include <glm/common.hpp>
 #include <glm/geometric.hpp>
+#include <glm/vec3.hpp>
 #include <glm/vec3.hpp>
 
 #include <cmath>

@@ -5,11 +5,15 @@
 #include <Dihedral/Engine/Geometry/cPolyhedron.h>
 
 #include <catch2/catch_approx.hpp>
+#include <glm/common.hpp>
 #include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
 
 #include <algorithm>
+#include <array>
 #include <numbers>
 #include <random>
+#include <utility>
 
 namespace dihedral::tests {
 
