@@ -4,7 +4,6 @@
 #include "cContest.h"
 
 #include <algorithm>
-#include <cstring>
 #include <thread>
 
 namespace dihedral::Benchmark {
@@ -163,18 +162,13 @@ cResult UploadTextures(iResourceContender& contender, const sScene&, std::size_t
     return contender.WaitForGpu();
 }
 
-// The image is used again, as by a game that reads often. Checking its ends keeps the check out of the time.
-cResult ReadTextures(iResourceContender& contender, const sScene& scene, std::size_t) {
+// The image is used again, as by a game that reads often.
+cResult ReadTarget(iResourceContender& contender, const sScene&, std::size_t version) {
     static sImage image;
-    for (std::size_t i = 0; i < scene.textures[0].size(); ++i) {
-        const std::vector<std::uint32_t>& pixels = scene.textures[0][i];
-        if (!image.bytes.empty())
-            image.bytes.front() = image.bytes.back() = std::byte{0};
-        DIHEDRAL_TRY(contender.ReadTexture(i, image));
-        if (image.bytes.size() != pixels.size() * 4 || std::memcmp(image.bytes.data(), pixels.data(), 4) != 0 ||
-            std::memcmp(&image.bytes[image.bytes.size() - 4], &pixels.back(), 4) != 0)
-            return cResult::Failure(eResult::DriverError, "texture ", i, " reads back with other pixels");
-    }
+    const glm::vec4 color(version, 1 - version, 0, 1);
+    DIHEDRAL_TRY(contender.ClearAndRead(color, image));
+    if (image.Pixel(0, 0) != color || image.Pixel(image.shape.width - 1, image.shape.height - 1) != color)
+        return cResult::Failure(eResult::DriverError, "the target does not read back as it was cleared");
     return {};
 }
 
@@ -245,8 +239,11 @@ constexpr auto catalogue = std::to_array<sMeasurement>({
      {.objects = 20, .meshes = onePerObject, .shape = eShape::DenseBall, .cellPixels = 40}},
     {"upload", "rewriting 1,000 textures of 16x16", MeasureJob<UploadTextures>, Textures(1000, 16, true)},
     {"upload-large", "rewriting a texture of 2048x2048", MeasureJob<UploadTextures>, Textures(1, 2048, true)},
-    {"readback", "reading 100 textures of 16x16, waiting for each", MeasureJob<ReadTextures>, Textures(100, 16)},
-    {"readback-large", "reading a texture of 2048x2048", MeasureJob<ReadTextures>, Textures(1, 2048)},
+    {"readback", "clearing a target of 16x16 and reading it", MeasureJob<ReadTarget>, {.objects = 1, .cellPixels = 16}},
+    {"readback-large",
+     "the same at 2048x2048",
+     MeasureJob<ReadTarget>,
+     {.objects = 1, .cellPixels = 16, .textureSide = 2048}},
     {"constants", "5,000 objects, each after 64 new bytes of constants", againstDirect,
      Constants(5000, smallBlockVectors)},
     {"constants-large", "1,000 objects, each after 4,096 new bytes", againstDirect, Constants(1000, largeBlockVectors)},

@@ -92,8 +92,11 @@ public:
         return {};
     }
 
-    cResult ReadTexture(std::size_t index, sImage& image) override {
-        return m_device.Read(m_textures[index].texture.Get(), image);
+    cResult ClearAndRead(const glm::vec4& color, sImage& image) override {
+        if (!m_readTarget)
+            DIHEDRAL_TRY(CreateColorTarget(glm::uvec2(m_recipe.textureSide), m_readColor, m_readTarget));
+        m_context->ClearRenderTargetView(m_readTarget.Get(), &color.r);
+        return m_device.Read(m_readColor.Get(), image);
     }
 
     cResult CopyPlacements(double& seconds) override {
@@ -125,13 +128,17 @@ private:
     static constexpr UINT recordBytes = sizeof(sSortedScene::Record);
     static constexpr DXGI_FORMAT colorFormat = DXGI_FORMAT_R8G8B8A8_UNORM_SRGB;
 
+    cResult CreateColorTarget(glm::uvec2 size, ComPtr<ID3D11Texture2D>& texture, ComPtr<ID3D11RenderTargetView>& view) {
+        DIHEDRAL_TRY(m_device.MakeTexture(colorFormat, size, D3D11_BIND_RENDER_TARGET, nullptr, texture));
+        return Check(m_device->CreateRenderTargetView(texture.Get(), nullptr, &view), "a target");
+    }
+
     cResult CreateTargets() {
         constexpr glm::uvec2 size(frameWidth, frameHeight);
         ComPtr<ID3D11Texture2D> depth;
-        DIHEDRAL_TRY(m_device.MakeTexture(colorFormat, size, D3D11_BIND_RENDER_TARGET, nullptr, m_color));
+        DIHEDRAL_TRY(CreateColorTarget(size, m_color, m_colorTarget));
         DIHEDRAL_TRY(
             m_device.MakeTexture(DXGI_FORMAT_D24_UNORM_S8_UINT, size, D3D11_BIND_DEPTH_STENCIL, nullptr, depth));
-        DIHEDRAL_TRY(Check(m_device->CreateRenderTargetView(m_color.Get(), nullptr, &m_colorTarget), "a target"));
         DIHEDRAL_TRY(Check(m_device->CreateDepthStencilView(depth.Get(), nullptr, &m_depthTarget), "a target"));
         BindTarget(m_colorTarget.Get(), m_depthTarget.Get(), size);
         if (m_recipe.shading != eShading::Shadowed)
@@ -322,6 +329,8 @@ private:
     ID3D11DeviceContext1* m_context = nullptr;
     ComPtr<ID3D11Texture2D> m_color;
     ComPtr<ID3D11RenderTargetView> m_colorTarget;
+    ComPtr<ID3D11Texture2D> m_readColor;
+    ComPtr<ID3D11RenderTargetView> m_readTarget;
     ComPtr<ID3D11DepthStencilView> m_depthTarget;
     ComPtr<ID3D11DepthStencilView> m_shadowTarget;
     ComPtr<ID3D11ShaderResourceView> m_shadowMap;

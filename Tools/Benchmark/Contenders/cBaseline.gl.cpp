@@ -2,6 +2,7 @@
 #include "Baselines.h"
 #include "cContextSwitch.h"
 
+#include <Dihedral/Graphics/Graphics.h>
 #include <Dihedral/Platform/cClock.h>
 
 #include <glad/gl.h>
@@ -179,8 +180,14 @@ public:
         return {};
     }
 
-    cResult ReadTexture(std::size_t index, sImage& image) override {
-        return ReadPixels(m_textures[index], m_recipe.textureSide, m_recipe.textureSide, image);
+    cResult ClearAndRead(const glm::vec4& color, sImage& image) override {
+        if (m_readTarget == 0) {
+            m_readColor = MakeTexture(GL_SRGB8_ALPHA8, m_recipe.textureSide, m_recipe.textureSide);
+            glCreateFramebuffers(1, &m_readTarget);
+            glNamedFramebufferTexture(m_readTarget, GL_COLOR_ATTACHMENT0, m_readColor, 0);
+        }
+        glClearNamedFramebufferfv(m_readTarget, GL_COLOR, 0, &color.r);
+        return ReadPixels(m_readColor, m_recipe.textureSide, m_recipe.textureSide, image);
     }
 
     cResult CopyPlacements(double& seconds) override {
@@ -233,8 +240,11 @@ private:
         for (GLuint column = 0; column < 4; ++column)
             add(4 + column, 4, column * sizeof(glm::vec4), 1);
         glVertexBindingDivisor(1, 1);
-        if (m_recipe.isStatic)
-            glBindVertexBuffer(1, MakeBuffer<sSortedScene::Record>(m_sorted.records), 0, recordBytes);
+        // A GPU copies mapped memory into its own faster than it fetches attributes from there.
+        if (m_recipe.isStatic || !Graphics::Device().isSoftware) {
+            m_localRecords = MakeBuffer<sSortedScene::Record>(m_sorted.records);
+            glBindVertexBuffer(1, m_localRecords, 0, recordBytes);
+        }
         glBindBuffer(GL_DRAW_INDIRECT_BUFFER, MakeBuffer<sSortedScene::sGroup>(m_sorted.groups));
     }
 
@@ -285,7 +295,11 @@ private:
         if (m_kind == eBaseline::Tuned && !m_recipe.isStatic) {
             DIHEDRAL_TRY(m_frameData.Next(records.size_bytes()));
             std::memcpy(m_frameData.Memory(), records.data(), records.size_bytes());
-            glBindVertexBuffer(1, m_frameData.Buffer(), m_frameData.Offset(), recordBytes);
+            if (m_localRecords != 0)
+                glCopyNamedBufferSubData(m_frameData.Buffer(), m_localRecords, m_frameData.Offset(), 0,
+                                         static_cast<GLsizeiptr>(records.size_bytes()));
+            else
+                glBindVertexBuffer(1, m_frameData.Buffer(), m_frameData.Offset(), recordBytes);
         } else if (m_recipe.shading == eShading::Constants) {
             DIHEDRAL_TRY(m_frameData.Next(records.size() * m_sorted.blockStride));
             m_sorted.WriteBlocks(m_frameData.Memory());
@@ -357,6 +371,9 @@ private:
     GLuint m_color = 0;
     GLuint m_frameTarget = 0;
     GLuint m_shadowTarget = 0;
+    GLuint m_readColor = 0;
+    GLuint m_readTarget = 0;
+    GLuint m_localRecords = 0;
     GLuint m_passConstants = 0;
     GLuint m_casterProgram = 0;
     std::vector<GLuint> m_programs;

@@ -168,6 +168,15 @@ cResult cDihedralContender::RewriteTextures(std::size_t version) {
     return {};
 }
 
+cResult cDihedralContender::ClearAndRead(const glm::vec4& color, sImage& image) {
+    const std::uint32_t side = m_scene.recipe.textureSide;
+    if (!m_readTarget.IsInitialized())
+        DIHEDRAL_TRY(m_readTarget.Initialize({.width = side, .height = side, .colors = {{eFormat::RGBA8Srgb}}}));
+    Graphics::BeginPass({.target = &m_readTarget, .clearColor = color});
+    Graphics::EndPass();
+    return m_readTarget.Color().Read(image);
+}
+
 void cDihedralContender::Activate() {
     m_session->context.Restore();
 }

@@ -25,7 +25,7 @@ public:
     cResult CreateMeshes() override;
     cResult RewriteMeshes(std::size_t version) override;
     cResult RewriteTextures(std::size_t version) override;
-    cResult ReadTexture(std::size_t index, sImage& image) override { return m_textures[index].Read(image); }
+    cResult ClearAndRead(const glm::vec4& color, sImage& image) override;
 
     /// Totals over all frames. Batching includes Graphics::Submit of the threads' lists.
     double RecordingSeconds() const { return m_recordingSeconds; }
@@ -50,6 +50,7 @@ private:
     std::vector<cMaterial> m_materials;
     cEffect m_caster;
     cRenderTarget m_shadowTarget;
+    cRenderTarget m_readTarget;
     cRetainedList m_scenery;
     std::unique_ptr<cRecorders> m_recorders;
     double m_recordingSeconds = 0;

@@ -30,7 +30,8 @@ public:
     virtual cResult CreateMeshes() = 0;
     virtual cResult RewriteMeshes(std::size_t version) = 0;
     virtual cResult RewriteTextures(std::size_t version) = 0;
-    virtual cResult ReadTexture(std::size_t index, sImage& image) = 0;
+    /// Clears a target of the scene's texture size, so that no driver has a copy at hand, and waits for its pixels.
+    virtual cResult ClearAndRead(const glm::vec4& color, sImage& image) = 0;
 };
 
 } // namespace dihedral::Benchmark
