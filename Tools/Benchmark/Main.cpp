@@ -83,7 +83,7 @@ int main(int argc, char** argv) {
     CLI::Option* scene = app.add_option("--scene", options.scenes, "The scenes to run, by default all")
                              ->delimiter(',')
                              ->check(CLI::IsMember(names).description(""));
-    app.add_option("--objects", options.objects, "Another number of objects")->check(CLI::Range(1, 10'000'000));
+    app.add_option("--objects", options.objects, "Another number of objects")->check(CLI::Range(1, 4'000'000));
     app.add_option("--seconds", options.schedule.seconds, "How long each scene's rounds go on; there are at least five")
         ->check(CLI::Range(0.0, 3600.0))
         ->capture_default_str();

@@ -22,7 +22,7 @@ public:
     virtual cResult CopyPlacements(double& seconds) = 0;
 };
 
-/// Create a Tuned one while Graphics is initialised, which tells it whether the driver has a GPU.
+/// A baseline suits itself to a software rasteriser if Graphics is initialised on one.
 cResult CreateBaseline(eApi api, eBaseline kind, const sSortedScene& sorted, std::unique_ptr<iBaseline>& baseline);
 cResult CreateDirect3DBaseline(eBaseline kind, const sSortedScene& sorted, std::unique_ptr<iBaseline>& baseline);
 cResult CreateOpenGLBaseline(eBaseline kind, const sSortedScene& sorted, std::unique_ptr<iBaseline>& baseline);

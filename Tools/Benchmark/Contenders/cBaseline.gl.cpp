@@ -1,93 +1,14 @@
 #include "../../../Platform/cGlContext.h"
 #include "Baselines.h"
+#include "Objects.gl.h"
 #include "cContextSwitch.h"
 
-#include <Dihedral/Graphics/Graphics.h>
 #include <Dihedral/Platform/cClock.h>
-
-#include <glad/gl.h>
 
 #include <cstring>
 
 namespace dihedral::Benchmark::OpenGL {
 namespace {
-
-// Objects are not deleted one by one, since they go with the context.
-
-template <typename T>
-GLuint MakeBuffer(std::span<const T> contents, GLbitfield flags = 0) {
-    GLuint buffer = 0;
-    glCreateBuffers(1, &buffer);
-    glNamedBufferStorage(buffer, static_cast<GLsizeiptr>(contents.size_bytes()), contents.data(), flags);
-    return buffer;
-}
-
-template <typename T>
-void WriteBuffer(GLuint buffer, std::span<const T> contents) {
-    glNamedBufferSubData(buffer, 0, static_cast<GLsizeiptr>(contents.size_bytes()), contents.data());
-}
-
-GLuint MakeTexture(GLenum format, std::uint32_t width, std::uint32_t height) {
-    GLuint texture = 0;
-    glCreateTextures(GL_TEXTURE_2D, 1, &texture);
-    glTextureStorage2D(texture, 1, format, static_cast<GLsizei>(width), static_cast<GLsizei>(height));
-    glTextureParameteri(texture, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-    return texture;
-}
-
-cResult CheckErrors() {
-    const GLenum error = glGetError();
-    return error == GL_NO_ERROR ? cResult{}
-                                : cResult::Failure(eResult::DriverError, "the driver raised OpenGL error ", error);
-}
-
-cResult ReadPixels(GLuint texture, std::uint32_t width, std::uint32_t height, sImage& image) {
-    image.shape = {width, height};
-    image.bytes.resize(std::size_t{width} * height * 4);
-    glGetTextureImage(texture, 0, GL_RGBA, GL_UNSIGNED_BYTE, static_cast<GLsizei>(image.bytes.size()),
-                      image.bytes.data());
-    return {};
-}
-
-// A persistent map with a part for each frame in flight.
-class cRing {
-public:
-    // Makes the buffer on first use. The size must be the same each time.
-    cResult Next(std::size_t size) {
-        if (m_memory == nullptr) {
-            constexpr GLbitfield access = GL_MAP_WRITE_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
-            const auto total = static_cast<GLsizeiptr>(size * framesInFlight);
-            glCreateBuffers(1, &m_buffer);
-            glNamedBufferStorage(m_buffer, total, nullptr, access);
-            m_memory = static_cast<std::byte*>(glMapNamedBufferRange(m_buffer, 0, total, access));
-            if (m_memory == nullptr)
-                return cResult::Failure(eResult::OutOfMemory, "cannot map ", total, " bytes");
-        }
-        m_part = (m_part + 1) % framesInFlight;
-        m_offset = m_part * size;
-        if (m_fences[m_part] != nullptr) {
-            glClientWaitSync(m_fences[m_part], GL_SYNC_FLUSH_COMMANDS_BIT, UINT64_MAX);
-            glDeleteSync(std::exchange(m_fences[m_part], nullptr));
-        }
-        return {};
-    }
-
-    void EndFrame() {
-        if (m_memory != nullptr && m_fences[m_part] == nullptr)
-            m_fences[m_part] = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
-    }
-
-    GLuint Buffer() const { return m_buffer; }
-    GLintptr Offset() const { return static_cast<GLintptr>(m_offset); }
-    std::byte* Memory() const { return m_memory + m_offset; }
-
-private:
-    GLuint m_buffer = 0;
-    std::byte* m_memory = nullptr;
-    std::array<GLsync, framesInFlight> m_fences{};
-    std::size_t m_part = 0;
-    std::size_t m_offset = 0;
-};
 
 class cBaseline final : public iBaseline {
 public:
@@ -144,15 +65,14 @@ public:
         return CheckErrors();
     }
 
-    cResult ReadFrame(sImage& image) override { return ReadPixels(m_color, frameWidth, frameHeight, image); }
+    cResult ReadFrame(sImage& image) override { return m_reader.Read(m_color, {frameWidth, frameHeight}, image); }
 
     cResult CreateMeshes() override {
         glDeleteBuffers(static_cast<GLsizei>(m_meshBuffers.size()), m_meshBuffers.data());
         m_meshBuffers.clear();
         m_boundMesh = none;
         if (m_kind == eBaseline::Tuned) {
-            m_meshBuffers = {MakeBuffer<sVertex>(m_sorted.geometry[0].vertices),
-                             MakeBuffer<std::uint16_t>(m_sorted.geometry[0].indices)};
+            m_meshBuffers = {MakeBuffer(m_sorted.geometry[0].vertices), MakeBuffer(m_sorted.geometry[0].indices)};
             BindMesh(0);
             return {};
         }
@@ -187,7 +107,7 @@ public:
             glNamedFramebufferTexture(m_readTarget, GL_COLOR_ATTACHMENT0, m_readColor, 0);
         }
         glClearNamedFramebufferfv(m_readTarget, GL_COLOR, 0, &color.r);
-        return ReadPixels(m_readColor, m_recipe.textureSide, m_recipe.textureSide, image);
+        return m_reader.Read(m_readColor, glm::uvec2(m_recipe.textureSide), image);
     }
 
     cResult CopyPlacements(double& seconds) override {
@@ -241,11 +161,11 @@ private:
             add(4 + column, 4, column * sizeof(glm::vec4), 1);
         glVertexBindingDivisor(1, 1);
         // A GPU copies mapped memory into its own faster than it fetches attributes from there.
-        if (m_recipe.isStatic || !Graphics::Device().isSoftware) {
-            m_localRecords = MakeBuffer<sSortedScene::Record>(m_sorted.records);
+        if (m_recipe.isStatic || HasGpu()) {
+            m_localRecords = MakeBuffer(m_sorted.records);
             glBindVertexBuffer(1, m_localRecords, 0, recordBytes);
         }
-        glBindBuffer(GL_DRAW_INDIRECT_BUFFER, MakeBuffer<sSortedScene::sGroup>(m_sorted.groups));
+        glBindBuffer(GL_DRAW_INDIRECT_BUFFER, MakeBuffer(m_sorted.groups));
     }
 
     cResult Link(std::uint32_t material, GLuint& program) const {
@@ -280,7 +200,7 @@ private:
             glEnable(GL_BLEND);
             glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
         }
-        m_passConstants = MakeBuffer<glm::mat4>(m_sorted.mainPass.constants, GL_DYNAMIC_STORAGE_BIT);
+        m_passConstants = MakeBuffer(m_sorted.mainPass.constants, GL_DYNAMIC_STORAGE_BIT);
         glBindBufferBase(GL_UNIFORM_BUFFER, 0, m_passConstants);
         BindFrameTarget();
     }
@@ -324,7 +244,7 @@ private:
     }
 
     void DrawPass(const sSortedScene::sPass& pass) {
-        WriteBuffer<glm::mat4>(m_passConstants, pass.constants);
+        WriteBuffer(m_passConstants, pass.constants);
         for (const sSortedScene::sRun& run : pass.runs) {
             BindMaterial(run.material);
             if (m_kind == eBaseline::Tuned)
@@ -381,6 +301,7 @@ private:
     std::vector<GLuint> m_meshBuffers; // vertices and indices in turn
     cRing m_frameData;                 // the records or the blocks of constants
     cRing m_placements;
+    cReader m_reader;
     GLuint m_boundProgram = 0;
     std::uint32_t m_boundMesh = none;
 };
