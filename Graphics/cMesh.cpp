@@ -54,12 +54,7 @@ cResult RecordDraw(sDevice& device, const cMesh& mesh, const sDraw& draw, sCount
 }
 
 // Out of line, so that the common case needs no stack frame for an sDraw.
-#ifdef _MSC_VER
-__declspec(noinline)
-#else
-[[gnu::noinline]]
-#endif
-    void DrawInFull(const cMesh& mesh, const glm::mat4& transform, const glm::vec4& color) {
+DIHEDRAL_NEVER_INLINE void DrawInFull(const cMesh& mesh, const glm::mat4& transform, const glm::vec4& color) {
     mesh.Draw(sDraw{transform, color});
 }
 

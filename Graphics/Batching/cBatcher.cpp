@@ -18,21 +18,28 @@ void StreamRows(sRow* output, const sRow* rows, std::uint32_t count) {
 void cBatcher::Group(const cDrawQueue& queue, std::size_t first, std::size_t count, bool mayReorder) {
     m_groupNumbers.Clear();
     m_batchNumbers.Clear();
-    m_groups.clear();
-    m_groupCursors.clear();
     m_batches.clear();
     m_batchOrder.clear();
-    m_groupOfDraw.Clear();
     StartRun(sEffect::ordered);
+    // There can be a group for each draw, but only what is used is ever touched.
+    m_groupOfDraw.Reserve(count, 0);
+    m_groups.Reserve(count, 0);
+    m_groupCursors.Reserve(count, 0);
+    m_drawCount = count;
+    m_groupCount = 0;
 
-    std::uint32_t* groupOfDraw = m_groupOfDraw.Extend(count);
     const cDrawKey* keys = queue.Keys() + first;
+    std::uint32_t* groupOfDraw = m_groupOfDraw.data();
+    std::uint32_t* objectCounts = m_groupCursors.data();
+    cKeyNumbers::sFinder groups = m_groupNumbers.Finder();
     for (std::size_t i = 0; i < count; ++i) {
-        std::uint32_t group = m_groupNumbers.Find(keys[i].Bits());
-        if (group == cKeyNumbers::absent)
+        std::uint32_t group = groups.Find(keys[i].Bits());
+        if (group == cKeyNumbers::absent) {
             group = AddGroup(queue, first + i, mayReorder);
+            groups = m_groupNumbers.Finder();
+        }
         groupOfDraw[i] = group;
-        ++m_groupCursors[group];
+        ++objectCounts[group];
     }
     LayOut();
 }
@@ -40,39 +47,44 @@ void cBatcher::Group(const cDrawQueue& queue, std::size_t first, std::size_t cou
 void cBatcher::StartRun(std::uint32_t orderClass) {
     ++m_run;
     m_runClass = orderClass;
+    m_latestBatchKey = unmatchableKey;
     m_groupNumbers.Forget();
     m_batchNumbers.Forget();
 }
 
+// A draw that keeps its place can join only the latest group and the latest batch, so it forgets the others.
 std::uint32_t cBatcher::AddGroup(const cDrawQueue& queue, std::size_t draw, bool mayReorder) {
     const cDrawKey key = queue.Keys()[draw];
-    sEffect& effect = *m_materials[key.Material()].effect;
-    const std::uint32_t orderClass = mayReorder && !key.IsCounted() ? effect.orderClass : sEffect::ordered;
-    if (orderClass != m_runClass)
-        StartRun(orderClass);
-
-    // A draw that keeps its place can join only the latest group and the latest batch, so it forgets the others.
-    const bool keepsItsPlace = orderClass == sEffect::ordered;
-    const cDrawKey batchKey = key.ReplacingRange(m_meshes.Range(key.Range()).geometry);
-    std::uint32_t batch = m_batchNumbers.Find(batchKey.Bits());
-    if (batch == cKeyNumbers::absent) {
-        if (keepsItsPlace)
-            StartRun(orderClass);
-        batch = m_batchNumbers.Add(key.IsCounted() ? unmatchableKey : batchKey.Bits());
-        if (std::exchange(effect.lastRun, m_run) != m_run)
-            effect.firstBatchOfRun = batch;
-        m_batches.push_back({.key = batchKey, .counts = queue.Counts(draw), .keptItsPlace = keepsItsPlace});
-        m_batchOrder.push_back(std::uint64_t{effect.firstBatchOfRun} << 32 | batch);
-    }
-    if (keepsItsPlace)
+    const cDrawKey batchKey = key.ReplacingRange(m_meshes.Span(key.Range()).geometry);
+    if (batchKey.Bits() != m_latestBatchKey)
+        ChooseBatch(batchKey, queue, draw, mayReorder);
+    if (m_runClass == sEffect::ordered)
         m_groupNumbers.Forget();
-    m_groups.push_back({key.Range(), batch});
-    m_groupCursors.push_back(0);
+    m_groups[m_groupCount] = {key.Range(), m_latestBatch};
+    m_groupCursors[m_groupCount++] = 0;
     return m_groupNumbers.Add(key.IsCounted() ? unmatchableKey : key.Bits());
 }
 
+void cBatcher::ChooseBatch(cDrawKey key, const cDrawQueue& queue, std::size_t draw, bool mayReorder) {
+    m_latestBatch = m_batchNumbers.Finder().Find(key.Bits());
+    if (m_latestBatch == cKeyNumbers::absent) {
+        sEffect& effect = *m_materials[key.Material()].effect;
+        const std::uint32_t orderClass = mayReorder && !key.IsCounted() ? effect.orderClass : sEffect::ordered;
+        if (orderClass != m_runClass || orderClass == sEffect::ordered)
+            StartRun(orderClass);
+        m_latestBatch = m_batchNumbers.Add(key.IsCounted() ? unmatchableKey : key.Bits());
+        if (std::exchange(effect.lastRun, m_run) != m_run)
+            effect.firstBatchOfRun = m_latestBatch;
+        m_batches.push_back({.key = key,
+                             .counts = key.IsCounted() ? queue.Counts(draw) : sCounts{},
+                             .keptItsPlace = orderClass == sEffect::ordered});
+        m_batchOrder.push_back(std::uint64_t{effect.firstBatchOfRun} << 32 | m_latestBatch);
+    }
+    m_latestBatchKey = key.IsCounted() ? unmatchableKey : key.Bits();
+}
+
 void cBatcher::LayOut() {
-    for (std::size_t group = 0; group < m_groups.size(); ++group) {
+    for (std::size_t group = 0; group < m_groupCount; ++group) {
         sBatch& batch = m_batches[m_groups[group].batch];
         ++batch.commandCount;
         batch.objects += m_groupCursors[group];
@@ -94,10 +106,10 @@ void cBatcher::LayOut() {
         m_rowCount = (firstObject + std::exchange(batch.objects, firstObject)) * batch.Rows();
     }
 
-    for (std::size_t group = 0; group < m_groups.size(); ++group) {
+    for (std::size_t group = 0; group < m_groupCount; ++group) {
         sBatch& batch = m_batches[m_groups[group].batch];
         const std::uint32_t objects = std::exchange(m_groupCursors[group], batch.objects * batch.Rows());
-        m_commands[batch.firstCommand++] = m_meshes.Range(m_groups[group].range).Command(batch.objects, objects);
+        m_commands[batch.firstCommand++] = m_meshes.Span(m_groups[group].range).Command(batch.objects, objects);
         batch.objects += objects;
     }
 }
@@ -109,7 +121,7 @@ void cBatcher::WriteObjects(const cDrawQueue& queue, std::size_t first, std::byt
     const std::uint32_t* groupOfDraw = m_groupOfDraw.data();
     std::uint32_t* cursors = m_groupCursors.data();
     const bool hasExtras = queue.HasExtras();
-    for (std::size_t i = 0, count = m_groupOfDraw.size(); i < count; ++i) {
+    for (std::size_t i = 0, count = m_drawCount; i < count; ++i) {
         const std::uint32_t constantRows = hasExtras ? queue.Keys()[first + i].ConstantRows() : 0;
         const std::uint32_t row =
             std::exchange(cursors[groupOfDraw[i]], cursors[groupOfDraw[i]] + recordRows + constantRows);

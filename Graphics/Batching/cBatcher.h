@@ -41,6 +41,7 @@ private:
     };
 
     std::uint32_t AddGroup(const cDrawQueue& queue, std::size_t draw, bool mayReorder);
+    void ChooseBatch(cDrawKey key, const cDrawQueue& queue, std::size_t draw, bool mayReorder);
     void StartRun(std::uint32_t orderClass);
     void LayOut();
 
@@ -52,10 +53,14 @@ private:
     std::uint32_t m_runClass = 0;
     cKeyNumbers m_groupNumbers;
     cKeyNumbers m_batchNumbers;
+    std::uint64_t m_latestBatchKey = 0;
+    std::uint32_t m_latestBatch = 0;
 
+    std::size_t m_drawCount = 0;
+    std::size_t m_groupCount = 0;
     cScratchArray<std::uint32_t> m_groupOfDraw;
-    std::vector<sGroup> m_groups;
-    std::vector<std::uint32_t> m_groupCursors; // first the number of objects, then the row for the next one
+    cScratchArray<sGroup> m_groups;
+    cScratchArray<std::uint32_t> m_groupCursors; // first the number of objects, then the row for the next one
     std::vector<sBatch> m_batches;
     std::vector<std::uint64_t> m_batchOrder; // the effect's first batch, then the batch
     std::vector<sBatch> m_orderedBatches;

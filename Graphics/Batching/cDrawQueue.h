@@ -63,8 +63,9 @@ public:
     // Needs room, and a key with neither constants nor counts.
     void AppendPlain(cDrawKey key, const cTransform& transform, const glm::vec4& color) {
         const std::size_t draw = m_size++;
+        sObjectRecord& record = m_records[draw];
         m_keys[draw] = key;
-        transform.Store(color, m_records[draw]);
+        transform.Store(color, record);
     }
     void Append(cDrawKey key, const cTransform& transform, const glm::vec4& color, const void* constants,
                 sCounts counts);

@@ -24,7 +24,7 @@ public:
 
     // For a sphere under a transform. Only the four sides are tested: they also exclude what is behind a perspective
     // camera, and most objects are settled by their centre alone.
-    bool Excludes(const cTransform& transform, const glm::vec4& sphere) const {
+    DIHEDRAL_ALWAYS_INLINE bool Excludes(const cTransform& transform, const glm::vec4& sphere) const {
         const __m128 centerAndRadius = _mm_loadu_ps(&sphere.x);
         const __m128 distance = _mm_add_ps(m_sides.Dot(transform.Apply(centerAndRadius)), m_sides.w);
         const __m128 isOutside = _mm_cmplt_ps(distance, _mm_setzero_ps());

@@ -7,6 +7,15 @@
 
 #include <emmintrin.h>
 
+// For the few functions on the path of every draw.
+#ifdef _MSC_VER
+#define DIHEDRAL_ALWAYS_INLINE __forceinline
+#define DIHEDRAL_NEVER_INLINE __declspec(noinline)
+#else
+#define DIHEDRAL_ALWAYS_INLINE [[gnu::always_inline]] inline
+#define DIHEDRAL_NEVER_INLINE [[gnu::noinline]]
+#endif
+
 namespace dihedral::Internal {
 
 // 16 bytes of per-object data: one instance attribute.
@@ -22,6 +31,12 @@ struct sObjectRecord {
 template <int lane>
 __m128 Spread(__m128 value) {
     return _mm_shuffle_ps(value, value, _MM_SHUFFLE(lane, lane, lane, lane));
+}
+
+// The first three lanes of `start`, then one lane of `other`.
+template <int lane>
+__m128 EndingIn(__m128 start, __m128 other) {
+    return _mm_shuffle_ps(start, _mm_shuffle_ps(start, other, _MM_SHUFFLE(lane, lane, 2, 2)), _MM_SHUFFLE(2, 0, 1, 0));
 }
 
 // An object's transform, held in SSE registers while a draw is checked, culled and recorded.
@@ -57,15 +72,11 @@ public:
     }
 
     void Store(const glm::vec4& color, sObjectRecord& record) const {
-        const glm::vec4 loaded = color; // before the stores, which the compiler must assume could change it
-        _mm_store_ps(record.columns[0].lanes, x);
-        _mm_store_ps(record.columns[1].lanes, y);
-        _mm_store_ps(record.columns[2].lanes, z);
-        _mm_store_ps(record.columns[3].lanes, origin);
-        record.columns[0].lanes[3] = loaded.r;
-        record.columns[1].lanes[3] = loaded.g;
-        record.columns[2].lanes[3] = loaded.b;
-        record.columns[3].lanes[3] = loaded.a;
+        const __m128 channels = _mm_loadu_ps(&color.r);
+        _mm_store_ps(record.columns[0].lanes, EndingIn<0>(x, channels));
+        _mm_store_ps(record.columns[1].lanes, EndingIn<1>(y, channels));
+        _mm_store_ps(record.columns[2].lanes, EndingIn<2>(z, channels));
+        _mm_store_ps(record.columns[3].lanes, EndingIn<3>(origin, channels));
     }
 
     __m128 x, y, z, origin;

@@ -30,8 +30,12 @@ cResult cArena::Grow(std::uint32_t capacity) {
     std::unique_ptr<iBuffer> buffer;
     DIHEDRAL_TRY(m_backend.CreateBuffer(m_use, std::size_t{capacity} * m_unitBytes,
                                         m_use == eBufferUse::Indices ? "Mesh indices" : "Mesh vertices", buffer));
-    if (m_ranges.Used() != 0)
+    Upload();
+    if (m_ranges.Used() != 0) {
         buffer->Copy(0, *m_buffer, 0, std::size_t{m_ranges.Capacity() - m_ranges.FreeAtEnd()} * m_unitBytes);
+        // NVIDIA's OpenGL driver lets a later write overtake this copy, which then undoes it. Growth is rare.
+        m_backend.WaitUntilIdle();
+    }
     m_ranges.Grow(capacity);
     m_buffer = std::move(buffer);
     return {};

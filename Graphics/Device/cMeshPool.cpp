@@ -46,15 +46,12 @@ cResult cMeshPool::Add(const sMeshDescriptor& mesh, const std::string& name, std
     m_builder.WriteIndices(stagedIndices);
 
     const std::uint32_t layout = mesh.layout != nullptr ? Intern(m_layouts, *mesh.layout) : 0;
-    const sMeshRange whole{.geometry = Intern(m_geometries, sGeometry{layout, vertices.arena, indices.arena, indexSize,
-                                                                      m_builder.Primitive()}),
-                           .indexCount = m_builder.IndexCount(),
-                           .firstIndex = indices.offset * (indexUnitBytes / indexSize),
-                           .baseVertex = vertices.offset,
-                           .sphere = m_builder.BoundingSphere(),
-                           .vertexUnits = vertices.units,
-                           .indexUnits = indices.units,
-                           .name = &name};
+    const std::uint32_t geometry =
+        Intern(m_geometries, sGeometry{layout, vertices.arena, indices.arena, indexSize, m_builder.Primitive()});
+    const sMeshSpan span{geometry, m_builder.IndexCount(), indices.offset * (indexUnitBytes / indexSize),
+                         vertices.offset};
+    const sMeshRange whole{span,          m_builder.BoundingSphere(), vertices.units,
+                           indices.units, sMeshRange::noParent,       &name};
     DIHEDRAL_TRY(AddRange(whole, ranges));
     vertices.arena = indices.arena = nullptr;
 
@@ -73,8 +70,9 @@ cResult cMeshPool::AddRange(const sMeshRange& range, std::vector<std::uint32_t>&
     if (m_ranges.Size() == cDrawKey::rangeLimit)
         return cResult::Failure(eResult::LimitExceeded, "there are ", cDrawKey::rangeLimit,
                                 " meshes and submeshes already");
+    m_spans.resize(std::max(m_spans.size(), m_ranges.Size() + 1));
     ranges.push_back(m_ranges.Acquire());
-    m_ranges[ranges.back()] = range;
+    m_spans[ranges.back()] = m_ranges[ranges.back()] = range;
     return {};
 }
 

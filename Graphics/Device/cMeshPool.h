@@ -18,24 +18,28 @@ struct sGeometry {
     bool operator==(const sGeometry&) const = default;
 };
 
-// One version of a mesh or submesh. It never changes: an update makes a new one.
-struct sMeshRange {
-    static constexpr std::uint32_t noParent = 0xFFFFFFFF;
-
+// Where a range lies in the shared buffers.
+struct sMeshSpan {
     std::uint32_t geometry = 0;
     std::uint32_t indexCount = 0;
     std::uint32_t firstIndex = 0;
     std::uint32_t baseVertex = 0;
+
+    sDrawCommand Command(std::uint32_t firstObject, std::uint32_t objects) const {
+        return {indexCount, objects, firstIndex, baseVertex, firstObject};
+    }
+};
+
+// One version of a mesh or submesh. It never changes: an update makes a new one.
+struct sMeshRange : sMeshSpan {
+    static constexpr std::uint32_t noParent = 0xFFFFFFFF;
+
     glm::vec4 sphere{0};
     // A whole mesh owns units of its arenas. A submesh holds a reference to it instead.
     std::uint32_t vertexUnits = 0;
     std::uint32_t indexUnits = 0;
     std::uint32_t parent = noParent;
     const std::string* name = nullptr; // while the cMesh lives
-
-    sDrawCommand Command(std::uint32_t firstObject, std::uint32_t objects) const {
-        return {indexCount, objects, firstIndex, baseVertex, firstObject};
-    }
 };
 
 // Keeps every mesh in a few shared buffers.
@@ -48,6 +52,7 @@ public:
 
     cSlotTable<sMeshRange>& Ranges() { return m_ranges; }
     const sMeshRange& Range(std::uint32_t range) const { return m_ranges[range]; }
+    const sMeshSpan& Span(std::uint32_t range) const { return m_spans[range]; }
     const sGeometry& Geometry(std::uint32_t geometry) const { return m_geometries[geometry]; }
     const sVertexLayout& Layout(std::uint32_t layout) const { return m_layouts[layout]; }
 
@@ -70,6 +75,7 @@ private:
     std::deque<cArena> m_arenas;
     std::vector<sGeometry> m_geometries;
     cSlotTable<sMeshRange> m_ranges;
+    std::vector<sMeshSpan> m_spans; // the part of each range that batching reads, packed to stay in the cache
 };
 
 } // namespace dihedral::Internal

@@ -20,7 +20,11 @@ public:
             if (half.memory == nullptr)
                 return cResult::Failure(eResult::OutOfMemory, "cannot map ", size, " bytes");
         }
-        return {};
+        // NVIDIA leaves mapped buffers in system memory, and copies them across twice as fast as it draws from them.
+        m_hasLocalCopy = std::string_view(reinterpret_cast<const char*>(glGetString(GL_VENDOR))).starts_with("NVIDIA");
+        if (m_hasLocalCopy)
+            m_local.Allocate(size, 0, label);
+        return m_backend.Status();
     }
 
     cResult Map(std::size_t offset, std::size_t size, std::byte*& memory) override {
@@ -30,14 +34,21 @@ public:
             m_halves[m_current].lastUse.Wait();
         }
         memory = m_halves[m_current].memory + offset;
-        m_offset = static_cast<GLintptr>(offset);
-        m_size = static_cast<GLsizeiptr>(size);
+        m_offset = offset;
+        m_size = size;
         return {};
     }
 
-    void Unmap() override { glFlushMappedNamedBufferRange(cBuffer::NameOf(Buffer()), m_offset, m_size); }
-    const iBuffer& Buffer() const override { return m_halves[m_current].buffer; }
-    std::uint32_t Copies() const override { return 2; }
+    void Unmap() override {
+        const cBuffer& mapped = m_halves[m_current].buffer;
+        glFlushMappedNamedBufferRange(cBuffer::NameOf(mapped), static_cast<GLintptr>(m_offset),
+                                      static_cast<GLsizeiptr>(m_size));
+        if (IsWorthCopying())
+            m_local.Copy(m_offset, mapped, m_offset, m_size);
+    }
+
+    const iBuffer& Buffer() const override { return IsWorthCopying() ? m_local : m_halves[m_current].buffer; }
+    std::uint32_t Copies() const override { return m_hasLocalCopy ? 3 : 2; }
 
 private:
     struct sHalf {
@@ -46,11 +57,15 @@ private:
         cFence lastUse;
     };
 
+    bool IsWorthCopying() const { return m_hasLocalCopy && m_size >= 32 << 10; }
+
     cBackend& m_backend;
+    bool m_hasLocalCopy = false;
+    cBuffer m_local;
     std::array<sHalf, 2> m_halves;
     std::size_t m_current = 1;
-    GLintptr m_offset = 0;
-    GLsizeiptr m_size = 0;
+    std::size_t m_offset = 0;
+    std::size_t m_size = 0;
 };
 
 } // namespace
