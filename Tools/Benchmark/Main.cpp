@@ -90,6 +90,9 @@ int main(int argc, char** argv) {
     app.add_option("--rounds", options.schedule.rounds, "An exact number of rounds")->check(CLI::Range(1, 1'000'000));
     app.add_option("--frames", options.schedule.frames, "The frames in a turn, which ends by waiting for the GPU")
         ->check(CLI::Range(1, 1'000'000));
+    app.add_option("--warm-up", options.schedule.warmUpSteps, "The frames that each contender draws first")
+        ->check(CLI::Range(0, 1'000'000))
+        ->capture_default_str();
     app.add_option("--load", options.model, "Time reading this OBJ file against tinyobjloader")->excludes(scene);
     app.add_flag("--json", options.asJson, "Print one JSON object for each scene, a line each");
     CLI11_PARSE(app, argc, argv);

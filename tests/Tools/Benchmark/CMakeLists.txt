@@ -11,8 +11,10 @@ set_tests_properties(Benchmark.Load PROPERTIES
 function(dihedral_add_benchmark_tests api)
     add_test(NAME Benchmark.Scenes.${api} COMMAND "${CMAKE_COMMAND}" "-DLAUNCHER=${DIHEDRAL_TEST_LAUNCHER}"
         "-DPROGRAM=$<TARGET_FILE:Benchmark>" -DAPI=${api} -P "${CMAKE_CURRENT_SOURCE_DIR}/CheckScenes.cmake")
-    add_test(NAME Benchmark.PictureCheck.${api} COMMAND ${DIHEDRAL_TEST_LAUNCHER} $<TARGET_FILE:BenchmarkTests> "[${api}]")
-    set_tests_properties(Benchmark.Scenes.${api} Benchmark.PictureCheck.${api} PROPERTIES LABELS ${api})
+    add_test(NAME Benchmark.PictureCheck.${api}
+        COMMAND ${DIHEDRAL_TEST_LAUNCHER} $<TARGET_FILE:BenchmarkTests> "[${api}]")
+    set_tests_properties(Benchmark.Scenes.${api} Benchmark.PictureCheck.${api} PROPERTIES
+        LABELS ${api} RESOURCE_LOCK display)
 endfunction()
 
 if(DIHEDRAL_DIRECT3D)

@@ -30,7 +30,8 @@ endfunction()
 
 # Checks that the output is one line for each of `scenes`, and nothing else.
 function(check_run scenes objects)
-    execute_process(COMMAND ${LAUNCHER} "${PROGRAM}" --api ${API} --json --objects ${objects} --rounds 1 --frames 1 ${ARGN}
+    execute_process(COMMAND ${LAUNCHER} "${PROGRAM}" --api ${API} --json --objects ${objects} ${ARGN}
+            --rounds 1 --frames 1 --warm-up 0
         OUTPUT_VARIABLE output OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
     string(REGEX REPLACE "\r?\n" ";" reports "${output}")
     foreach(report figures IN ZIP_LISTS reports scenes)
