@@ -23,16 +23,23 @@ glm::vec2 OnUnitCircle(double turns) {
     return turns * 4 == std::round(turns * 4) ? glm::round(point) : point;
 }
 
-glm::vec3 AboutAxis(glm::vec2 profile, double u) {
-    const glm::vec2 circle = OnUnitCircle(u);
+glm::vec3 AboutAxis(glm::vec2 profile, glm::vec2 circle) {
     return glm::vec3(-circle.y * profile.x, profile.y, -circle.x * profile.x) + 0.0f; // Adding 0 turns -0 into 0.
 }
 
-sVertex RingVertex(const sRing& ring, double u) {
-    return {.position = AboutAxis(ring.point, u),
-            .normal = AboutAxis(ring.normal, u),
-            .uv = {u, ring.v},
-            .tangent = {AboutAxis({1, 0}, u + 0.25), 1}};
+/// A place round the axis, worked out once for all the rings.
+struct sMeridian {
+    explicit sMeridian(double turns) : u(static_cast<float>(turns)), circle(OnUnitCircle(turns)) {}
+
+    float u;
+    glm::vec2 circle;
+};
+
+sVertex RingVertex(const sRing& ring, const sMeridian& meridian) {
+    return {.position = AboutAxis(ring.point, meridian.circle),
+            .normal = AboutAxis(ring.normal, meridian.circle),
+            .uv = {meridian.u, ring.v},
+            .tangent = {AboutAxis({1, 0}, {-meridian.circle.y, meridian.circle.x}), 1}};
 }
 
 void Revolve(std::span<const sRing> rings, int sectorCount, sMeshData& mesh) {
@@ -40,9 +47,13 @@ void Revolve(std::span<const sRing> rings, int sectorCount, sMeshData& mesh) {
     if (rings.size() > UINT32_MAX / (6 * sectors))
         return;
     mesh.vertices.reserve(rings.size() * (sectors + 1));
+    mesh.indices.reserve(rings.size() * sectors * 6);
+    std::vector<sMeridian> meridians;
+    for (std::uint32_t sector = 0; sector <= sectors; ++sector)
+        meridians.emplace_back(static_cast<double>(sector) / sectors);
     for (const sRing& ring : rings)
-        for (std::uint32_t sector = 0; sector <= sectors; ++sector)
-            mesh.vertices.push_back(RingVertex(ring, static_cast<double>(sector) / sectors));
+        for (const sMeridian& meridian : meridians)
+            mesh.vertices.push_back(RingVertex(ring, meridian));
     for (std::uint32_t ring = 0; ring + 1 < rings.size(); ++ring) {
         if (rings[ring].point == rings[ring + 1].point)
             continue;
@@ -94,7 +105,7 @@ void AddSphereTriangle(const SphereTriangle& corners, std::vector<sVertex>& vert
         vertices.push_back({.position = corners[i],
                             .normal = corners[i],
                             .uv = {u[i] + wrap, 2 * std::asin(corners[i].y) / fullTurn + 0.5},
-                            .tangent = {AboutAxis({1, 0}, u[i] + 0.25), 1}});
+                            .tangent = {AboutAxis({1, 0}, OnUnitCircle(u[i] + 0.25)), 1}});
 }
 
 void Subdivide(const SphereTriangle& corners, int depth, std::vector<sVertex>& vertices) {
@@ -122,7 +133,7 @@ sMeshData GenerateIcosphere(int subdivisions) {
     return BuildShape([&](sMeshData& mesh) {
         // An icosahedron is two poles and a zigzag of ten corners round its waist.
         const auto waist = [](int i) {
-            return glm::normalize(glm::dvec3(AboutAxis({2, i % 2 == 0 ? -1 : 1}, i % 10 / 10.0)));
+            return glm::normalize(glm::dvec3(AboutAxis({2, i % 2 == 0 ? -1 : 1}, OnUnitCircle(i % 10 / 10.0))));
         };
         const int depth = std::clamp(subdivisions, 0, maxIcosphereSubdivisions);
         for (int i = 0; i < 10; i += 2) {

@@ -159,11 +159,13 @@ cResult cMeshBuilder::CheckIndices() const {
         return cResult::Failure(eResult::LimitExceeded, indices.size(), " indices take more than ", largestBuffer,
                                 " bytes");
 
-    // This loop has no exit, so it vectorises; only a suspect mesh is searched.
-    std::uint32_t anyOutside = 0;
+    // The top bit ends up set if any index is outside. With no comparison the loop vectorises, so only a suspect mesh
+    // is searched.
+    const std::uint32_t last = m_vertexCount - 1;
+    std::uint32_t bits = 0;
     for (const std::uint32_t index : indices)
-        anyOutside |= index >= m_vertexCount ? 1 : 0;
-    for (std::size_t i = 0; anyOutside != 0 && i < indices.size(); ++i) {
+        bits |= index | (last - index);
+    for (std::size_t i = 0; bits >> 31 != 0 && i < indices.size(); ++i) {
         if (indices[i] >= m_vertexCount && !(indices[i] == restartStrip && IsStrip(m_mesh.topology)))
             return cResult::Failure(eResult::InvalidArgument, "index ", i, " is ", indices[i], ", but there are ",
                                     m_vertexCount, " vertices");

@@ -45,6 +45,7 @@ sMaterialVersion& sMaterialState::Revise(sDevice& device, const std::shared_ptr<
     try {
         if (effect) {
             version.effect = effect;
+            package = effect->program->package;
             version.resources.resize(effect->Package().resources.size());
         } else {
             version = table[Version()];
@@ -61,7 +62,6 @@ sMaterialVersion& sMaterialState::Revise(sDevice& device, const std::shared_ptr<
         binding.session != 0 && device.binding.session != 0 && device.binding.key.Material() == Version();
     const sBinding old = binding;
     const sShaderBlock* objectBlock = version.effect->objectBlock;
-    package = version.effect->program->package;
     binding = {cDrawKey(slot, objectBlock != nullptr ? objectBlock->size / 16 : 0), objectBlock, device.session,
                version.isCullable};
     if (wasBound)
