@@ -18,7 +18,8 @@ function(dihedral_configure_target target)
             -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers)
         if(CMAKE_SIZEOF_VOID_P EQUAL 4)
             # The x87 unit rounds differently, which would make x86 and x64 results differ.
-            target_compile_options(${target} PRIVATE -msse2 -mfpmath=sse)
+            # GCC assumes that the heap aligns to 16 bytes, but on 32-bit Windows it aligns to 8.
+            target_compile_options(${target} PRIVATE -msse2 -mfpmath=sse -faligned-new=8)
         endif()
     endif()
     if(WIN32)
