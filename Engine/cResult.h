@@ -25,6 +25,12 @@ enum class eResult : std::uint8_t {
     DriverError,
 };
 
+/// One kind of misuse; Checks.h lists them.
+struct sCheck {
+    std::string_view name;
+    eResult code;
+};
+
 /// What a call that can fail returns: true on success, or a code and a message that names the cause.
 class [[nodiscard]] cResult {
 public:
@@ -34,6 +40,12 @@ public:
     template <typename... Parts>
     static cResult Failure(eResult code, const Parts&... parts) {
         return {code, Concat(parts...)};
+    }
+
+    /// The same for a misuse, whose message ends with the check's name in brackets.
+    template <typename... Parts>
+    static cResult Failure(const sCheck& check, const Parts&... parts) {
+        return {check.code, Concat(parts..., " [", check.name, ']')};
     }
 
     explicit operator bool() const { return m_code == eResult::Success; }

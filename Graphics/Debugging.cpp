@@ -22,8 +22,7 @@ void Graphics::BeginScope(std::string_view name) {
         // OpenGL promises a stack of 64 markers, and passes and batches need a few.
         constexpr std::uint32_t deepestScopes = 56;
         if (device.frame.scopes == deepestScopes)
-            return cResult::Failure(eResult::LimitExceeded, "'", name, "' would nest more than ", deepestScopes,
-                                    " scopes");
+            return cResult::Failure(Checks::limit, "'", name, "' would nest more than ", deepestScopes, " scopes");
         Flush(device);
         device.backend->BeginMarker(name);
         ++device.frame.scopes;
@@ -34,7 +33,7 @@ void Graphics::BeginScope(std::string_view name) {
 void Graphics::EndScope() {
     Record("Graphics::EndScope", [](sDevice& device) -> cResult {
         if (device.frame.scopes == device.frame.pass.outerScopes)
-            return cResult::Failure(eResult::InvalidState, "no scope has begun in this ",
+            return cResult::Failure(Checks::unbalanced, "no scope has begun in this ",
                                     device.frame.pass.isExplicit ? "pass" : "frame");
         Flush(device);
         device.backend->EndMarker();

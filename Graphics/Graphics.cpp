@@ -97,8 +97,7 @@ cResult EndScopesAbove(sDevice& device, std::uint32_t depth) {
     const std::uint32_t open = device.frame.scopes - depth;
     for (; device.frame.scopes > depth; --device.frame.scopes)
         device.backend->EndMarker();
-    return open == 0 ? cResult{}
-                     : cResult::Failure(eResult::InvalidState, open, " Graphics::BeginScope without EndScope");
+    return open == 0 ? cResult{} : cResult::Failure(Checks::unbalanced, open, " Graphics::BeginScope without EndScope");
 }
 
 cResult FinishPass(sDevice& device) {
@@ -114,10 +113,10 @@ cResult FinishPass(sDevice& device) {
 
 cResult CheckClear(const std::optional<glm::vec4>& color, std::optional<float> depth) {
     if (color && !std::isfinite(color->r + color->g + color->b + color->a))
-        return cResult::Failure(eResult::InvalidArgument, "the clear colour (", color->r, ", ", color->g, ", ",
-                                color->b, ", ", color->a, ") is not finite");
+        return cResult::Failure(Checks::clearValue, "the clear colour (", color->r, ", ", color->g, ", ", color->b,
+                                ", ", color->a, ") is not finite");
     if (depth && !(*depth >= 0 && *depth <= 1))
-        return cResult::Failure(eResult::InvalidArgument, "the clear depth is ", *depth, ", not from 0 to 1");
+        return cResult::Failure(Checks::clearValue, "the clear depth is ", *depth, ", not from 0 to 1");
     return {};
 }
 
@@ -125,8 +124,7 @@ cResult CheckCamera(const glm::mat4& view, const glm::mat4& projection) {
     for (int column = 0; column < 4; ++column) {
         const glm::vec4 sum = view[column] + projection[column];
         if (!std::isfinite(sum.x + sum.y + sum.z + sum.w))
-            return cResult::Failure(eResult::InvalidArgument, "column ", column,
-                                    " of the view or the projection is not finite");
+            return cResult::Failure(Checks::camera, "column ", column, " of the view or the projection is not finite");
     }
     return {};
 }
@@ -134,9 +132,9 @@ cResult CheckCamera(const glm::mat4& view, const glm::mat4& projection) {
 cResult CheckRectangle(const std::optional<sRectangle>& area, std::int32_t largestSide, std::int32_t farthestCorner) {
     if (area && (std::min(area->width, area->height) < 0 || std::max(area->width, area->height) > largestSide ||
                  std::min(area->x, area->y) < -farthestCorner || std::max(area->x, area->y) > farthestCorner))
-        return cResult::Failure(eResult::InvalidArgument, area->width, 'x', area->height, " at (", area->x, ", ",
-                                area->y, ") needs sides from 0 to ", largestSide, " and a corner within ",
-                                farthestCorner, " of the origin");
+        return cResult::Failure(Checks::rectangle, area->width, 'x', area->height, " at (", area->x, ", ", area->y,
+                                ") needs sides from 0 to ", largestSide, " and a corner within ", farthestCorner,
+                                " of the origin");
     return {};
 }
 
@@ -157,7 +155,7 @@ cResult DispatchMaterial(sDevice& device, const cMaterial& material, glm::uvec3 
     DIHEDRAL_TRY(Usable(material, "material", state));
     if (const std::uint32_t limit = device.backend->Info().limits.dispatchGroups;
         std::max({groups.x, groups.y, groups.z}) > limit)
-        return cResult::Failure(eResult::LimitExceeded, state->Label(), ": ", groups.x, 'x', groups.y, 'x', groups.z,
+        return cResult::Failure(Checks::limit, state->Label(), ": ", groups.x, 'x', groups.y, 'x', groups.z,
                                 " groups, and the limit is ", limit, " along each axis");
     Flush(device);
     sPassView view = DescribeView(device);
@@ -191,6 +189,14 @@ cResult CheckDevice(sDevice& device, cResult result) {
             device.loss = result;
     }
     return device.loss ? result : device.loss;
+}
+
+// RenderDoc's own calls may leave an error behind, as when a headless frame has no window to make a thumbnail of.
+cResult FinishCapture(sDevice& device) {
+    device.Report(CheckDevice(device, {}));
+    cResult result = device.renderDoc.EndFrame();
+    static_cast<void>(CheckDevice(device, {}));
+    return result;
 }
 
 } // namespace
@@ -240,8 +246,7 @@ cResult Internal::ResizeWindowTarget(sDevice& device, glm::uvec2 size) {
 cResult Internal::ShownFrame(const sDevice& device, const cTexture*& texture) {
     if (!device.frame.holdsShownFrame)
         return cResult::Failure(
-            eResult::InvalidState,
-            "there is no frame to read: ask right after a RenderFrame with a window that has pixels");
+            Checks::noFrame, "there is no frame to read: ask right after a RenderFrame with a window that has pixels");
     texture = &device.frame.window->colors[0];
     return {};
 }
@@ -294,7 +299,7 @@ void Graphics::SubmitClear(const glm::vec4& color, float depth) {
 void Graphics::SubmitConstants(cConstants<eBlockScope::Frame> constants) {
     Record("Graphics::SubmitConstants", [&](sDevice& device) -> cResult {
         if (constants.Identity() == nullptr)
-            return cResult::Failure(eResult::InvalidArgument, "no constants were given");
+            return cResult::Failure(Checks::constantsMismatch, "no constants were given");
         const std::span<const std::byte> bytes = constants.Bytes();
         std::vector<std::byte>& submitted = device.binder.SubmittedConstants(constants.Identity()->layout).bytes;
         if (submitted.size() != bytes.size() || std::memcmp(submitted.data(), bytes.data(), bytes.size()) != 0) {
@@ -345,15 +350,14 @@ void Graphics::BeginPass(const sPassDescriptor& descriptor) {
         DIHEDRAL_TRY(OpenTarget(device, target));
         if (target != nullptr && (clear.color || clear.depth || clear.stencil))
             target->native->Clear(clear);
-        return isNested ? cResult::Failure(eResult::InvalidState, "the pass before this one has no EndPass")
-                        : cResult{};
+        return isNested ? cResult::Failure(Checks::unbalanced, "the pass before this one has no EndPass") : cResult{};
     });
 }
 
 void Graphics::EndPass() {
     Record("Graphics::EndPass", [](sDevice& device) {
         return device.frame.pass.isExplicit ? FinishPass(device)
-                                            : cResult::Failure(eResult::InvalidState, "no pass has begun");
+                                            : cResult::Failure(Checks::unbalanced, "no pass has begun");
     });
 }
 
@@ -399,13 +403,14 @@ cResult Graphics::RenderFrame() {
         sFrame& frame = device.frame;
         if (frame.pass.isExplicit) {
             device.Report(FinishPass(device));
-            device.Report(cResult::Failure(eResult::InvalidState, "Graphics::BeginPass without EndPass"));
+            device.Report(cResult::Failure(Checks::unbalanced, "Graphics::BeginPass without EndPass"));
         }
         device.Report(FinishPass(device));
         if (device.loss)
             device.Report(CatchOutOfMemory([&] { return ShowFrame(device); }));
 
-        device.Report(CatchOutOfMemory([&] { return device.renderDoc.EndFrame(); }));
+        if (device.renderDoc.IsCapturing())
+            device.Report(CatchOutOfMemory([&] { return FinishCapture(device); }));
         device.Report(CatchOutOfMemory([&] {
             device.reloader.Update();
             return cResult{};
@@ -421,7 +426,7 @@ cResult Graphics::RenderFrame() {
         frame.lastStatistics = std::exchange(frame.statistics, {});
         if (device.sawWrongThread.exchange(false))
             device.Report(cResult::Failure(
-                eResult::InvalidState,
+                Checks::wrongThread,
                 "a call on another thread than Graphics::Initialize was ignored; record there with a cDrawList"));
         return CheckDevice(device, std::exchange(frame.firstError, {}));
     });

@@ -62,15 +62,14 @@ std::string_view NameOf(eApi api) {
 cResult Graphics::Initialize(cWindow& window, const sGraphicsDescriptor& descriptor) {
     return CatchOutOfMemory([&]() -> cResult {
         if (g_device != nullptr)
-            return cResult::Failure(eResult::InvalidState,
-                                    "Graphics is initialised already; call Graphics::CleanUp first");
+            return cResult::Failure(Checks::noDevice, "Graphics is initialised already; call Graphics::CleanUp first");
         sSurface* surface = window.Surface();
         if (surface == nullptr)
-            return cResult::Failure(eResult::InvalidState, "Graphics::Initialize needs an initialised window");
+            return cResult::Failure(Checks::noDevice, "Graphics::Initialize needs an initialised window");
 
         const sBackendOptions options{
             descriptor.debug.value_or(EnvironmentSwitch("DIHEDRAL_DEBUG", isDebugBuild || cRenderDoc::IsLoaded())),
-            descriptor.shaderCache};
+            descriptor.shaderCache, cRenderDoc::IsLoaded()};
         std::unique_ptr<iBackend> backend;
         DIHEDRAL_TRY(descriptor.api == eApi::Default ? CreateDefaultBackend(*surface, options, backend)
                                                      : CreateBackend(descriptor.api, *surface, options, backend));

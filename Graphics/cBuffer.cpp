@@ -12,10 +12,10 @@ cResult FillBuffer(sDevice& device, const sBufferDescriptor& descriptor, sBuffer
     const std::span<const std::byte> contents = descriptor.contents.Span();
     const std::size_t size = descriptor.size != 0 ? descriptor.size : contents.size();
     if (const std::uint32_t limit = device.backend->Info().limits.bufferBytes; size > limit)
-        return cResult::Failure(eResult::LimitExceeded, "it has ", size, " bytes, and the limit is ", limit);
+        return cResult::Failure(Checks::limit, "it has ", size, " bytes, and the limit is ", limit);
     if (size == 0 || size % 4 != 0 || contents.size() % 4 != 0 || contents.size() > size)
         return cResult::Failure(
-            eResult::InvalidArgument, "it has ", size, " bytes and ", contents.size(),
+            Checks::bufferRange, "it has ", size, " bytes and ", contents.size(),
             " of contents; the size must be a multiple of 4 above 0, and the contents a multiple of 4 that fits");
     DIHEDRAL_TRY(device.backend->CreateBuffer(eBufferUse::Storage, size, buffer.Name(), buffer.native));
     buffer.size = size;
@@ -31,10 +31,10 @@ cResult FillBuffer(sDevice& device, const sBufferDescriptor& descriptor, sBuffer
 
 cResult sBufferState::CheckRange(std::size_t offset, std::size_t count) const {
     if (offset > size || count > size - offset)
-        return cResult::Failure(eResult::InvalidArgument, Label(), ": ", count, " bytes at offset ", offset,
+        return cResult::Failure(Checks::bufferRange, Label(), ": ", count, " bytes at offset ", offset,
                                 " reach past its ", size);
     if (offset % 4 != 0 || count % 4 != 0)
-        return cResult::Failure(eResult::InvalidArgument, Label(), ": the offset ", offset, " and the size ", count,
+        return cResult::Failure(Checks::bufferRange, Label(), ": the offset ", offset, " and the size ", count,
                                 " must be multiples of 4");
     return {};
 }

@@ -45,13 +45,13 @@ sDrawListState* NewListState() {
 
 cResult CheckStillThere(sDevice& device, const sDrawListState& list) {
     if (list.session != device.session)
-        return cResult::Failure(eResult::InvalidState, "the list was recorded before Graphics::CleanUp; clear it");
+        return cResult::Failure(Checks::staleResource, "the list was recorded before Graphics::CleanUp; clear it");
     for (std::size_t draw = 0; list.epoch != g_epoch && draw < list.queue.Size(); ++draw) {
         const cDrawKey key = list.queue.Keys()[draw];
         if (device.meshes.Ranges().WasFreedAfter(key.Range(), list.epoch) ||
             device.materials.WasFreedAfter(key.Material(), list.epoch))
             return cResult::Failure(
-                eResult::InvalidState, "the mesh or material of draw ", draw,
+                Checks::staleResource, "the mesh or material of draw ", draw,
                 " was changed or destroyed in an earlier frame; clear the list and record it again");
     }
     return {};
@@ -119,7 +119,7 @@ void Graphics::Submit(const cDrawList& submitted) {
     Record("Graphics::Submit", [&](sDevice& device) -> cResult {
         const sDrawListState* list = sAccess::State(submitted);
         if (list == nullptr)
-            return cResult::Failure(eResult::InvalidState,
+            return cResult::Failure(Checks::notInitialized,
                                     "the list was moved from, or had no memory; Clear renews it");
         device.Report(list->firstError);
         if (list->queue.IsEmpty())

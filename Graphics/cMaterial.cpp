@@ -36,8 +36,8 @@ cResult SetResource(sDevice& device, sMaterialState& material, std::string_view 
     std::string used;
     for (const sShaderResource& resource : resources)
         used += Concat(used.empty() ? "; it uses " : ", ", KindOf(resource), " '", resource.name, '\'');
-    return cResult::Failure(eResult::InvalidArgument, "shader '", material.package->name, "' uses no ", kind,
-                            " named '", name, '\'', used);
+    return cResult::Failure(Checks::unknownName, "shader '", material.package->name, "' uses no ", kind, " named '",
+                            name, '\'', used);
 }
 
 } // namespace

@@ -44,7 +44,7 @@ Shaders::LitMaterial ConstantsOf(const sMaterialData& material) {
 
 cResult BuildModel(const sModelData& data, std::string_view name, const cRenderState& renderState, sModelState& model) {
     if (!data.materials.empty() && data.materials.size() != data.mesh.submeshes.size())
-        return cResult::Failure(eResult::InvalidArgument, LabelOf("model", name), " has ", data.materials.size(),
+        return cResult::Failure(Checks::submesh, LabelOf("model", name), " has ", data.materials.size(),
                                 " materials for ", data.mesh.submeshes.size(), " submeshes");
     DIHEDRAL_TRY(model.mesh.Initialize(data.mesh, name));
 

@@ -51,7 +51,7 @@ cResult cReadback::Request(const cTexture& texture, std::uint32_t mip, std::uint
         DIHEDRAL_TRY(Usable(texture, "texture", source));
         DIHEDRAL_TRY(source->CheckSubresource(mip, layer));
         if (const auto& target = device.frame.pass.target; target && target->DrawsInto(source))
-            return cResult::Failure(eResult::InvalidState, source->Label(),
+            return cResult::Failure(Checks::targetInUse, source->Label(),
                                     " cannot be read until the pass that draws into it has ended");
         const glm::uvec3 size = source->shape.MipSize(mip);
         const eTextureType type =
@@ -100,7 +100,7 @@ cResult cReadback::Read(sImage& image) const {
         sReadbackState* state = nullptr;
         DIHEDRAL_TRY(Usable(*this, "readback", state));
         if (state->shape.format == eFormat::None)
-            return cResult::Failure(eResult::InvalidArgument, state->Label(), " holds a buffer's bytes, not an image");
+            return cResult::Failure(Checks::readbackOutput, state->Label(), " holds a buffer's bytes, not an image");
         image.bytes.resize(state->Size());
         image.shape = state->shape;
         return Read(image.bytes);
@@ -112,7 +112,7 @@ cResult cReadback::Read(std::span<std::byte> output) const {
         sReadbackState* state = nullptr;
         DIHEDRAL_TRY(Usable(*this, "readback", state));
         if (output.size() != state->Size())
-            return cResult::Failure(eResult::InvalidArgument, state->Label(), " holds ", state->Size(),
+            return cResult::Failure(Checks::readbackOutput, state->Label(), " holds ", state->Size(),
                                     " bytes, but the output has ", output.size());
         DIHEDRAL_TRY(state->native->Read(output).Within(state->Label()));
         SettleUnusedBytes(*state, output);

@@ -49,9 +49,9 @@ cResult cRenderState::Validate() const {
     };
     if (!isKnownEquation(blend.color) || !isKnownEquation(blend.alpha) || !isKnownFace(stencil.front) ||
         !isKnownFace(stencil.back) || depthTest > eCompare::Always || cull > eCull::Back || colorMask > ColorMask::all)
-        return cResult::Failure(eResult::InvalidArgument, "the render state holds a value outside its enumeration");
+        return cResult::Failure(Checks::renderState, "the render state holds a value outside its enumeration");
     if (!std::isfinite(slopeDepthBias + blend.constant.r + blend.constant.g + blend.constant.b + blend.constant.a))
-        return cResult::Failure(eResult::InvalidArgument, "the slope depth bias or the blend constant is not finite");
+        return cResult::Failure(Checks::renderState, "the slope depth bias or the blend constant is not finite");
     return {};
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <Dihedral/Engine/cResult.h>
+#include <Dihedral/Engine/Checks.h>
 
 #include <glm/vec4.hpp>
 

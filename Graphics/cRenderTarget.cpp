@@ -19,7 +19,7 @@ cResult CheckPlace(const sAttachment& attachment, glm::uvec2& size) {
     DIHEDRAL_TRY(texture->CheckSubresource(attachment.mip, isVolume ? 0 : attachment.layer));
     const glm::uvec3 mipSize = shape.MipSize(attachment.mip);
     const auto refuse = [&](const auto&... why) {
-        return cResult::Failure(eResult::InvalidArgument, texture->Label(), why...);
+        return cResult::Failure(Checks::attachment, texture->Label(), why...);
     };
     if (!texture->isRenderTarget)
         return refuse(" was not initialised with .renderTarget = true");
@@ -56,12 +56,12 @@ public:
 private:
     cResult Check(const sRenderTargetDescriptor& descriptor) {
         if (const std::uint32_t limit = m_device.backend->Info().limits.colorTargets; descriptor.colors.size() > limit)
-            return cResult::Failure(eResult::LimitExceeded, "it has ", descriptor.colors.size(),
-                                    " colours, and the limit is ", limit);
+            return cResult::Failure(Checks::limit, "it has ", descriptor.colors.size(), " colours, and the limit is ",
+                                    limit);
         if (descriptor.colors.empty() && !IsGiven(descriptor.depth))
-            return cResult::Failure(eResult::InvalidArgument, "it has neither a colour nor a depth attachment");
+            return cResult::Failure(Checks::attachment, "it has neither a colour nor a depth attachment");
         if (descriptor.samples != 1 && descriptor.depth.texture != nullptr)
-            return cResult::Failure(eResult::InvalidArgument, "depth is not resolved, so with ", descriptor.samples,
+            return cResult::Failure(Checks::attachment, "depth is not resolved, so with ", descriptor.samples,
                                     " samples give a depth format, not a texture");
 
         m_target.size = {descriptor.width, descriptor.height};
@@ -74,8 +74,8 @@ private:
             const sFormatInfo& format =
                 Describe(attachment.texture != nullptr ? attachment.texture->Shape().format : attachment.format);
             if (IsGiven(attachment) && format.isDepth != isDepth)
-                return cResult::Failure(eResult::InvalidArgument, format.name, " cannot be a ",
-                                        isDepth ? "depth" : "colour", " attachment");
+                return cResult::Failure(Checks::attachment, format.name, " cannot be a ", isDepth ? "depth" : "colour",
+                                        " attachment");
         }
         return {};
     }
@@ -111,12 +111,12 @@ private:
         sSubresource place;
         DIHEDRAL_TRY(Attach(attachment, name, texture, place));
         if (std::find(places.begin(), places.end(), place) != places.end())
-            return cResult::Failure(eResult::InvalidArgument, LabelOf("texture", texture.Name()), " is attached twice");
+            return cResult::Failure(Checks::attachment, LabelOf("texture", texture.Name()), " is attached twice");
         places.push_back(place);
         if (m_target.samples == 1)
             return {};
         if (texture.Shape().type == eTextureType::Texture3D)
-            return cResult::Failure(eResult::Unsupported, "samples cannot be resolved into ",
+            return cResult::Failure(Checks::formatSupport, "samples cannot be resolved into ",
                                     LabelOf("texture", texture.Name()), ", which is 3D");
         return AddMultisampled(texture.Shape().format, name, m_native.colors.emplace_back());
     }

@@ -23,10 +23,10 @@ cResult AddObject(const cRetainedList& list, const cResource& material, const cM
             DIHEDRAL_TRY(Usable(material, "effect or material", state));
             DIHEDRAL_TRY(CheckDraw(state->binding, mesh, draw, checked));
             if (!device.materials[state->Version()].effect->renderState.IsOrderIndependent())
-                return cResult::Failure(eResult::InvalidArgument, state->Label(),
+                return cResult::Failure(Checks::retainedObject, state->Label(),
                                         " depends on the order of draws, which the list does not keep");
             if (draw.instances != 1)
-                return cResult::Failure(eResult::InvalidArgument, "an object has 1 instance, not ", draw.instances);
+                return cResult::Failure(Checks::retainedObject, "an object has 1 instance, not ", draw.instances);
             const eRetainedObject object = objects.Add(device, sAccess::Share<sMaterialState>(material), checked, draw);
             if (added != nullptr)
                 *added = object;

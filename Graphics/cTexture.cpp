@@ -15,13 +15,13 @@ cResult CheckAgainstDevice(sDevice& device, const sTextureSpecification& texture
     const glm::uvec3 size = shape.MipSize(0);
     const std::uint32_t largestSide = shape.type == eTextureType::Texture3D ? limits.textureSize3D : limits.textureSize;
     if (std::max({size.x, size.y, size.z}) > largestSide || shape.Layers() > limits.textureLayers)
-        return cResult::Failure(eResult::LimitExceeded, "it is ", shape.width, 'x', shape.height, 'x', shape.depth,
+        return cResult::Failure(Checks::limit, "it is ", shape.width, 'x', shape.height, 'x', shape.depth,
                                 ", and this device allows ", largestSide, " pixels a side and ", limits.textureLayers,
                                 " layers");
 
     const sFormatSupport support = SupportOf(device, shape.format);
     const auto unsupported = [&](const auto&... use) {
-        return cResult::Failure(eResult::Unsupported, Describe(shape.format).name, " is not supported ", use...);
+        return cResult::Failure(Checks::formatSupport, Describe(shape.format).name, " is not supported ", use...);
     };
     if (!support.texture)
         return unsupported("by this device");
@@ -69,14 +69,14 @@ cResult CountGivenMips(const sTextureSpecification& texture, std::size_t byteCou
     const sImageShape& shape = texture.shape;
     const std::string_view format = Describe(shape.format).name;
     if (Describe(shape.format).isDepth)
-        return cResult::Failure(eResult::InvalidArgument, "only drawing can fill a ", format, " texture");
+        return cResult::Failure(Checks::textureRange, "only drawing can fill a ", format, " texture");
     const std::uint64_t firstMips = shape.MipBytes(0) * shape.Layers();
     mips = byteCount == shape.Bytes() ? shape.mips : 1;
     if (byteCount == shape.Bytes() || (byteCount == firstMips && texture.generatesMips))
         return {};
-    return cResult::Failure(eResult::InvalidArgument, byteCount, " bytes were given, but ", shape.width, 'x',
-                            shape.height, 'x', shape.Layers() * shape.MipSize(0).z, " pixels of ", format, " in ",
-                            shape.mips, " mips take ", shape.Bytes(),
+    return cResult::Failure(Checks::textureRange, byteCount, " bytes were given, but ", shape.width, 'x', shape.height,
+                            'x', shape.Layers() * shape.MipSize(0).z, " pixels of ", format, " in ", shape.mips,
+                            " mips take ", shape.Bytes(),
                             texture.generatesMips ? Concat(", or ", firstMips, " for the first mip alone") : "");
 }
 
@@ -87,7 +87,7 @@ cResult CompleteRegion(const sTextureState& texture, std::size_t byteCount, sTex
     const glm::uvec3 start(region.x, region.y, region.z);
     glm::uvec3 size(region.width, region.height, region.depth);
     const auto refuse = [&](const auto&... why) {
-        return cResult::Failure(eResult::InvalidArgument, texture.Label(), ": the region of ", size.x, 'x', size.y, 'x',
+        return cResult::Failure(Checks::textureRange, texture.Label(), ": the region of ", size.x, 'x', size.y, 'x',
                                 size.z, " at (", start.x, ", ", start.y, ", ", start.z, ") ", why...);
     };
     for (int axis = 0; axis < 3; ++axis) {
@@ -151,7 +151,7 @@ sFormatSupport Internal::SupportOf(sDevice& device, eFormat format) {
 
 cResult sTextureState::CheckSubresource(std::uint32_t mip, std::uint32_t layer) const {
     if (mip >= shape.mips || layer >= shape.Layers())
-        return cResult::Failure(eResult::InvalidArgument, Label(), " has ", shape.mips, " mips and ", shape.Layers(),
+        return cResult::Failure(Checks::textureRange, Label(), " has ", shape.mips, " mips and ", shape.Layers(),
                                 " layers, so no mip ", mip, " of layer ", layer);
     return {};
 }
@@ -242,10 +242,10 @@ cResult cTexture::GenerateMips() {
         if (state->shape.mips == 1)
             return {};
         if (!state->generatesMips)
-            return cResult::Failure(eResult::Unsupported, state->Label(), ": mips cannot be generated for ",
+            return cResult::Failure(Checks::formatSupport, state->Label(), ": mips cannot be generated for ",
                                     Describe(state->shape.format).name);
         if (device.frame.pass.target && device.frame.pass.target->DrawsInto(state))
-            return cResult::Failure(eResult::InvalidState, state->Label(),
+            return cResult::Failure(Checks::targetInUse, state->Label(),
                                     ": generate mips after the pass that draws into it has ended");
         Flush(device);
         state->native->GenerateMips();

@@ -74,7 +74,7 @@ struct cGlContext::sState {
     bool endsDisplay = false;
     std::optional<bool> vsync;
 
-    cResult Initialize(EGLDisplay candidate, const sSurface& surface, bool debug) {
+    cResult Initialize(EGLDisplay candidate, const sSurface& surface, bool debug, bool reportsResets) {
         if (candidate == EGL_NO_DISPLAY || eglInitialize(candidate, nullptr, nullptr) != EGL_TRUE)
             return EglFailure("no EGL driver starts");
         display = candidate;
@@ -96,7 +96,7 @@ struct cGlContext::sState {
                                                 EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY,
                                                 onReset,
                                                 EGL_NONE};
-            if (context == EGL_NO_CONTEXT)
+            if (context == EGL_NO_CONTEXT && (reportsResets || onReset == EGL_NO_RESET_NOTIFICATION))
                 context = eglCreateContext(display, config, EGL_NO_CONTEXT, wanted.data());
         }
         if (context == EGL_NO_CONTEXT)
@@ -126,14 +126,14 @@ struct cGlContext::sState {
 cGlContext::cGlContext() = default;
 cGlContext::~cGlContext() = default;
 
-cResult cGlContext::Initialize(const sSurface& surface, bool debug) {
+cResult cGlContext::Initialize(const sSurface& surface, bool debug, bool reportsResets) {
     const std::vector<EGLDisplay> displays =
         surface.handle != 0 ? std::vector{eglGetPlatformDisplay(EGL_PLATFORM_X11_KHR, surface.display, nullptr)}
                             : DisplaysWithoutWindows();
     cResult result = cResult::Failure(eResult::Unsupported, "no EGL driver is installed");
     for (std::size_t i = 0; i < displays.size() && !result; ++i) {
         m_state = std::make_unique<sState>();
-        result = m_state->Initialize(displays[i], surface, debug);
+        result = m_state->Initialize(displays[i], surface, debug, reportsResets);
     }
     return result;
 }

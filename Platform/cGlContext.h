@@ -7,8 +7,7 @@
 
 namespace dihedral {
 
-// An OpenGL 4.5 core context for a window or for none, current on the thread that initialises it. It reports GPU
-// resets where the driver can.
+// An OpenGL 4.5 core context for a window or for none, current on the thread that initialises it.
 class cGlContext {
 public:
     using Function = void (*)();
@@ -18,7 +17,8 @@ public:
     cGlContext& operator=(const cGlContext&) = delete;
     ~cGlContext();
 
-    cResult Initialize(const sSurface& surface, bool debug);
+    // With `reportsResets` it tells of GPU resets, where the driver can.
+    cResult Initialize(const sSurface& surface, bool debug, bool reportsResets = true);
     cResult SwapBuffers(bool vsync);
     static Function FindFunction(const char* name);
 

@@ -66,7 +66,7 @@ struct cGlContext::sState {
 cGlContext::cGlContext() = default;
 cGlContext::~cGlContext() = default;
 
-cResult cGlContext::Initialize(const sSurface& surface, bool debug) {
+cResult cGlContext::Initialize(const sSurface& surface, bool debug, bool reportsResets) {
     m_state = std::make_unique<sState>();
     sState& state = *m_state;
     // WGL has no context without a window.
@@ -83,7 +83,7 @@ cResult cGlContext::Initialize(const sSurface& surface, bool debug) {
         return WglFailure("no OpenGL driver starts");
     const auto createContext = reinterpret_cast<WglCreateContext>(FindFunction("wglCreateContextAttribsARB"));
     HGLRC modern = nullptr;
-    for (const int resetStrategyOrEnd : {wglResetStrategy, 0}) {
+    for (const int resetStrategyOrEnd : {reportsResets ? wglResetStrategy : 0, 0}) {
         const std::array wanted{wglMajorVersion,
                                 4,
                                 wglMinorVersion,

@@ -107,8 +107,7 @@ cResult cMeshBuilder::Build(const sMeshDescriptor& mesh) {
                      : IsStrip(mesh.topology)             ? ExpandStrips()
                                                           : ExpandList());
         if (m_list.size() > largestBuffer / IndexSize())
-            return cResult::Failure(eResult::LimitExceeded, m_list.size(), " indices take more than ", largestBuffer,
-                                    " bytes");
+            return cResult::Failure(Checks::limit, m_list.size(), " indices take more than ", largestBuffer, " bytes");
         return MapSubmeshes();
     });
     if (!result) {
@@ -135,29 +134,28 @@ cResult cMeshBuilder::CheckVertices() {
     const bool isFlatArray = m_mesh.layout != nullptr && vertices.ElementSize() <= sizeof(float);
     if (vertices.Size() != 0 && !isFlatArray && vertices.ElementSize() != stride)
         return cResult::Failure(
-            eResult::InvalidArgument, "each vertex has ", vertices.ElementSize(), " bytes, but ",
+            Checks::vertexData, "each vertex has ", vertices.ElementSize(), " bytes, but ",
             m_mesh.layout != nullptr ? "the layout's stride is " : "without a layout it is an sVertex of ", stride);
     if (vertices.Size() % stride != 0)
-        return cResult::Failure(eResult::InvalidArgument, vertices.Size(),
-                                " bytes are not a whole number of vertices of ", stride, " bytes");
+        return cResult::Failure(Checks::vertexData, vertices.Size(), " bytes are not a whole number of vertices of ",
+                                stride, " bytes");
     if (vertices.Size() > largestBuffer)
-        return cResult::Failure(eResult::LimitExceeded, "the vertices take ", vertices.Size(),
-                                " bytes, and the limit is ", largestBuffer);
+        return cResult::Failure(Checks::limit, "the vertices take ", vertices.Size(), " bytes, and the limit is ",
+                                largestBuffer);
     m_vertexCount = static_cast<std::uint32_t>(vertices.Size() / stride);
     return {};
 }
 
 cResult cMeshBuilder::CheckIndices() const {
     if (m_mesh.topology > eTopology::Points)
-        return cResult::Failure(eResult::InvalidArgument, "unknown topology ", static_cast<int>(m_mesh.topology));
+        return cResult::Failure(Checks::topology, "unknown topology ", static_cast<int>(m_mesh.topology));
     if (m_mesh.topology != eTopology::Polygons && !m_mesh.cornerCounts.empty())
-        return cResult::Failure(eResult::InvalidArgument, "corner counts need eTopology::Polygons");
+        return cResult::Failure(Checks::topology, "corner counts need eTopology::Polygons");
     if (!m_mesh.indices)
         return {};
     const std::span<const std::uint32_t> indices = *m_mesh.indices;
     if (indices.size() > largestBuffer / 2)
-        return cResult::Failure(eResult::LimitExceeded, indices.size(), " indices take more than ", largestBuffer,
-                                " bytes");
+        return cResult::Failure(Checks::limit, indices.size(), " indices take more than ", largestBuffer, " bytes");
 
     // The top bit ends up set if any index is outside. With no comparison the loop vectorises, so only a suspect mesh
     // is searched.
@@ -167,7 +165,7 @@ cResult cMeshBuilder::CheckIndices() const {
         bits |= index | (last - index);
     for (std::size_t i = 0; bits >> 31 != 0 && i < indices.size(); ++i) {
         if (indices[i] >= m_vertexCount && !(indices[i] == restartStrip && IsStrip(m_mesh.topology)))
-            return cResult::Failure(eResult::InvalidArgument, "index ", i, " is ", indices[i], ", but there are ",
+            return cResult::Failure(Checks::indexRange, "index ", i, " is ", indices[i], ", but there are ",
                                     m_vertexCount, " vertices");
     }
     return {};
@@ -176,7 +174,7 @@ cResult cMeshBuilder::CheckIndices() const {
 cResult cMeshBuilder::ExpandList() {
     const auto corners = static_cast<std::uint32_t>(m_primitive);
     if (InputCount() % corners != 0)
-        return cResult::Failure(eResult::InvalidArgument, InputCount(), m_mesh.indices ? " indices" : " vertices",
+        return cResult::Failure(Checks::topology, InputCount(), m_mesh.indices ? " indices" : " vertices",
                                 " are not a whole number of ", corners == 3 ? "triangles" : "lines");
     if (!m_mesh.indices) {
         m_expanded.resize(m_vertexCount);
@@ -207,17 +205,16 @@ cResult cMeshBuilder::ExpandStrips() {
 cResult cMeshBuilder::ExpandPolygons() {
     const cPositionReader positions(m_mesh);
     if (!positions.IsReadable())
-        return cResult::Failure(eResult::InvalidArgument, "polygons need an inPosition that is a Float2 or a Float3");
+        return cResult::Failure(Checks::topology, "polygons need an inPosition that is a Float2 or a Float3");
     const std::span<const std::uint32_t> counts = m_mesh.cornerCounts;
     if (const auto total = std::accumulate(counts.begin(), counts.end(), std::uint64_t{0}); total != InputCount())
-        return cResult::Failure(eResult::InvalidArgument, "the corner counts add up to ", total, ", but there are ",
+        return cResult::Failure(Checks::topology, "the corner counts add up to ", total, ", but there are ",
                                 InputCount(), " corners");
 
     std::uint32_t first = 0;
     for (std::size_t polygon = 0; polygon < counts.size(); first += counts[polygon++]) {
         if (counts[polygon] < 3)
-            return cResult::Failure(eResult::InvalidArgument, "polygon ", polygon, " has ", counts[polygon],
-                                    " corners");
+            return cResult::Failure(Checks::topology, "polygon ", polygon, " has ", counts[polygon], " corners");
         m_corners.clear();
         for (std::uint32_t corner = 0; corner < counts[polygon]; ++corner)
             m_corners.push_back(positions[Input(first + corner)]);
@@ -241,8 +238,8 @@ cResult cMeshBuilder::MapSubmeshes() {
     for (const sSubmesh& submesh : m_mesh.submeshes) {
         const bool fits = std::uint64_t{submesh.firstIndex} + submesh.indexCount <= InputCount();
         if (!fits || (isList && (submesh.firstIndex % corners != 0 || submesh.indexCount % corners != 0)))
-            return cResult::Failure(eResult::InvalidArgument, "submesh ", m_submeshes.size(), " takes ",
-                                    submesh.indexCount, " indices from ", submesh.firstIndex,
+            return cResult::Failure(Checks::submesh, "submesh ", m_submeshes.size(), " takes ", submesh.indexCount,
+                                    " indices from ", submesh.firstIndex,
                                     fits ? ", which splits a primitive" : Concat(", but there are ", InputCount()));
         if (isList) {
             m_submeshes.push_back(submesh);

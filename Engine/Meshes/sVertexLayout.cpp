@@ -42,18 +42,18 @@ constexpr std::array<sVertexFormatInfo, static_cast<std::size_t>(eVertexFormat::
 
 cResult ValidateAttribute(const sVertexAttribute& attribute, std::uint32_t stride) {
     if (attribute.format >= eVertexFormat::Count)
-        return cResult::Failure(eResult::InvalidArgument, "unknown format ", static_cast<int>(attribute.format));
+        return cResult::Failure(Checks::vertexLayout, "unknown format ", static_cast<int>(attribute.format));
     const sVertexFormatInfo& format = Describe(attribute.format);
     if (attribute.offset % 4 != 0)
-        return cResult::Failure(eResult::InvalidArgument, "offset ", attribute.offset, " is not a multiple of 4");
+        return cResult::Failure(Checks::vertexLayout, "offset ", attribute.offset, " is not a multiple of 4");
     if (std::uint64_t{attribute.offset} + format.bytes > stride)
-        return cResult::Failure(eResult::InvalidArgument, "a ", format.name, " at offset ", attribute.offset,
+        return cResult::Failure(Checks::vertexLayout, "a ", format.name, " at offset ", attribute.offset,
                                 " does not fit in a vertex of ", stride, " bytes");
     const bool canFlipV =
         format.components >= 2 && (format.component == eComponent::Float ||
                                    (format.component == eComponent::UNorm && format.componentBits == 16));
     if (attribute.IsTextureCoordinate() && !canFlipV)
-        return cResult::Failure(eResult::InvalidArgument,
+        return cResult::Failure(Checks::vertexLayout,
                                 "texture coordinates need two or more Float, Half or UNorm16 components, not ",
                                 format.name);
     return {};
@@ -87,12 +87,12 @@ const sVertexAttribute* sVertexLayout::Find(std::string_view name) const {
 
 cResult sVertexLayout::Validate() const {
     if (stride == 0 || stride % 4 != 0 || stride > largestVertexStride)
-        return cResult::Failure(eResult::InvalidArgument, "the vertex stride is ", stride,
+        return cResult::Failure(Checks::vertexLayout, "the vertex stride is ", stride,
                                 ", but must be a multiple of 4 from 4 to ", largestVertexStride);
     for (const sVertexAttribute& attribute : attributes) {
         DIHEDRAL_TRY(ValidateAttribute(attribute, stride).Within("attribute '", attribute.name, "'"));
         if (Find(attribute.name) != &attribute)
-            return cResult::Failure(eResult::InvalidArgument, "two attributes are named '", attribute.name, "'");
+            return cResult::Failure(Checks::vertexLayout, "two attributes are named '", attribute.name, "'");
     }
     return {};
 }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <Dihedral/Engine/Checks.h>
 #include <Dihedral/Engine/Images/eFormat.h>
-#include <Dihedral/Engine/cResult.h>
 
 #include <cstdint>
 #include <string>

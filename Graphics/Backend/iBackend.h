@@ -242,6 +242,7 @@ private:
 struct sBackendOptions {
     bool debug = false;
     std::optional<std::filesystem::path> shaderCache;
+    bool isUnderRenderDoc = false;
 };
 
 cResult CreateDirect3DBackend(const sSurface& surface, const sBackendOptions& options,

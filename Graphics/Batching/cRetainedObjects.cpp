@@ -98,7 +98,7 @@ cResult cRetainedObjects::Find(eRetainedObject object, std::uint32_t& index) con
     const auto bits = static_cast<std::uint64_t>(object);
     index = static_cast<std::uint32_t>(bits);
     if (index >= m_objects.size() || m_objects[index].generation != bits >> 32 || m_objects[index].group == nullptr)
-        return cResult::Failure(eResult::InvalidArgument, "object ", index, " was removed, or never added");
+        return cResult::Failure(Checks::retainedObject, "object ", index, " was removed, or never added");
     return {};
 }
 
@@ -225,7 +225,7 @@ cResult cRetainedObjects::Rebuild(sDevice& device) {
     }
     const std::uint64_t bytes = rowCount * sizeof(sRow);
     if (bytes > cMeshBuilder::largestBuffer)
-        return cResult::Failure(eResult::LimitExceeded, "its objects take ", bytes, " bytes, and the limit is ",
+        return cResult::Failure(Checks::limit, "its objects take ", bytes, " bytes, and the limit is ",
                                 cMeshBuilder::largestBuffer);
     if (bytes > m_bufferBytes) {
         DIHEDRAL_TRY(
@@ -252,8 +252,8 @@ cResult cRetainedObjects::ListVisible(sDevice& device, const sMaterialState* rep
         const sBinding& binding = replacement != nullptr ? replacement->binding : own;
         if (binding.objectBlock != nullptr &&
             (own.objectBlock == nullptr || own.objectBlock->layout != binding.objectBlock->layout))
-            return cResult::Failure(eResult::InvalidArgument, replacement->Label(), " reads another Object block than ",
-                                    group->material->Label());
+            return cResult::Failure(Checks::constantsMismatch, replacement->Label(),
+                                    " reads another Object block than ", group->material->Label());
 
         const sMeshRange& range = device.meshes.Range(group->range);
         const std::size_t firstCommand = m_commands.size();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <Dihedral/Engine/cResult.h>
+#include <Dihedral/Engine/Checks.h>
 
 #include <glm/mat4x4.hpp>
 #include <glm/vec4.hpp>
@@ -89,7 +89,7 @@ inline cResult CheckTransform(const glm::mat4& matrix) {
     std::string columns;
     for (int i = 0; i < 4; ++i)
         columns += Concat(" (", matrix[i].x, ", ", matrix[i].y, ", ", matrix[i].z, ", ", matrix[i].w, ')');
-    return cResult::Failure(eResult::InvalidArgument,
+    return cResult::Failure(Checks::transform,
                             "the transform must be finite, with a last row of (0, 0, 0, 1), but its columns are",
                             columns);
 }

@@ -75,8 +75,6 @@ void cRenderDoc::BeginFrame() {
 }
 
 cResult cRenderDoc::EndFrame() {
-    if (!m_capturing)
-        return {};
     const std::filesystem::path path = *std::exchange(m_capturing, std::nullopt);
     // RenderDoc takes only the start of a file's name, so the capture is renamed afterwards.
     RENDERDOC_API_1_4_0& api = *FindApi();

@@ -21,7 +21,8 @@ public:
     cResult Request(const std::filesystem::path& path);
     // Starts a capture that was requested. Call it before a frame's first API call.
     void BeginFrame();
-    // Saves a capture that was started.
+    bool IsCapturing() const { return m_capturing.has_value(); }
+    // Saves the capture that is running.
     cResult EndFrame();
 
 private:

@@ -25,8 +25,8 @@ bool ReadsSourceAlpha(const sBlendEquation& equation) {
 cResult CheckOutput(const sShaderOutput& output, const cRenderState& state, const sTextureState& color) {
     const sFormatInfo& format = Describe(color.shape.format);
     const auto mismatch = [&](const auto&... why) {
-        return cResult::Failure(eResult::InvalidArgument, "cannot draw into ", color.Label(), ", which is ",
-                                format.name, ": ", why...);
+        return cResult::Failure(Checks::outputMismatch, "cannot draw into ", color.Label(), ", which is ", format.name,
+                                ": ", why...);
     };
     if (output.scalar != format.scalar)
         return mismatch("output ", output.location, " is ", NameOf(output.scalar));
@@ -86,8 +86,8 @@ cResult cBinder::CheckEffect(sEffect& effect, bool isDispatch) const {
     if (effect.checkedInFlush == m_flush)
         return {};
     if (effect.Package().IsCompute() != isDispatch)
-        return cResult::Failure(eResult::InvalidArgument, isDispatch ? "only a compute shader can be dispatched"
-                                                                     : "a compute shader cannot draw");
+        return cResult::Failure(Checks::shaderKind, isDispatch ? "only a compute shader can be dispatched"
+                                                               : "a compute shader cannot draw");
     if (!isDispatch) {
         const sTargetState& target = *m_pass->target;
         for (const sShaderOutput& output : effect.Package().outputs) {
@@ -96,7 +96,7 @@ cResult cBinder::CheckEffect(sEffect& effect, bool isDispatch) const {
                                          *sAccess::State<sTextureState>(target.colors[output.location])));
         }
         if (effect.renderState.stencil.IsEnabled() && !Describe(target.depthFormat).hasStencil)
-            return cResult::Failure(eResult::InvalidArgument, "it uses the stencil, and ", target.Label(), " has none");
+            return cResult::Failure(Checks::outputMismatch, "it uses the stencil, and ", target.Label(), " has none");
     }
     effect.checkedInFlush = m_flush;
     return {};
@@ -109,7 +109,7 @@ cResult cBinder::PrepareConstants(sMaterialVersion& material) {
             continue;
         if (constants.bytes.empty())
             return cResult::Failure(
-                eResult::InvalidState, "the block '", block.declared->name, "' has no default, so call ",
+                Checks::missingConstants, "the block '", block.declared->name, "' has no default, so call ",
                 block.submitted != nullptr ? "Graphics::SubmitConstants" : "cMaterial::SetConstants",
                 " with its struct");
         constants.offset = static_cast<std::uint32_t>(m_staged.size());
@@ -139,7 +139,7 @@ cResult cBinder::PrepareResources(const sMaterialVersion& material) {
         if (&bound != &material.resources[i])
             DIHEDRAL_TRY(CheckResource(declared, bound));
         if (m_pass->target != nullptr && m_pass->target->DrawsInto(bound.resource.get()))
-            return cResult::Failure(eResult::InvalidState, bound.resource->Label(), " cannot be '", declared.name,
+            return cResult::Failure(Checks::targetInUse, bound.resource->Label(), " cannot be '", declared.name,
                                     "' while the pass draws into it");
         if (!IsBuffer(declared) && declared.kind != eShaderResource::Image)
             DIHEDRAL_TRY(m_device.states.NativeSampler(*bound.sampler, declared));
@@ -159,7 +159,7 @@ cResult cBinder::CheckWrites(const sMaterialVersion& material) const {
             const sResourceBinding& also = Resolve(material, other);
             const bool isAnotherMip = resources[other].kind == eShaderResource::Image && also.mip != bound.mip;
             if (other != written && also.resource == bound.resource && !isAnotherMip)
-                return cResult::Failure(eResult::InvalidArgument, bound.resource->Label(), " is written as '",
+                return cResult::Failure(Checks::writeHazard, bound.resource->Label(), " is written as '",
                                         resources[written].name, "', so it cannot also be '", resources[other].name,
                                         "'");
         }
@@ -169,7 +169,7 @@ cResult cBinder::CheckWrites(const sMaterialVersion& material) const {
 
 cResult cBinder::CreateDefaultTexture(const sShaderResource& declared) {
     if (declared.defaultTexture == eDefaultTexture::None)
-        return cResult::Failure(eResult::InvalidState, "no ", IsBuffer(declared) ? "buffer" : "texture",
+        return cResult::Failure(Checks::unboundResource, "no ", IsBuffer(declared) ? "buffer" : "texture",
                                 " is bound to '", declared.name, "'");
     // A float format, because 8 bits cannot hold the 0.5 of a flat normal.
     const std::array pixel{declared.defaultTexture == eDefaultTexture::White   ? glm::vec4(1)

@@ -4,7 +4,7 @@ namespace dihedral::Internal {
 
 cResult CheckResource(const sShaderResource& declared, const sResourceBinding& bound) {
     const auto mismatch = [&](const auto&... why) {
-        return cResult::Failure(eResult::InvalidArgument, bound.resource->Label(), " cannot be '", declared.name,
+        return cResult::Failure(Checks::resourceMismatch, bound.resource->Label(), " cannot be '", declared.name,
                                 "': ", why...);
     };
     if (IsBuffer(declared)) {

@@ -68,8 +68,7 @@ cResult cMeshPool::Add(const sMeshDescriptor& mesh, const std::string& name, std
 
 cResult cMeshPool::AddRange(const sMeshRange& range, std::vector<std::uint32_t>& ranges) {
     if (m_ranges.Size() == cDrawKey::rangeLimit)
-        return cResult::Failure(eResult::LimitExceeded, "there are ", cDrawKey::rangeLimit,
-                                " meshes and submeshes already");
+        return cResult::Failure(Checks::limit, "there are ", cDrawKey::rangeLimit, " meshes and submeshes already");
     m_spans.resize(std::max(m_spans.size(), m_ranges.Size() + 1));
     ranges.push_back(m_ranges.Acquire());
     m_spans[ranges.back()] = m_ranges[ranges.back()] = range;

@@ -25,22 +25,21 @@ cResult MissingAttribute(const sShaderInput& input, const sVertexLayout& layout)
     std::string names;
     for (const sVertexAttribute& attribute : layout.attributes)
         names += Concat(names.empty() ? "" : ", ", attribute.name);
-    return cResult::Failure(eResult::InvalidArgument, "the shader reads '", input.name,
+    return cResult::Failure(Checks::attributeMismatch, "the shader reads '", input.name,
                             "', but the vertex layout has only: ", names);
 }
 
 cResult CheckSampler(const sSampler& sampler) {
     if (sampler.filter > eFilter::Linear || sampler.mipFilter > eFilter::Linear || sampler.compare > eCompare::Always ||
         std::max({sampler.wrap, sampler.wrapV, sampler.wrapW}) > eWrap::Border)
-        return cResult::Failure(eResult::InvalidArgument, "the sampler holds a value outside its enumeration");
+        return cResult::Failure(Checks::sampler, "the sampler holds a value outside its enumeration");
     if (!std::isfinite(sampler.border.r + sampler.border.g + sampler.border.b + sampler.border.a))
-        return cResult::Failure(eResult::InvalidArgument, "the sampler's border colour is not finite");
+        return cResult::Failure(Checks::sampler, "the sampler's border colour is not finite");
     if (sampler.anisotropy < 1 || sampler.anisotropy > 16)
-        return cResult::Failure(eResult::InvalidArgument, "the sampler's anisotropy is ", sampler.anisotropy,
+        return cResult::Failure(Checks::sampler, "the sampler's anisotropy is ", sampler.anisotropy,
                                 ", not from 1 to 16");
     if (sampler.anisotropy > 1 && (sampler.filter != eFilter::Linear || sampler.mipFilter != eFilter::Linear))
-        return cResult::Failure(eResult::InvalidArgument, "an anisotropy of ", sampler.anisotropy,
-                                " needs Linear filters");
+        return cResult::Failure(Checks::sampler, "an anisotropy of ", sampler.anisotropy, " needs Linear filters");
     return {};
 }
 
@@ -52,7 +51,7 @@ std::string_view NameOf(eScalar scalar) {
 
 cResult cStateCache::Program(const cShader& shader, std::shared_ptr<sProgram>& program) {
     if (shader.Bytes().empty())
-        return cResult::Failure(eResult::InvalidArgument, "no shader was given");
+        return cResult::Failure(Checks::shaderKind, "no shader was given");
     // Equal shaders from different files stay apart, since hot reload may change one of them.
     const std::string origin = shader.File() != nullptr     ? ToUtf8(*shader.File())
                                : shader.Recipe() != nullptr ? shader.Recipe()
@@ -90,7 +89,7 @@ cResult cStateCache::VertexInput(const sEffect& effect, const sVertexLayout& lay
         if (attribute == nullptr)
             return MissingAttribute(wanted, layout);
         if (const sVertexFormatInfo& format = Describe(attribute->format); format.Scalar() != wanted.scalar)
-            return cResult::Failure(eResult::InvalidArgument, "the shader reads '", wanted.name, "' as ",
+            return cResult::Failure(Checks::attributeMismatch, "the shader reads '", wanted.name, "' as ",
                                     NameOf(wanted.scalar), ", but the vertex layout has it as ", format.name);
         key.elements.push_back({wanted.location, attribute->format, attribute->offset, false});
     }

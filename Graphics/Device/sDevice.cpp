@@ -71,16 +71,16 @@ void sDevice::CollectIfIdle() {
 
 cResult Unusable(const cResourceState* state, std::string_view kind) {
     if (state == nullptr)
-        return cResult::Failure(eResult::InvalidState, "the ", kind,
+        return cResult::Failure(Checks::notInitialized, "the ", kind,
                                 " is not initialised, or was cleaned up or moved from");
-    return cResult::Failure(eResult::InvalidState, state->Label(),
+    return cResult::Failure(Checks::staleResource, state->Label(),
                             " was emptied by Graphics::CleanUp; initialise it again");
 }
 
 cResult NoDevice(std::string_view call) {
-    return cResult::Failure(eResult::InvalidState, call,
-                            g_device == nullptr ? " needs Graphics::Initialize first"
-                                                : " was called on another thread than Graphics::Initialize");
+    if (g_device == nullptr)
+        return cResult::Failure(Checks::noDevice, call, " needs Graphics::Initialize first");
+    return cResult::Failure(Checks::wrongThread, call, " was called on another thread than Graphics::Initialize");
 }
 
 void ReportNoDevice(std::string_view call) {

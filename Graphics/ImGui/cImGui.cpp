@@ -68,7 +68,7 @@ cResult cImGui::UploadFonts() {
 
 cResult cImGui::BeginFrame(const cWindow& window) {
     if (m_context == nullptr)
-        return cResult::Failure(eResult::InvalidState, "cImGui::BeginFrame needs cImGui::Initialize first");
+        return cResult::Failure(Checks::notInitialized, "cImGui::BeginFrame needs cImGui::Initialize first");
     ImGui::SetCurrentContext(m_context);
     ImGuiIO& io = ImGui::GetIO();
     if (!m_fonts.IsInitialized() || !io.Fonts->IsBuilt())
@@ -82,7 +82,7 @@ cResult cImGui::BeginFrame(const cWindow& window) {
 
 cResult cImGui::EndFrame() {
     if (m_context == nullptr)
-        return cResult::Failure(eResult::InvalidState, "cImGui::EndFrame needs cImGui::Initialize first");
+        return cResult::Failure(Checks::notInitialized, "cImGui::EndFrame needs cImGui::Initialize first");
     ImGui::SetCurrentContext(m_context);
     ImGui::Render();
     const ImDrawData& frame = *ImGui::GetDrawData();
@@ -116,7 +116,7 @@ cResult cImGui::Draw(const ImDrawList& list, const ImDrawData& frame) {
             const glm::ivec4 clip(command.ClipRect.x, command.ClipRect.y, command.ClipRect.z, command.ClipRect.w);
             const auto* texture = reinterpret_cast<const cTexture*>(command.GetTexID());
             if (texture == nullptr)
-                return cResult::Failure(eResult::InvalidArgument, "an ImGui image has no texture; use cImGui::Id");
+                return cResult::Failure(Checks::resourceMismatch, "an ImGui image has no texture; use cImGui::Id");
             DIHEDRAL_TRY(m_material.SetTexture("image", *texture, {.wrap = eWrap::Clamp}));
             Graphics::SetScissor(
                 sRectangle{clip.x, clip.y, std::max(clip.z - clip.x, 0), std::max(clip.w - clip.y, 0)});

@@ -78,7 +78,8 @@ cName::~cName() {
 }
 
 cResult cBackend::Initialize(const sSurface& surface, const sBackendOptions& options) {
-    DIHEDRAL_TRY(m_context.Initialize(surface, options.debug));
+    // RenderDoc reads textures through a context of its own, which cannot share with one that reports resets.
+    DIHEDRAL_TRY(m_context.Initialize(surface, options.debug, !options.isUnderRenderDoc));
     const int version = gladLoadGL(cGlContext::FindFunction);
     if (GLAD_GL_VERSION_4_5 == 0)
         return cResult::Failure(eResult::Unsupported, "the driver is too old: it has OpenGL ",

@@ -39,7 +39,7 @@ class Replay:
     def of_kind(self, kind: str) -> list[Any]:
         return [action for action, _ in self.actions if kind_of(action) == kind]
 
-    def save(self, texture: Any, path: Path) -> None:
+    def save(self, texture: Any, path: Path, is_overlay: bool = False) -> None:
         request = rd.TextureSave()
         request.resourceId = texture
         request.destType = rd.FileType.PNG
@@ -48,8 +48,9 @@ class Replay:
             sys.exit(f"cannot write {path}")
         # RenderDoc takes every OpenGL texture to have its bottom row first, and Dihedral's have their top row first.
         with Image.open(path) as saved:
-            picture = ImageOps.flip(saved.convert("RGB"))
-        picture.save(path)
+            picture = Image.new("RGB", saved.size)
+            picture.paste(saved.convert("RGB"), mask=saved.convert("RGBA") if is_overlay else None)
+        ImageOps.flip(picture).save(path)
 
     def save_target(self, action: Any, path: Path) -> None:
         self.controller.SetFrameEvent(action.eventId, True)
@@ -63,7 +64,7 @@ class Replay:
         display.overlay = rd.DebugOverlay.Wireframe
         output.SetTextureDisplay(display)
         output.Display()
-        self.save(output.GetDebugOverlayTexID(), path)
+        self.save(output.GetDebugOverlayTexID(), path, is_overlay=True)
         output.Shutdown()
 
     def mesh_output(self, action: Any, most_triangles: int = 16) -> dict[str, Any]:

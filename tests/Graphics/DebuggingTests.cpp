@@ -7,6 +7,12 @@ TEST_CASE_METHOD(cGraphicsTest, "Without RenderDoc, a capture says so") {
                  {"frame.rdc", "RenderDoc is not in this process"});
 }
 
+TEST_CASE_METHOD(cGraphicsTest, "A misuse names its check, the resource and the values") {
+    MakeEffect().Bind();
+    MakeMesh(sMeshDescriptor{.name = "Barn"}).Draw({.submesh = 3});
+    CheckFailure(Graphics::RenderFrame(), eResult::InvalidArgument, {"mesh 'Barn'", "no submesh 3", "[Submesh]"});
+}
+
 TEST_CASE_METHOD(cGraphicsTest, "Without batching each draw is a call, and even ties in depth fall the same way") {
     const std::array effects{MakeEffect(), MakeEffect()};
     const cMesh quad = MakeMesh();
