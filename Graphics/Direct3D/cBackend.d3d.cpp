@@ -116,7 +116,18 @@ cResult cBackend::CreateSwapChain(HWND window) {
               "CreateSwapChainForHwnd"));
     // Full screen is borderless, and the window's business.
     factory->MakeWindowAssociation(window, DXGI_MWA_NO_ALT_ENTER | DXGI_MWA_NO_WINDOW_CHANGES);
-    return {};
+    return CreateLinearPixel();
+}
+
+// Wine presents with the sRGB encoding of the last target still on, which encodes the frame twice. Clearing one pixel
+// of a linear target turns it off, and costs other drivers nothing.
+cResult cBackend::CreateLinearPixel() {
+    const D3D11_TEXTURE2D_DESC description{
+        1, 1, 1, 1, DXGI_FORMAT_R8G8B8A8_UNORM, {1, 0}, D3D11_USAGE_DEFAULT, D3D11_BIND_RENDER_TARGET, 0, 0};
+    ComPtr<ID3D11Texture2D> texture;
+    DIHEDRAL_TRY(Check(m_device->CreateTexture2D(&description, nullptr, &texture), "CreateTexture2D"));
+    SetName(texture.Get(), "Present");
+    return Check(m_device->CreateRenderTargetView(texture.Get(), nullptr, &m_linearPixel), "CreateRenderTargetView");
 }
 
 cResult cBackend::ResizeSwapChain(glm::uvec2 size) {
@@ -137,6 +148,7 @@ cResult cBackend::Present(const iTexture* frame, bool vsync) {
     DIHEDRAL_TRY(ResizeSwapChain({source.Shape().width, source.Shape().height}));
     ComPtr<ID3D11Texture2D> backBuffer;
     DIHEDRAL_TRY(Check(m_swapChain->GetBuffer(0, IID_PPV_ARGS(&backBuffer)), "GetBuffer"));
+    m_context->ClearRenderTargetView(m_linearPixel.Get(), std::array{1.f, 1.f, 1.f, 1.f}.data());
     m_context->CopyResource(backBuffer.Get(), source.Resource());
     return Check(m_swapChain->Present(vsync ? 1 : 0, !vsync && m_swapChainFlags != 0 ? DXGI_PRESENT_ALLOW_TEARING : 0),
                  "Present");

@@ -78,6 +78,7 @@ private:
     sTextureSpecification m_specification;
     ComPtr<ID3D11Resource> m_resource;
     ComPtr<ID3D11ShaderResourceView> m_readView;
+    ComPtr<ID3D11ShaderResourceView> m_facesView;
     std::vector<ComPtr<ID3D11UnorderedAccessView>> m_writeViews;
 };
 
@@ -158,6 +159,7 @@ private:
     cResult CreateDevice(bool debug);
     cResult DescribeDevice();
     cResult CreateSwapChain(HWND window);
+    cResult CreateLinearPixel();
     cResult ResizeSwapChain(glm::uvec2 size);
     void BindReadView(UINT slot, ID3D11ShaderResourceView* view);
     void LogDriverMessages();
@@ -170,6 +172,7 @@ private:
     ComPtr<ID3D11Query> m_idle;
     ComPtr<IDXGIAdapter1> m_adapter;
     ComPtr<IDXGISwapChain1> m_swapChain;
+    ComPtr<ID3D11RenderTargetView> m_linearPixel;
     UINT m_swapChainFlags = 0;
     glm::uvec2 m_swapChainSize{0};
     sDeviceInfo m_info;

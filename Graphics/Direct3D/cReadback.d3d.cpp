@@ -1,4 +1,3 @@
-#include "../Backend/cStream.h"
 #include "cBackend.d3d.h"
 
 #include <cstring>
@@ -20,15 +19,19 @@ public:
         DIHEDRAL_TRY(CreateQuery(m_backend, D3D11_QUERY_EVENT, m_copied));
         if (shape.format == eFormat::None)
             return m_buffer.Initialize(eBufferUse::Storage, D3D11_USAGE_STAGING, ReadbackBytes(shape), "Readback");
-        sImageShape wholeBlocks = shape;
-        wholeBlocks.width = RoundUp(shape.width, Describe(shape.format).blockSize);
-        wholeBlocks.height = RoundUp(shape.height, Describe(shape.format).blockSize);
-        return m_texture.Initialize({wholeBlocks}, "Readback", true);
+        // Only a smaller mip can end in part of a block, and Wine copies that part only to a mip of the same size.
+        sImageShape chain = shape;
+        for (; (chain.width | chain.height) % Describe(shape.format).blockSize != 0; ++chain.mips) {
+            chain.width *= 2;
+            chain.height *= 2;
+        }
+        m_mip = chain.mips - 1;
+        return m_texture.Initialize({chain}, "Readback", true);
     }
 
     void Copy(const sSubresource& source) override {
         const cTexture& texture = cTexture::Of(*source.texture);
-        m_backend.Context().CopySubresourceRegion(m_texture.Resource(), 0, 0, 0, 0, texture.Resource(),
+        m_backend.Context().CopySubresourceRegion(m_texture.Resource(), m_mip, 0, 0, 0, texture.Resource(),
                                                   texture.Subresource(source.mip, source.layer), nullptr);
         m_backend.Context().End(m_copied.Get());
     }
@@ -45,7 +48,7 @@ public:
         const bool isImage = m_shape.format != eFormat::None;
         ID3D11Resource* staging = isImage ? m_texture.Resource() : m_buffer.Resource();
         D3D11_MAPPED_SUBRESOURCE mapped{};
-        DIHEDRAL_TRY(m_backend.Check(m_backend.Context().Map(staging, 0, D3D11_MAP_READ, 0, &mapped), "Map"));
+        DIHEDRAL_TRY(m_backend.Check(m_backend.Context().Map(staging, m_mip, D3D11_MAP_READ, 0, &mapped), "Map"));
         const std::size_t rows = isImage ? Describe(m_shape.format).RowCount(m_shape.height) : 1;
         const std::size_t rowBytes = output.size() / rows / m_shape.depth;
         for (std::size_t row = 0; row < rows * m_shape.depth; ++row)
@@ -53,7 +56,7 @@ public:
                         static_cast<const std::byte*>(mapped.pData) + row / rows * mapped.DepthPitch +
                             row % rows * mapped.RowPitch,
                         rowBytes);
-        m_backend.Context().Unmap(staging, 0);
+        m_backend.Context().Unmap(staging, m_mip);
         return {};
     }
 
@@ -62,6 +65,7 @@ private:
     sImageShape m_shape;
     cBuffer m_buffer;
     cTexture m_texture;
+    UINT m_mip = 0;
     ComPtr<ID3D11Query> m_copied;
 };
 

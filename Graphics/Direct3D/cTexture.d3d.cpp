@@ -100,6 +100,12 @@ cResult cTexture::CreateViews() {
     read.Texture2DArray = {0, shape.mips, 0, shape.Layers()};
     DIHEDRAL_TRY(m_backend.Check(m_backend.Device().CreateShaderResourceView(Resource(), &read, &m_readView),
                                  "CreateShaderResourceView"));
+    // Wine generates no mips through a cube view, and every driver does through an array of the faces.
+    if (shape.type == eTextureType::Cube && m_specification.generatesMips) {
+        read.ViewDimension = D3D11_SRV_DIMENSION_TEXTURE2DARRAY;
+        DIHEDRAL_TRY(m_backend.Check(m_backend.Device().CreateShaderResourceView(Resource(), &read, &m_facesView),
+                                     "CreateShaderResourceView"));
+    }
 
     for (UINT mip = 0; m_specification.isStorage && mip < shape.mips; ++mip) {
         D3D11_UNORDERED_ACCESS_VIEW_DESC write{format, D3D11_UAV_DIMENSION_TEXTURE2D, {}};
@@ -129,13 +135,15 @@ void cTexture::Write(const sTextureRegion& region, std::span<const std::byte> pi
                         region.y + RoundUp(region.height, format.blockSize),
                         region.z + region.depth};
     const auto rowBytes = static_cast<UINT>(format.RowBytes(region.width));
-    m_backend.Context().UpdateSubresource(Resource(), Subresource(region.mip, region.layer), &box, pixels.data(),
-                                          rowBytes, rowBytes * format.RowCount(region.height));
+    // Wine refuses a box that is larger than the mip, so a whole one goes without.
+    const bool isWhole = glm::uvec3(region.width, region.height, region.depth) == Shape().MipSize(region.mip);
+    m_backend.Context().UpdateSubresource(Resource(), Subresource(region.mip, region.layer), isWhole ? nullptr : &box,
+                                          pixels.data(), rowBytes, rowBytes * format.RowCount(region.height));
 }
 
 void cTexture::GenerateMips() {
     m_backend.Context().OMSetRenderTargets(0, nullptr, nullptr);
-    m_backend.Context().GenerateMips(m_readView.Get());
+    m_backend.Context().GenerateMips(m_facesView ? m_facesView.Get() : m_readView.Get());
 }
 
 sFormatSupport cBackend::Support(eFormat format) const {

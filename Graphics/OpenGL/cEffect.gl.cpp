@@ -34,7 +34,9 @@ private:
             return {};
         std::array<GLchar, 4096> log{};
         getLog(object, static_cast<GLsizei>(log.size()), nullptr, log.data());
-        return cResult::Failure(eResult::ShaderError, "the OpenGL driver refuses it: ", log.data());
+        const std::string_view text = log.data();
+        return cResult::Failure(eResult::ShaderError,
+                                "the OpenGL driver refuses it: ", text.substr(0, text.find_last_not_of("\r\n") + 1));
     }
 
     cResult AttachStage(GLenum stage, const char* source) {
