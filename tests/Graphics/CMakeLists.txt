@@ -7,18 +7,47 @@ if(DIHEDRAL_OPENGL)
 endif()
 list(GET apis 0 first_api)
 
-dihedral_add_test_program(GraphicsTests Harness.h Harness.cpp Main.cpp
-    ConventionTests.cpp)
-target_link_libraries(GraphicsTests PRIVATE Dihedral::Graphics)
+dihedral_add_test_program(GraphicsTests Harness.h Harness.cpp Main.cpp Drivers.h Drivers.cpp Scenes.h Scenes.cpp
+    BadInputTests.cpp ComputeTests.cpp ConventionTests.cpp LifetimeTests.cpp MeshTests.cpp PassTests.cpp
+    RandomSceneTests.cpp RenderStateTests.cpp StandardShaderTests.cpp StartUpTests.cpp TextureTests.cpp WindowTests.cpp)
+set_source_files_properties(Drivers.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_target_properties(GraphicsTests PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+target_link_libraries(GraphicsTests PRIVATE DesktopSupport Dihedral::Graphics)
 target_compile_definitions(GraphicsTests PRIVATE DIHEDRAL_FIRST_API="${first_api}")
 
-foreach(api IN LISTS apis)
-    # A folder for each API keeps their pictures of failures apart.
-    file(MAKE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/${api}")
-    add_test(NAME Graphics.${api} COMMAND ${DIHEDRAL_TEST_LAUNCHER} $<TARGET_FILE:GraphicsTests> --api ${api}
-        WORKING_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/${api}")
-    set_tests_properties(Graphics.${api} PROPERTIES LABELS ${api} RESOURCE_LOCK display)
+set(shaders Attributes Constants LastVarying Paint Probe Scale Skinned Sum)
+list(TRANSFORM shaders REPLACE ".+" "Shaders/\\0.glsl")
+dihedral_add_shaders(GraphicsTests FILES ${shaders})
+foreach(kind Array Cube Flat Int Shadow Uint Volume)
+    string(TOUPPER ${kind} define)
+    dihedral_add_shaders(GraphicsTests FILES Shaders/Sample.glsl NAME Sample${kind} DEFINES ${define})
 endforeach()
+
+# Takes a name, an API and its labels, then further arguments for the program.
+function(dihedral_add_graphics_test name api labels)
+    # A folder for each keeps their pictures of failures apart.
+    file(MAKE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/${name}")
+    add_test(NAME Graphics.${name} COMMAND ${DIHEDRAL_TEST_LAUNCHER} $<TARGET_FILE:GraphicsTests> --api ${api} ${ARGN}
+        WORKING_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/${name}")
+    set_tests_properties(Graphics.${name} PROPERTIES LABELS "${labels}" RESOURCE_LOCK display)
+endfunction()
+
+# Wine takes its Direct3D feature level from the extensions, not from the version.
+set(old_driver MESA_GL_VERSION_OVERRIDE=3.3 MESA_EXTENSION_OVERRIDE=-GL_ARB_tessellation_shader
+    __EGL_VENDOR_LIBRARY_FILENAMES=/usr/share/glvnd/egl_vendor.d/50_mesa.json __GLX_VENDOR_LIBRARY_NAME=mesa)
+foreach(api IN LISTS apis)
+    dihedral_add_graphics_test(${api} ${api} ${api})
+    dihedral_add_graphics_test(Exit.${api} ${api} ${api} [exit])
+    # Only Mesa, and Wine's own Direct3D on top of it, can be told to act as an old driver.
+    if(CMAKE_HOST_LINUX)
+        dihedral_add_graphics_test(OldDriver.${api} ${api} mesa [old-driver])
+        set_tests_properties(Graphics.OldDriver.${api} PROPERTIES ENVIRONMENT "${old_driver}")
+    endif()
+endforeach()
+if(CMAKE_CROSSCOMPILING AND DIHEDRAL_DIRECT3D AND DIHEDRAL_OPENGL)
+    dihedral_add_graphics_test(FallBack gl gl [no-direct3d])
+    set_tests_properties(Graphics.FallBack PROPERTIES ENVIRONMENT WINEDLLOVERRIDES=d3d11=)
+endif()
 
 target_sources(GraphicsTests PRIVATE
     DebuggingTests.cpp DrawListTests.cpp HotReloadTests.cpp ModelTests.cpp QuadFiles.h RetainedListTests.cpp)

@@ -8,6 +8,7 @@ namespace {
 struct sSharedDevice {
     cWindow window;
     cEffect unlit; // keeps the commonest program compiled
+    std::vector<cEffect> kept;
 };
 
 sSharedDevice g_shared;
@@ -21,6 +22,7 @@ sGraphicsDescriptor TestSettings() {
 
 void CleanUpSharedDevice() {
     g_shared.unlit.CleanUp();
+    g_shared.kept.clear();
     g_shared.window.CleanUp();
 }
 
@@ -60,6 +62,11 @@ cOwnDeviceTest::~cOwnDeviceTest() {
 void cOwnDeviceTest::Start(const sGraphicsDescriptor& settings, const sWindowDescriptor& descriptor) {
     REQUIRE(window.Initialize(descriptor));
     REQUIRE(Graphics::Initialize(window, settings));
+}
+
+const cShader& KeepCompiled(const cShader& shader) {
+    g_shared.kept.push_back(MakeEffect(shader));
+    return shader;
 }
 
 cEffect MakeEffect(const cShader& shader, const cRenderState& state) {

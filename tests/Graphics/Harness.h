@@ -52,6 +52,9 @@ public:
 /// For the end of the program.
 void CleanUpSharedDevice();
 
+/// Keeps a shader that is slow to compile for as long as the shared device lasts.
+const cShader& KeepCompiled(const cShader& shader);
+
 // Each of these ends the test if it fails.
 cEffect MakeEffect(const cShader& shader = Shaders::Unlit, const cRenderState& state = {});
 cMaterial MakeMaterial(const cShader& shader = Shaders::Unlit, const cRenderState& state = {});

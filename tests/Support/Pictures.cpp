@@ -5,10 +5,13 @@
 #include <Dihedral/Engine/Images/Comparison.h>
 
 #include <catch2/interfaces/catch_interfaces_capture.hpp>
+#include <glm/common.hpp>
+#include <glm/vector_relational.hpp>
 
 #include <algorithm>
 #include <cctype>
 #include <cmath>
+#include <utility>
 
 namespace dihedral::tests {
 namespace {
@@ -58,33 +61,41 @@ std::string WriteEvidence(const sImage& actual, const Painter& expected, float t
     return names;
 }
 
-void CheckStored(const sImage& actual, const Painter& stored, float tolerance) {
-    const int channels = static_cast<int>(Describe(actual.shape.format).channels);
-    const Painter expected = [&](int x, int y) {
-        const glm::vec4 wanted = stored(x, y);
-        glm::vec4 color = actual.Pixel(x, y);
-        for (int channel = 0; channel < channels; ++channel)
-            color[channel] = std::isinf(wanted[channel]) ? color[channel] : wanted[channel];
+// What each pixel must store. Where that is left open, it is what the pixel does store.
+Painter Completed(const sImage& actual, const Painter& expected) {
+    const sFormatInfo& format = Describe(actual.shape.format);
+    // Most pixels are like the one before, and encoding is slow.
+    return [&, last = nothing, stored = nothing](int x, int y) mutable {
+        if (const glm::vec4 wanted = expected(x, y); std::exchange(last, wanted) != wanted)
+            stored = format.isSrgb ? EncodeSrgb(wanted) : wanted;
+        glm::vec4 color = stored;
+        for (int channel = 0; channel < 4; ++channel) {
+            if (channel >= static_cast<int>(format.channels) || std::isinf(color[channel]))
+                color[channel] = actual.Pixel(x, y)[channel];
+        }
         return color;
     };
-    REQUIRE_FALSE(actual.bytes.empty());
-    int wrongPixels = 0;
-    std::string report;
+}
+
+// Describes the first wrong pixel, if there is one.
+std::string FindDifference(const sImage& actual, const Painter& stored, float tolerance) {
     for (int y = 0; y < static_cast<int>(actual.shape.height); ++y) {
         for (int x = 0; x < static_cast<int>(actual.shape.width); ++x) {
             const glm::vec4 shown = actual.Pixel(x, y);
-            const glm::vec4 wanted = expected(x, y);
-            bool isRight = true;
-            for (int channel = 0; channel < channels; ++channel)
-                isRight = isRight && std::abs(shown[channel] - wanted[channel]) <= tolerance;
-            if (!isRight && wrongPixels++ == 0)
-                report = Concat("pixel (", x, ", ", y, ") holds ", ColorText(shown), ", not ", ColorText(wanted));
+            const glm::vec4 wanted = stored(x, y);
+            if (!glm::all(glm::lessThanEqual(glm::abs(shown - wanted), glm::vec4(tolerance))))
+                return Concat("pixel (", x, ", ", y, ") holds ", ColorText(shown), ", not ", ColorText(wanted));
         }
     }
-    if (wrongPixels != 0)
-        report += WriteEvidence(actual, expected, tolerance);
-    INFO(report);
-    CHECK(wrongPixels == 0);
+    return {};
+}
+
+void CheckStored(const sImage& actual, const Painter& stored, float tolerance) {
+    REQUIRE_FALSE(actual.bytes.empty());
+    if (const std::string difference = FindDifference(actual, stored, tolerance); !difference.empty()) {
+        const std::string files = WriteEvidence(actual, stored, tolerance);
+        FAIL_CHECK(difference << files);
+    }
 }
 
 } // namespace
@@ -110,8 +121,11 @@ glm::vec4 DecodeSrgb(glm::vec4 color) {
 }
 
 void CheckPicture(const sImage& actual, const Painter& expected, float tolerance) {
-    const Painter encoded = [&](int x, int y) { return EncodeSrgb(expected(x, y)); };
-    CheckStored(actual, Describe(actual.shape.format).isSrgb ? encoded : expected, tolerance);
+    CheckStored(actual, Completed(actual, expected), tolerance);
+}
+
+bool IsPicture(const sImage& actual, const Painter& expected, float tolerance) {
+    return FindDifference(actual, Completed(actual, expected), tolerance).empty();
 }
 
 void CheckSamePicture(const sImage& actual, const sImage& expected, float tolerance) {

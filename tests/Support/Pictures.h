@@ -28,6 +28,8 @@ glm::vec4 DecodeSrgb(glm::vec4 color);
 /// Compares the channels that the image has, as stored: for an sRGB image the expected colour is encoded first. A
 /// failure writes the expected and actual pictures and a heat map under PictureFailures/, and names the files.
 void CheckPicture(const sImage& actual, const Painter& expected, float tolerance = oneStep);
+/// The same comparison, without failing the test.
+bool IsPicture(const sImage& actual, const Painter& expected, float tolerance = oneStep);
 void CheckSamePicture(const sImage& actual, const sImage& expected, float tolerance = exactly);
 
 } // namespace dihedral::tests

@@ -15,6 +15,9 @@ struct Catch::StringMaker<dihedral::cResult> {
 
 namespace dihedral::tests {
 
+/// How many seconds a test waits for the GPU or the desktop before it gives up.
+constexpr double patience = 10;
+
 /// Checks that `result` is a failure with `code`, whose message holds each of `words`.
 inline void CheckFailure(const cResult& result, eResult code, std::initializer_list<std::string_view> words) {
     INFO("message: " << result.Message());

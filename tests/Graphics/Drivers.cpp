@@ -1,0 +1,30 @@
+#include "Drivers.h"
+
+#include <Dihedral/Graphics/Graphics.h>
+
+#include <catch2/catch_test_macros.hpp>
+
+#ifdef _WIN32
+#include <windows.h>
+#endif
+
+namespace dihedral::tests {
+
+bool RunsOn(eDriver driver) {
+    if (driver == eDriver::Llvmpipe)
+        return Graphics::Device().renderer.find("llvmpipe") != std::string::npos || RunsOn(eDriver::WineD3d);
+#ifdef _WIN32
+    if (driver == eDriver::Wine)
+        return GetProcAddress(GetModuleHandleW(L"ntdll.dll"), "wine_get_version") != nullptr;
+    return Graphics::Device().api == eApi::Direct3D11 && GetModuleHandleW(L"wined3d.dll") != nullptr;
+#else
+    return false;
+#endif
+}
+
+void SkipOn(eDriver driver, std::string_view reason) {
+    if (RunsOn(driver))
+        SKIP(reason);
+}
+
+} // namespace dihedral::tests

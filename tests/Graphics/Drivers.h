@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string_view>
+
+namespace dihedral::tests {
+
+/// Drivers with known faults. docs/testing.md lists each skip.
+enum class eDriver {
+    Wine,     ///< Anything under Wine, DXVK too.
+    WineD3d,  ///< Wine's own Direct3D 11.
+    Llvmpipe, ///< Also under Wine's Direct3D, which hides the name of what it draws with.
+};
+
+/// Of the device in use.
+bool RunsOn(eDriver driver);
+/// Ends the test, or its current section or generated value, as skipped.
+void SkipOn(eDriver driver, std::string_view reason);
+
+} // namespace dihedral::tests

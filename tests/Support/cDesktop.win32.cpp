@@ -1,0 +1,121 @@
+#include "cDesktop.h"
+#include "Results.h"
+
+#include <Dihedral/Platform/sSurface.h>
+
+#include <windows.h>
+
+#include <array>
+
+namespace dihedral::tests {
+
+struct cDesktop::sNative {
+    HWND window;
+};
+
+cDesktop::cDesktop(cWindow& window)
+    : m_window(window), m_native(std::make_unique<sNative>(sNative{reinterpret_cast<HWND>(window.Surface()->handle)})) {
+    SetWindowPos(m_native->window, HWND_TOPMOST, 0, 0, 0, 0, SWP_NOMOVE | SWP_NOSIZE);
+}
+
+cDesktop::~cDesktop() = default;
+
+// Only a game's own window needs this: cWindow::Poll handles the messages of the rest.
+void cDesktop::HandleEvents() {
+    if (GetPropW(m_native->window, L"GLFW") != nullptr)
+        return;
+    for (MSG message{}; PeekMessageW(&message, nullptr, 0, 0, PM_REMOVE) != FALSE;)
+        DispatchMessageW(&message);
+}
+
+// From the screen, since a window's own device context does not hold what a swap chain presents.
+sImage cDesktop::Capture() const {
+    RECT client{};
+    POINT corner{};
+    GetClientRect(m_native->window, &client);
+    ClientToScreen(m_native->window, &corner);
+    const BITMAPINFO topDown{{sizeof(BITMAPINFOHEADER), client.right, -client.bottom, 1, 32, BI_RGB}};
+    HDC screen = GetDC(nullptr);
+    HDC memory = CreateCompatibleDC(screen);
+    void* pixels = nullptr;
+    HBITMAP bitmap = CreateDIBSection(screen, &topDown, DIB_RGB_COLORS, &pixels, nullptr, 0);
+    REQUIRE(bitmap != nullptr);
+    SelectObject(memory, bitmap);
+    BitBlt(memory, 0, 0, client.right, client.bottom, screen, corner.x, corner.y, SRCCOPY);
+    GdiFlush();
+    sImage image = ImageFromScreenBytes({client.right, client.bottom}, pixels);
+    DeleteDC(memory);
+    DeleteObject(bitmap);
+    ReleaseDC(nullptr, screen);
+    return image;
+}
+
+glm::uvec2 cDesktop::MonitorSize() const {
+    MONITORINFO monitor{sizeof(MONITORINFO)};
+    GetMonitorInfoW(MonitorFromWindow(m_native->window, MONITOR_DEFAULTTONEAREST), &monitor);
+    return {monitor.rcMonitor.right - monitor.rcMonitor.left, monitor.rcMonitor.bottom - monitor.rcMonitor.top};
+}
+
+std::string cDesktop::Title() const {
+    std::array<wchar_t, 256> title{};
+    GetWindowTextW(m_native->window, title.data(), static_cast<int>(title.size()));
+    return ToUtf8(title.data());
+}
+
+void cDesktop::SendKey(eKey key, bool isDown) const {
+    // Each message for a release follows the one for its press.
+    const UINT release = isDown ? 0 : 1;
+    if (key <= eKey::MouseMiddle) {
+        const UINT press = key == eKey::MouseLeft     ? WM_LBUTTONDOWN
+                           : key == eKey::MouseMiddle ? WM_MBUTTONDOWN
+                                                      : WM_RBUTTONDOWN;
+        PostMessageW(m_native->window, press + release, 0, 0);
+        return;
+    }
+    const UINT code = key == eKey::W ? 'W' : key == eKey::Left ? VK_LEFT : VK_ESCAPE;
+    const UINT flags =
+        MapVirtualKeyW(code, MAPVK_VK_TO_VSC) | (key == eKey::Left ? KF_EXTENDED : 0) | (isDown ? 0 : KF_UP);
+    PostMessageW(m_native->window, WM_KEYDOWN + release, code, MAKELPARAM(1, flags));
+}
+
+void cDesktop::SendScroll() const {
+    PostMessageW(m_native->window, WM_MOUSEWHEEL, MAKEWPARAM(0, WHEEL_DELTA), 0);
+}
+
+void cDesktop::SendMousePosition(glm::ivec2 position) const {
+    POINT point{position.x, position.y};
+    ClientToScreen(m_native->window, &point);
+    SetCursorPos(point.x, point.y);
+}
+
+void cDesktop::SendClose() const {
+    PostMessageW(m_native->window, WM_CLOSE, 0, 0);
+}
+
+void cDesktop::MoveMouseBy(glm::ivec2 motion) const {
+    mouse_event(MOUSEEVENTF_MOVE, motion.x, motion.y, 0, 0);
+}
+
+cWin32Window::cWin32Window(glm::ivec2 size) {
+    WNDCLASSW kind{};
+    kind.lpfnWndProc = DefWindowProcW;
+    kind.lpszClassName = L"Game";
+    RegisterClassW(&kind);
+    m_handle = CreateWindowW(L"Game", L"Game", WS_POPUP | WS_VISIBLE, 50, 60, size.x, size.y, nullptr, nullptr, nullptr,
+                             nullptr);
+    REQUIRE(m_handle != nullptr);
+}
+
+cWin32Window::~cWin32Window() {
+    DestroyWindow(static_cast<HWND>(m_handle));
+}
+
+void cWin32Window::Resize(glm::ivec2 size) const {
+    SetWindowPos(static_cast<HWND>(m_handle), nullptr, 0, 0, size.x, size.y, SWP_NOMOVE | SWP_NOZORDER);
+}
+
+void cWin32Window::SetMinimized(bool minimized) const {
+    ShowWindow(static_cast<HWND>(m_handle), minimized ? SW_MINIMIZE : SW_RESTORE);
+}
+
+} // namespace dihedral::tests
