@@ -26,6 +26,7 @@ cResult CaptureNextFrame(const std::filesystem::path& path);
 /// While it is on, a change to a shader's source, or to a file that was given to a Load, takes effect between two
 /// frames. A change that fails is logged, and the old version stays. It starts on if the environment sets
 /// DIHEDRAL_HOT_RELOAD=1.
+/// Since RenderFrame then changes loaded meshes and models, other threads must leave those alone while it runs.
 void SetHotReload(bool reloads);
 /// The messages of the changes that have failed and are not mended yet, or nothing.
 std::string HotReloadErrors();

@@ -39,6 +39,14 @@ sRectangle Intersect(const sRectangle& a, const sRectangle& b) {
             extent(y, std::int64_t{a.y} + a.height, std::int64_t{b.y} + b.height)};
 }
 
+// A reflection in the view, or a flip in the projection, does that. Reversed depth does not, so depth has no say.
+bool TurnsFacesOver(const sViewConstants& camera) {
+    const glm::mat4 rows = glm::transpose(camera.viewProjection);
+    if (glm::vec3(rows[3]) != glm::vec3(0))
+        return glm::determinant(glm::mat3(glm::vec3(rows[0]), glm::vec3(rows[1]), glm::vec3(rows[3]))) > 0;
+    return (glm::determinant(glm::mat3(camera.view)) < 0) != (glm::determinant(glm::mat2(camera.projection)) < 0);
+}
+
 // All but the target, which may have yet to be resized.
 sPassView DescribeView(sDevice& device) {
     StartFrame(device);
@@ -58,9 +66,7 @@ sPassView DescribeView(sDevice& device) {
     constants.inverseViewProjection = glm::inverse(constants.viewProjection);
     constants.cameraPosition = frame.camera ? frame.camera->Position() : glm::vec3(glm::inverse(frame.view)[3]);
     constants.time = frame.time.value_or(frame.startTime);
-    // A reflection in the view, or a flip in the projection, turns every face over. Reversed depth does not.
-    view.isMirrored =
-        (glm::determinant(glm::mat3(constants.view)) < 0) != (glm::determinant(glm::mat2(constants.projection)) < 0);
+    view.isMirrored = TurnsFacesOver(constants);
     return view;
 }
 
@@ -290,6 +296,8 @@ void Graphics::SubmitTime(float seconds) {
 void Graphics::SubmitClear(const glm::vec4& color, float depth) {
     Record("Graphics::SubmitClear", [&](sDevice& device) -> cResult {
         DIHEDRAL_TRY(CheckClear(color, depth));
+        if (device.frame.clear.color != color || device.frame.clear.depth != depth)
+            Flush(device);
         device.frame.clear.color = color;
         device.frame.clear.depth = depth;
         return {};

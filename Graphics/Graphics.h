@@ -73,10 +73,12 @@ sFormatSupport Support(eFormat format);
 /// What is submitted lasts until it is submitted again, across passes and frames. With no camera, positions are in clip
 /// space. A cCamera takes its aspect ratio from the viewport.
 void SubmitCamera(const cCamera& camera);
+/// Keep the two apart: lighting, sorting and the choice of front face go by the view.
 void SubmitCamera(const glm::mat4& view, const glm::mat4& projection);
 /// The shaders' `time`. Until this is called, it is the seconds since Initialize.
 void SubmitTime(float seconds);
-/// What each frame's window starts as: at first, opaque black and depth 1. The colour is linear.
+/// What the window starts as: at first, opaque black and depth 1. The colour is linear. Once a frame has drawn to the
+/// window, this applies from the next one.
 void SubmitClear(const glm::vec4& color, float depth = 1);
 /// Takes the struct generated for a per-frame block. Every shader that declares the same block reads it.
 void SubmitConstants(cConstants<eBlockScope::Frame> constants);

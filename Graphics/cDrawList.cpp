@@ -13,10 +13,15 @@ struct alignas(64) Internal::sDrawListState {
     std::shared_ptr<const sShaderPackage> package; // keeps binding.objectBlock alive
     cResult firstError;
 
-    sDrawListState() { ++g_drawListCount; }
+    sDrawListState() = default;
     sDrawListState(const sDrawListState&) = delete;
     sDrawListState& operator=(const sDrawListState&) = delete;
-    ~sDrawListState() { --g_drawListCount; }
+    ~sDrawListState() { Close(); }
+
+    void Close() {
+        if (std::exchange(session, 0) != 0)
+            --g_openDrawLists;
+    }
 
     void Report(cResult result) {
         if (!result && firstError)
@@ -28,6 +33,7 @@ struct alignas(64) Internal::sDrawListState {
         if (binding.session == 0)
             return Report(CatchOutOfMemory([&] { return Unusable(material, kind).Within("cDrawList::Bind"); }));
         if (session == 0) {
+            ++g_openDrawLists;
             session = binding.session;
             epoch = g_epoch;
         }
@@ -107,7 +113,7 @@ void cDrawList::Clear() {
     }
     m_state->queue.Clear();
     m_state->binding = {};
-    m_state->session = 0;
+    m_state->Close();
     m_state->firstError = {};
 }
 

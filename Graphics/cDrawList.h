@@ -27,7 +27,8 @@ public:
     void Draw(const cMesh& mesh, const glm::mat4& transform, const glm::vec4& color = glm::vec4(1));
     void Draw(const cMesh& mesh, const sDraw& draw);
 
-    /// Forgets the draws and the binding, and keeps the memory. Submitting does not clear a list.
+    /// Forgets the draws and the binding, and keeps the memory. Submitting does not clear a list. A list
+    /// may be submitted in later frames too, but clear it before you record into it in a later frame.
     void Clear();
     std::size_t Size() const;
 

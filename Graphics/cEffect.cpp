@@ -34,6 +34,8 @@ void sEffect::Link(sDevice& device) {
         outputMask |= static_cast<std::uint8_t>(1 << output.location);
     orderClass = OrderClassOf(renderState, outputMask);
 
+    readsView = std::any_of(package.blocks.begin(), package.blocks.end(),
+                            [](const sShaderBlock& block) { return block.name == viewBlockName; });
     blocks.clear();
     for (const sShaderBlock& block : package.blocks) {
         if (block.scope == eBlockScope::Object)

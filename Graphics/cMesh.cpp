@@ -129,11 +129,9 @@ cResult cMesh::Update(const sMeshDescriptor& descriptor) {
         state->updatedInEpoch = g_epoch + 1;
 
         sMeshDescriptor complete = descriptor;
-        if (complete.layout == &sVertexLayout::Standard()) {
-            complete.layout = nullptr;
-        } else if (complete.layout == nullptr) {
+        if (complete.layout == nullptr) {
             const std::uint32_t layout = device.meshes.Geometry(device.meshes.Range(m_handle.range).geometry).layout;
-            complete.layout = layout != 0 ? &device.meshes.Layout(layout) : nullptr;
+            complete.layout = layout != 0 ? &device.meshes.Layout(layout) : &sVertexLayout::Standard();
         }
         return ReplaceContents(device, *state, complete, m_handle);
     });

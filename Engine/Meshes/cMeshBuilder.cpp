@@ -126,7 +126,7 @@ std::uint32_t cMeshBuilder::Input(std::uint32_t position) const {
 }
 
 cResult cMeshBuilder::CheckVertices() {
-    if (m_mesh.layout != nullptr)
+    if (&m_mesh.Layout() != &sVertexLayout::Standard())
         DIHEDRAL_TRY(m_mesh.layout->Validate());
     const std::size_t stride = m_mesh.Layout().stride;
     const cBytes& vertices = m_mesh.vertices;

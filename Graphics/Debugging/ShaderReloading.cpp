@@ -41,6 +41,10 @@ cResult KeepBlocks(sDevice& device, const sShaderPackage& old, sShaderPackage& e
         if (const auto same = FindNamed(added, block.name); same != added.end()) {
             if (same->layout != block.layout)
                 return NeedsRestart(old, "the members of the block '", block.name, "' have changed");
+            // Bindings hold the Object block's defaults, and the game may be relying on there being some.
+            if (block.scope == eBlockScope::Object ? same->defaults != block.defaults
+                                                   : same->defaults.empty() && !block.defaults.empty())
+                return NeedsRestart(old, "the defaults of the block '", block.name, "' have changed");
             added.erase(same);
         } else if (block.scope != eBlockScope::Object &&
                    TakeFreeSlot(block, edited.blocks, ShaderLimits::blockSlots,
@@ -101,7 +105,7 @@ cResult CheckStillDraws(sDevice& device, const sProgram& old, const sEffect& edi
         package.staysWithinBounds != old.package->staysWithinBounds || package.outputs != old.package->outputs)
         return NeedsRestart(package, "its stages, its outputs or its `#pragma bounded` have changed");
     for (std::uint32_t layout = 0; layout < old.inputs.size(); ++layout) {
-        if (iVertexInput* input = nullptr; old.inputs[layout] != nullptr)
+        if (std::shared_ptr<iVertexInput> input; old.inputs[layout] != nullptr)
             DIHEDRAL_TRY(device.states.VertexInput(edited, device.meshes.Layout(layout), input)
                              .Within(LabelOf("shader", package.name)));
     }

@@ -203,14 +203,14 @@ cResult cBinder::Bind(const sMaterialVersion& material, bool isMirrored) {
 
     if (!effect.Package().IsCompute()) {
         const bool isMultisampled = m_pass->target->samples > 1;
-        iPipeline*& pipeline = effect.pipelines[(isMirrored ? 1 : 0) + (isMultisampled ? 2 : 0)];
+        std::shared_ptr<iPipeline>& pipeline = effect.pipelines[(isMirrored ? 1 : 0) + (isMultisampled ? 2 : 0)];
         if (pipeline == nullptr) {
             sPipelineSpecification specification{effect.renderState, effect.outputMask, isMirrored, isMultisampled};
             // With one sample, OpenGL ignores alpha to coverage and Direct3D does not.
             specification.state.alphaToCoverage &= isMultisampled;
             DIHEDRAL_TRY(m_device.states.Pipeline(specification, pipeline).Within(material.Label()));
         }
-        if (std::exchange(m_bound.pipeline, pipeline) != pipeline)
+        if (std::exchange(m_bound.pipeline, pipeline.get()) != pipeline.get())
             pipeline->Bind();
     }
 

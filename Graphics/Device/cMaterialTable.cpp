@@ -45,7 +45,6 @@ sMaterialVersion& sMaterialState::Revise(sDevice& device, const std::shared_ptr<
     try {
         if (effect) {
             version.effect = effect;
-            package = effect->program->package;
             version.resources.resize(effect->Package().resources.size());
         } else {
             version = table[Version()];
@@ -62,6 +61,8 @@ sMaterialVersion& sMaterialState::Revise(sDevice& device, const std::shared_ptr<
         binding.session != 0 && device.binding.session != 0 && device.binding.key.Material() == Version();
     const sBinding old = binding;
     const sShaderBlock* objectBlock = version.effect->objectBlock;
+    if (package != version.effect->program->package)
+        package = version.effect->program->package;
     binding = {cDrawKey(slot, objectBlock != nullptr ? objectBlock->size / 16 : 0), objectBlock, device.session,
                version.isCullable};
     if (wasBound)

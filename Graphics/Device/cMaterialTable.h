@@ -17,7 +17,7 @@ struct sSamplerState {
 // What feeds one of a shader's resources.
 struct sResourceBinding {
     std::shared_ptr<cResourceState> resource;
-    sSamplerState* sampler = nullptr;
+    std::shared_ptr<sSamplerState> sampler;
     std::uint32_t mip = 0;
 
     bool operator==(const sResourceBinding&) const = default;
@@ -36,7 +36,7 @@ struct sConstants {
 struct sProgram {
     std::shared_ptr<const sShaderPackage> package;
     std::unique_ptr<iProgram> native;
-    std::vector<iVertexInput*> inputs; // by vertex layout, where known
+    std::vector<std::shared_ptr<iVertexInput>> inputs; // by vertex layout, where known
     // Those that hot reload has replaced. Bindings still point into them.
     std::vector<std::shared_ptr<const sShaderPackage>> earlierPackages;
 };
@@ -56,10 +56,11 @@ struct sEffect {
     // Neighbouring draws may swap places only if they have the same class, and it is not `ordered`.
     std::uint32_t orderClass = ordered;
     std::uint8_t outputMask = 0;
+    bool readsView = false; // otherwise a mirroring camera does not concern it
     const sShaderBlock* objectBlock = nullptr;
     std::vector<sBlock> blocks;                              // all but the Object block
     std::vector<const sResourceBinding*> submittedResources; // in the package's order
-    std::array<iPipeline*, 4> pipelines{};                   // by mirroring and multisampling, where known
+    std::array<std::shared_ptr<iPipeline>, 4> pipelines;     // by mirroring and multisampling, where known
 
     // The batcher's and the binder's notes.
     std::uint64_t lastRun = 0;

@@ -45,7 +45,7 @@ cResult cMeshPool::Add(const sMeshDescriptor& mesh, const std::string& name, std
     std::memset(stagedIndices + std::size_t{indices.units - 1} * indexUnitBytes, 0, indexUnitBytes);
     m_builder.WriteIndices(stagedIndices);
 
-    const std::uint32_t layout = mesh.layout != nullptr ? Intern(m_layouts, *mesh.layout) : 0;
+    const std::uint32_t layout = &mesh.Layout() != &sVertexLayout::Standard() ? Intern(m_layouts, *mesh.layout) : 0;
     const std::uint32_t geometry =
         Intern(m_geometries, sGeometry{layout, vertices.arena, indices.arena, indexSize, m_builder.Primitive()});
     const sMeshSpan span{geometry, m_builder.IndexCount(), indices.offset * (indexUnitBytes / indexSize),

@@ -82,7 +82,7 @@ cResult cRenderer::Draw(const sPassView& view, std::span<const sBatch> batches, 
         const cMarker marker(m_backend, m_marker);
         objects.stride = batch.Rows() * sizeof(sRow);
         m_device.Report(DrawBatch(batch, commands.subspan(batch.firstCommand, batch.commandCount), objects,
-                                  batch.key.IsMirrored() != view.isMirrored));
+                                  batch.key.IsMirrored() != (view.isMirrored && material.effect->readsView)));
         CountBreak(std::exchange(previous, &batch), batch);
     }
     return {};
@@ -155,7 +155,7 @@ cResult cRenderer::DrawApart(const sShaderPackage& package, std::span<const sDra
 cResult cRenderer::FindInput(const sMaterialVersion& material, const sBatch& batch, const sDrawCommand& command,
                              iVertexInput*& input) {
     const std::uint32_t layout = m_device.meshes.Geometry(batch.key.Range()).layout;
-    std::vector<iVertexInput*>& known = material.effect->program->inputs;
+    std::vector<std::shared_ptr<iVertexInput>>& known = material.effect->program->inputs;
     if (known.size() <= layout)
         known.resize(layout + 1);
     if (known[layout] == nullptr) {
@@ -165,7 +165,7 @@ cResult cRenderer::FindInput(const sMaterialVersion& material, const sBatch& bat
             return result.Within(material.Label(), " cannot draw ",
                                  LabelOf("mesh", m_device.meshes.NameAt(batch.key.Range(), command.baseVertex)));
     }
-    input = known[layout];
+    input = known[layout].get();
     return {};
 }
 

@@ -7,17 +7,21 @@
 namespace dihedral::Internal {
 namespace {
 
-template <typename Key, typename Native, typename Create>
-cResult FindOrCreate(std::vector<std::pair<Key, std::unique_ptr<Native>>>& cache, const Key& key, Native*& found,
-                     Create create) {
+template <typename Key, typename Value, typename Create>
+cResult FindOrCreate(std::vector<std::pair<Key, std::shared_ptr<Value>>>& cache, const Key& key,
+                     std::shared_ptr<Value>& found, Create create) {
     auto entry =
         std::find_if(cache.begin(), cache.end(), [&](const auto& candidate) { return candidate.first == key; });
     if (entry == cache.end()) {
-        std::unique_ptr<Native> native;
-        DIHEDRAL_TRY(create(native));
-        entry = cache.emplace(cache.end(), key, std::move(native));
+        // Some unused entries stay, for states that come and go. A game that animates a value must not pile them up.
+        constexpr std::size_t roomForUnused = 128;
+        if (cache.size() >= roomForUnused)
+            std::erase_if(cache, [](const auto& candidate) { return candidate.second.use_count() == 1; });
+        std::unique_ptr<Value> made;
+        DIHEDRAL_TRY(create(made));
+        entry = cache.emplace(cache.end(), key, std::move(made));
     }
-    found = entry->second.get();
+    found = entry->second;
     return {};
 }
 
@@ -70,12 +74,13 @@ cResult cStateCache::Program(const cShader& shader, std::shared_ptr<sProgram>& p
     return {};
 }
 
-cResult cStateCache::Pipeline(const sPipelineSpecification& specification, iPipeline*& pipeline) {
+cResult cStateCache::Pipeline(const sPipelineSpecification& specification, std::shared_ptr<iPipeline>& pipeline) {
     return FindOrCreate(m_pipelines, specification, pipeline,
                         [&](auto& native) { return m_backend.CreatePipeline(specification, native); });
 }
 
-cResult cStateCache::VertexInput(const sEffect& effect, const sVertexLayout& layout, iVertexInput*& input) {
+cResult cStateCache::VertexInput(const sEffect& effect, const sVertexLayout& layout,
+                                 std::shared_ptr<iVertexInput>& input) {
     const sShaderPackage& package = effect.Package();
     sInputKey key{{}, package.inputs, package.readsVertexIndex, package.readsInstanceIndex};
     const std::uint32_t rows =
@@ -98,15 +103,11 @@ cResult cStateCache::VertexInput(const sEffect& effect, const sVertexLayout& lay
     });
 }
 
-cResult cStateCache::Sampler(const sSampler& settings, sSamplerState*& sampler) {
-    auto known = std::find_if(m_samplers.begin(), m_samplers.end(),
-                              [&](const sSamplerState& state) { return state.settings == settings; });
-    if (known == m_samplers.end()) {
-        DIHEDRAL_TRY(CheckSampler(settings));
-        known = m_samplers.insert(m_samplers.end(), {settings, {}});
-    }
-    sampler = &*known;
-    return {};
+cResult cStateCache::Sampler(const sSampler& settings, std::shared_ptr<sSamplerState>& sampler) {
+    return FindOrCreate(m_samplers, settings, sampler, [&](std::unique_ptr<sSamplerState>& made) {
+        made = std::make_unique<sSamplerState>(sSamplerState{settings});
+        return CheckSampler(settings);
+    });
 }
 
 cResult cStateCache::NativeSampler(sSamplerState& sampler, const sShaderResource& declared) {

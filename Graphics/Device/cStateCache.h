@@ -3,7 +3,6 @@
 #include "cMaterialTable.h"
 #include "cMeshPool.h"
 
-#include <deque>
 #include <map>
 
 namespace dihedral::Internal {
@@ -14,10 +13,10 @@ public:
     explicit cStateCache(iBackend& backend) : m_backend(backend) {}
 
     cResult Program(const cShader& shader, std::shared_ptr<sProgram>& program);
-    cResult Pipeline(const sPipelineSpecification& specification, iPipeline*& pipeline);
+    cResult Pipeline(const sPipelineSpecification& specification, std::shared_ptr<iPipeline>& pipeline);
     // Fails if the layout cannot feed the program.
-    cResult VertexInput(const sEffect& effect, const sVertexLayout& layout, iVertexInput*& input);
-    cResult Sampler(const sSampler& settings, sSamplerState*& sampler);
+    cResult VertexInput(const sEffect& effect, const sVertexLayout& layout, std::shared_ptr<iVertexInput>& input);
+    cResult Sampler(const sSampler& settings, std::shared_ptr<sSamplerState>& sampler);
     cResult NativeSampler(sSamplerState& sampler, const sShaderResource& declared);
 
     static std::size_t SamplerVariant(const sShaderResource& declared) {
@@ -37,9 +36,9 @@ private:
 
     iBackend& m_backend;
     std::map<std::uint64_t, std::weak_ptr<sProgram>> m_programs;
-    std::vector<std::pair<sPipelineSpecification, std::unique_ptr<iPipeline>>> m_pipelines;
-    std::vector<std::pair<sInputKey, std::unique_ptr<iVertexInput>>> m_inputs;
-    std::deque<sSamplerState> m_samplers;
+    std::vector<std::pair<sPipelineSpecification, std::shared_ptr<iPipeline>>> m_pipelines;
+    std::vector<std::pair<sInputKey, std::shared_ptr<iVertexInput>>> m_inputs;
+    std::vector<std::pair<sSampler, std::shared_ptr<sSamplerState>>> m_samplers;
 };
 
 std::string_view NameOf(eScalar scalar);

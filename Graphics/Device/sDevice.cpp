@@ -12,7 +12,7 @@ std::atomic<bool> g_hasLoggedNoDevice = false;
 
 sDevice* g_device = nullptr;
 std::atomic<std::uint64_t> g_epoch = 0;
-std::atomic<std::uint32_t> g_drawListCount = 0;
+std::atomic<std::uint32_t> g_openDrawLists = 0;
 
 sDevice::sDevice(std::unique_ptr<iBackend> chosen, sSurface& window, bool debug)
     : session(++g_lastSession), backend(std::move(chosen)), surface(window), isDebugging(debug), states(*backend),
@@ -65,7 +65,7 @@ void sDevice::Collect() {
 }
 
 void sDevice::CollectIfIdle() {
-    if (queue.IsEmpty() && g_drawListCount.load(std::memory_order_relaxed) == 0)
+    if (queue.IsEmpty() && g_openDrawLists.load(std::memory_order_relaxed) == 0)
         Collect();
 }
 

@@ -65,7 +65,8 @@ struct sDevice {
 extern sDevice* g_device;
 // Counts the calls of Collect, so that a cDrawList can tell whether what it recorded has been freed since.
 extern std::atomic<std::uint64_t> g_epoch;
-extern std::atomic<std::uint32_t> g_drawListCount;
+// The lists that have recorded something and are not cleared yet.
+extern std::atomic<std::uint32_t> g_openDrawLists;
 
 // Reaches behind the public classes.
 struct sAccess {

@@ -50,7 +50,7 @@ if(CMAKE_CROSSCOMPILING AND DIHEDRAL_DIRECT3D AND DIHEDRAL_OPENGL)
 endif()
 
 target_sources(GraphicsTests PRIVATE
-    DebuggingTests.cpp DrawListTests.cpp HotReloadTests.cpp ModelTests.cpp QuadFiles.h RetainedListTests.cpp)
+    DebuggingTests.cpp DrawListTests.cpp FrameTests.cpp HotReloadTests.cpp ModelTests.cpp QuadFiles.h RetainedListTests.cpp)
 dihedral_add_shaders(GraphicsTests FILES Shaders/Edited.glsl Shaders/ListTint.glsl INCLUDE_DIRECTORIES Shaders/Edited)
 if(DIHEDRAL_IMGUI)
     target_sources(GraphicsTests PRIVATE ImGuiTests.cpp)

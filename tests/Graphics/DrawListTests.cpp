@@ -81,6 +81,19 @@ TEST_CASE_METHOD(cGraphicsTest, "Misuse of a list reaches RenderFrame, and its o
     CheckPicture(frame, Plain(green));
 }
 
+TEST_CASE_METHOD(cGraphicsTest, "A cleared list does not keep destroyed meshes in memory") {
+    const cEffect effect = MakeEffect();
+    REQUIRE(Graphics::RenderFrame());
+    const std::uint64_t before = Graphics::Memory().meshBuffersInUse;
+    cMesh mesh = MakeMesh();
+    cDrawList list;
+    list.Bind(effect);
+    list.Draw(mesh, glm::mat4(1));
+    list.Clear();
+    mesh.CleanUp();
+    CHECK(Graphics::Memory().meshBuffersInUse == before);
+}
+
 TEST_CASE_METHOD(cGraphicsTest, "A resource that another thread destroys is freed by the next frame") {
     const std::uint64_t before = Graphics::Memory().buffers;
     std::jthread([buffer = MakeBuffer({.size = 64})]() mutable { buffer.CleanUp(); }).join();

@@ -1,0 +1,66 @@
+#include "Scenes.h"
+
+#include <Shaders/Edited.h>
+
+#include <glm/ext/matrix_clip_space.hpp>
+
+namespace dihedral::tests {
+
+TEST_CASE_METHOD(cGraphicsTest, "A perspective camera shows outsides however its matrices are split or handed") {
+    const cMesh box = MakeMesh(GeometryFactory::GenerateBox({0, 0, 0}, {9, 9, 1}));
+    for (const float z : {-2.0f, 2.0f}) {
+        const cCamera camera =
+            cCamera().LookAt({0, 0, z}, {0, 0, 0}).SetPerspective(1, 0.1f, 2); // the far side is clipped
+        const glm::mat4 leftHandedView = glm::lookAtLH(camera.Position(), glm::vec3(0), glm::vec3(0, 1, 0));
+        for (const auto& [view, projection] :
+             {std::pair(glm::mat4(1), camera.Projection(1) * camera.View()),
+              std::pair(leftHandedView, glm::perspectiveLH_ZO(1.0f, 1.0f, 0.1f, 2.0f))}) {
+            Graphics::SubmitCamera(view, projection);
+            BindState({});
+            box.Draw(glm::mat4(1), green);
+            CheckPicture(ShowFrame(), Plain(green));
+        }
+    }
+}
+
+TEST_CASE_METHOD(cQuadTest, "A mirroring camera does not turn over what ignores the camera") {
+    cMaterial material = MakeMaterial(Shaders::Edited);
+    REQUIRE(material.SetConstants(Shaders::EditedMaterial{.color = red}));
+    REQUIRE(material.SetTexture("pattern", MakeSolid(white)));
+    Graphics::SubmitCamera(cCamera::ForCubeFace({0, 0, 0}, eCubeFace::PositiveX));
+    material.Bind();
+    quad.Draw();
+    CheckPicture(ShowFrame(), Plain(red));
+}
+
+TEST_CASE_METHOD(cQuadTest, "A new clear does not reach back to earlier draws") {
+    BindState({});
+    Fill(leftHalf, red, 0.5f);
+    Graphics::SubmitClear(blue, 0);
+    CheckPicture(ShowFrame(), Rectangles(black, {{leftHalf, red}}));
+    CheckPicture(ShowFrame(), Plain(blue));
+}
+
+TEST_CASE_METHOD(cQuadTest, "A game can animate a render state past Direct3D's 4,096 state objects") {
+    const cEffect keepsTheProgram = MakeEffect();
+    for (int step = 1; step <= 4200; ++step) {
+        BindState({.depthBias = step});
+        Fill({0, 0, 1, 1}, red);
+        if (step % 100 == 0)
+            REQUIRE(Graphics::RenderFrame());
+    }
+    BindState({});
+    Fill(everywhere, green);
+    CheckPicture(ShowFrame(), Plain(green));
+}
+
+TEST_CASE_METHOD(cQuadTest, "An update takes the flat array of standard vertices that Initialize takes") {
+    const sMeshData half = RectangleMesh(leftHalf);
+    const cBytes floats(half.vertices.data(), half.vertices.size() * sizeof(sVertex) / sizeof(float), sizeof(float));
+    REQUIRE(quad.Update({.vertices = floats, .indices = half.indices, .layout = &sVertexLayout::Standard()}));
+    BindState({});
+    quad.Draw();
+    CheckPicture(ShowFrame(), Rectangles(black, {{leftHalf, white}}));
+}
+
+} // namespace dihedral::tests
