@@ -64,6 +64,17 @@ private:
             return cResult::Failure(Checks::attachment, "depth is not resolved, so with ", descriptor.samples,
                                     " samples give a depth format, not a texture");
 
+        const auto isSlice = [](const sAttachment& color) {
+            return color.texture != nullptr && color.texture->Shape().type == eTextureType::Texture3D;
+        };
+        const auto slices =
+            static_cast<std::size_t>(std::count_if(descriptor.colors.begin(), descriptor.colors.end(), isSlice));
+        // Direct3D wants one kind of resource in a target, and depth is never 3D.
+        if (slices != 0 && (slices != descriptor.colors.size() || IsGiven(descriptor.depth)))
+            return cResult::Failure(
+                Checks::attachment,
+                "a slice of a 3D texture can be attached only with other such slices, and without depth");
+
         m_target.size = {descriptor.width, descriptor.height};
         m_target.samples = descriptor.samples;
         for (std::size_t i = 0; i <= descriptor.colors.size(); ++i) {

@@ -64,7 +64,7 @@ struct cWindow::sState {
     bool knowsMousePosition = false;
     glm::dvec2 exactMousePosition{0}; // a captured cursor travels further than a float can follow
 
-    static sState& Of(GLFWwindow* window) { return *static_cast<sState*>(glfwGetWindowUserPointer(window)); }
+    static sState& Of(GLFWwindow* from) { return *static_cast<sState*>(glfwGetWindowUserPointer(from)); }
 
     void OnKey(int key, int action) {
         if (key < 0 || key >= static_cast<int>(eKey::Count) || action == GLFW_REPEAT)
@@ -217,7 +217,9 @@ cResult cWindow::SetSize(std::uint32_t width, std::uint32_t height) {
     DIHEDRAL_TRY(CheckWindowSize(width, height));
     if (!m_state)
         return cResult::Failure(eResult::InvalidState, "the window is not initialised");
-    if (m_state->window != nullptr)
+    if (m_state->beforeFullScreen)
+        m_state->beforeFullScreen->size = {width, height};
+    else if (m_state->window != nullptr)
         glfwSetWindowSize(m_state->window, static_cast<int>(width), static_cast<int>(height));
     else if (m_state->surface.handle == 0)
         m_state->surface.knownSize = {width, height};
@@ -252,6 +254,7 @@ void cWindow::SetFullScreen(bool fullScreen) {
     if (!fullScreen) {
         const sState::sPlacement old = *m_state->beforeFullScreen;
         m_state->beforeFullScreen.reset();
+        glfwSetWindowAttrib(window, GLFW_DECORATED, GLFW_TRUE);
         glfwSetWindowMonitor(window, nullptr, old.position.x, old.position.y, old.size.x, old.size.y, GLFW_DONT_CARE);
         return;
     }
@@ -263,9 +266,17 @@ void cWindow::SetFullScreen(bool fullScreen) {
     if (mode == nullptr)
         return;
     m_state->beforeFullScreen = old;
+#ifdef _WIN32
+    // A window that owns a monitor stays above all others, also after Alt+Tab, so this one only covers it.
+    glm::ivec2 corner{};
+    glfwGetMonitorPos(monitor, &corner.x, &corner.y);
+    glfwSetWindowAttrib(window, GLFW_DECORATED, GLFW_FALSE);
+    glfwSetWindowMonitor(window, nullptr, corner.x, corner.y, mode->width, mode->height, GLFW_DONT_CARE);
+#else
     // Asking for the monitor's current mode is what makes GLFW's full screen borderless.
     glfwSetWindowAttrib(window, GLFW_AUTO_ICONIFY, GLFW_FALSE);
     glfwSetWindowMonitor(window, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+#endif
 }
 
 bool cWindow::IsFullScreen() const {

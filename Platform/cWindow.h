@@ -44,7 +44,8 @@ public:
 
     /// In pixels, and 0x0 while minimised.
     glm::uvec2 Size() const;
-    /// A real window has the new size after a later Poll, if the system allows it.
+    /// A real window has the new size after a later Poll, if the system allows it. In full screen, this is the size
+    /// to return to.
     cResult SetSize(std::uint32_t width, std::uint32_t height);
     /// 1 at 96 DPI, 2 at 192.
     float ContentScale() const;

@@ -19,6 +19,18 @@ std::string Hexadecimal(HRESULT result) {
             std::to_chars(digits.data(), digits.data() + digits.size(), static_cast<std::uint32_t>(result), 16).ptr));
 }
 
+// All three are valid use, and would crowd real messages out of the queue: a shader with outputs in a depth-only pass,
+// a readback that nobody polled, and a dispatch of no groups.
+void IgnoreHarmlessMessages(ID3D11InfoQueue& messages) {
+    std::array harmless{D3D11_MESSAGE_ID_DEVICE_DRAW_RENDERTARGETVIEW_NOT_SET,
+                        D3D11_MESSAGE_ID_QUERY_END_ABANDONING_PREVIOUS_RESULTS,
+                        D3D11_MESSAGE_ID_DEVICE_DISPATCH_THREADGROUPCOUNT_ZERO};
+    D3D11_INFO_QUEUE_FILTER filter{};
+    filter.DenyList.NumIDs = static_cast<UINT>(harmless.size());
+    filter.DenyList.pIDList = harmless.data();
+    messages.AddStorageFilterEntries(&filter);
+}
+
 } // namespace
 
 void SetName(ID3D11DeviceChild* object, std::string_view name) {
@@ -72,8 +84,8 @@ cResult cBackend::CreateDevice(bool debug) {
                                 "the driver is too old: it lacks the constant buffer offsets of Direct3D 11.1");
     // Either may be absent.
     m_context.As(&m_annotation);
-    if (debug)
-        m_device.As(&m_messages);
+    if (debug && SUCCEEDED(m_device.As(&m_messages)))
+        IgnoreHarmlessMessages(*m_messages.Get());
     return {};
 }
 
@@ -187,10 +199,8 @@ void cBackend::LogDriverMessages() {
         if (FAILED(m_messages->GetMessage(i, message.data(), &size)) ||
             message[0].Severity > D3D11_MESSAGE_SEVERITY_WARNING)
             continue;
-        // A shader may have outputs that the target has no colours for, as in a depth-only pass.
-        if (message[0].ID != D3D11_MESSAGE_ID_DEVICE_DRAW_RENDERTARGETVIEW_NOT_SET)
-            Log(message[0].Severity == D3D11_MESSAGE_SEVERITY_WARNING ? eLogLevel::Warning : eLogLevel::Error,
-                Concat("Direct3D driver: ", message[0].pDescription));
+        Log(message[0].Severity == D3D11_MESSAGE_SEVERITY_WARNING ? eLogLevel::Warning : eLogLevel::Error,
+            Concat("Direct3D driver: ", message[0].pDescription));
     }
     m_messages->ClearStoredMessages();
 }

@@ -99,6 +99,10 @@ public:
     static const cTexture& Of(const iTexture& texture) { return static_cast<const cTexture&>(texture); }
     GLuint Name() const { return m_name; }
     const sImageShape& Shape() const { return m_shape; }
+    bool IsCube() const { return m_shape.type == eTextureType::Cube; }
+    // Intel's and AMD's Windows drivers are known to mishandle cube maps in direct state access, so those are bound.
+    // This binds to a unit that no shader uses, and returns the face's target.
+    GLenum BindFace(std::uint32_t face) const;
 
 private:
     cBackend& m_backend;

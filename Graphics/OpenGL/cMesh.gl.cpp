@@ -56,6 +56,8 @@ public:
 
 private:
     static void BindSource(GLuint binding, const sVertexSource& source) {
+        // This array may still hold a deleted buffer whose name the new one has, which Mesa would take for no change.
+        glBindVertexBuffer(binding, 0, 0, 0);
         glBindVertexBuffer(binding, cBuffer::NameOf(*source.buffer), static_cast<GLintptr>(source.offset),
                            static_cast<GLsizei>(source.stride));
     }

@@ -17,17 +17,22 @@ public:
     }
 
     void Copy(const sSubresource& source) override {
-        const GLuint texture = cTexture::Of(*source.texture).Name();
+        const cTexture& texture = cTexture::Of(*source.texture);
         const sPixelFormat format = PixelFormatOf(m_shape.format);
         const glm::ivec3 size = m_shape.MipSize(0);
         const auto mip = static_cast<GLint>(source.mip);
         const auto layer = static_cast<GLint>(source.layer);
         const auto byteCount = static_cast<GLsizei>(std::min<std::size_t>(ReadbackBytes(m_shape), INT32_MAX));
         glBindBuffer(GL_PIXEL_PACK_BUFFER, cBuffer::NameOf(m_staging));
-        if (format.channels == 0)
-            glGetCompressedTextureSubImage(texture, mip, 0, 0, layer, size.x, size.y, size.z, byteCount, nullptr);
+        if (format.channels == 0 && texture.IsCube())
+            glGetCompressedTexImage(texture.BindFace(source.layer), mip, nullptr);
+        else if (texture.IsCube())
+            glGetTexImage(texture.BindFace(source.layer), mip, format.channels, format.type, nullptr);
+        else if (format.channels == 0)
+            glGetCompressedTextureSubImage(texture.Name(), mip, 0, 0, layer, size.x, size.y, size.z, byteCount,
+                                           nullptr);
         else
-            glGetTextureSubImage(texture, mip, 0, 0, layer, size.x, size.y, size.z, format.channels, format.type,
+            glGetTextureSubImage(texture.Name(), mip, 0, 0, layer, size.x, size.y, size.z, format.channels, format.type,
                                  byteCount, nullptr);
         glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
         m_copied.Set();

@@ -9,6 +9,11 @@ namespace {
 void Attach(GLuint framebuffer, GLenum attachment, const sSubresource& place) {
     const cTexture& texture = cTexture::Of(*place.texture);
     const auto mip = static_cast<GLint>(place.mip);
+    if (texture.IsCube()) {
+        glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
+        glFramebufferTexture2D(GL_DRAW_FRAMEBUFFER, attachment, texture.BindFace(place.layer), texture.Name(), mip);
+        return;
+    }
     if (texture.Shape().type == eTextureType::Texture2D)
         glNamedFramebufferTexture(framebuffer, attachment, texture.Name(), mip);
     else

@@ -8,6 +8,11 @@ constexpr GLenum compressedSrgbDxt1 = 0x8C4D;
 constexpr GLenum compressedSrgbDxt3 = 0x8C4E;
 constexpr GLenum compressedSrgbDxt5 = 0x8C4F;
 
+void BindCube(std::uint32_t unit, GLuint cube) {
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindTexture(GL_TEXTURE_CUBE_MAP, cube);
+}
+
 class cSampler final : public iSampler {
 public:
     explicit cSampler(cBackend& backend) : m_backend(backend) {}
@@ -118,7 +123,13 @@ void cTexture::Write(const sTextureRegion& region, std::span<const std::byte> pi
     const glm::ivec3 size(region.width, region.height, region.depth);
     const auto byteCount = static_cast<GLsizei>(pixels.size());
     const bool isFlat = m_shape.type == eTextureType::Texture2D;
-    if (format.channels == 0 && isFlat)
+    if (format.channels == 0 && IsCube())
+        glCompressedTexSubImage2D(BindFace(region.layer), mip, at.x, at.y, size.x, size.y, format.internal, byteCount,
+                                  pixels.data());
+    else if (IsCube())
+        glTexSubImage2D(BindFace(region.layer), mip, at.x, at.y, size.x, size.y, format.channels, format.type,
+                        pixels.data());
+    else if (format.channels == 0 && isFlat)
         glCompressedTextureSubImage2D(m_name, mip, at.x, at.y, size.x, size.y, format.internal, byteCount,
                                       pixels.data());
     else if (format.channels == 0)
@@ -129,6 +140,11 @@ void cTexture::Write(const sTextureRegion& region, std::span<const std::byte> pi
     else
         glTextureSubImage3D(m_name, mip, at.x, at.y, at.z, size.x, size.y, size.z, format.channels, format.type,
                             pixels.data());
+}
+
+GLenum cTexture::BindFace(std::uint32_t face) const {
+    BindCube(ShaderLimits::textureSlots, m_name);
+    return GL_TEXTURE_CUBE_MAP_POSITIVE_X + face;
 }
 
 void cTexture::GenerateMips() {
@@ -166,7 +182,10 @@ cResult cBackend::CreateSampler(const sSampler& settings, bool compares, std::un
 }
 
 void cBackend::BindTexture(std::uint32_t slot, const iTexture& texture) {
-    glBindTextureUnit(slot, cTexture::Of(texture).Name());
+    if (const cTexture& native = cTexture::Of(texture); native.IsCube())
+        BindCube(slot, native.Name());
+    else
+        glBindTextureUnit(slot, native.Name());
 }
 
 void cBackend::BindSampler(std::uint32_t slot, const iSampler& sampler) {

@@ -54,6 +54,14 @@ TEST_CASE_METHOD(cQuadTest, "A game can animate a render state past Direct3D's 4
     CheckPicture(ShowFrame(), Plain(green));
 }
 
+TEST_CASE_METHOD(cGraphicsTest, "A slice of a 3D texture cannot share a target with depth") {
+    const cTexture volume =
+        MakeTexture({.width = 4, .height = 4, .type = eTextureType::Texture3D, .depth = 2, .renderTarget = true});
+    CheckFailure(
+        cRenderTarget().Initialize({.name = "Fog", .colors = {{.texture = &volume}}, .depth = {eFormat::Depth16}}),
+        eResult::InvalidArgument, {"Fog", "3D", "without depth"});
+}
+
 TEST_CASE_METHOD(cQuadTest, "An update takes the flat array of standard vertices that Initialize takes") {
     const sMeshData half = RectangleMesh(leftHalf);
     const cBytes floats(half.vertices.data(), half.vertices.size() * sizeof(sVertex) / sizeof(float), sizeof(float));
