@@ -251,8 +251,11 @@ TEST_CASE_METHOD(cOwnDeviceTest, "Resources outlive Graphics, and nothing works 
 TEST_CASE("Statics are destroyed with Graphics still running", "[.exit]") {
     sGraphicsDescriptor settings = TestSettings();
     settings.debug = false;
-    REQUIRE(g_staticWindow.Initialize({.width = side, .height = side}));
-    REQUIRE(Graphics::Initialize(g_staticWindow, settings));
+    // A headless device keeps Mesa's driver loaded. Once unloaded, its globals' memory looks leaked to LeakSanitizer.
+    for (const bool isHeadless : {true, false}) {
+        REQUIRE(g_staticWindow.Initialize({.width = side, .height = side, .headless = isHeadless}));
+        REQUIRE(Graphics::Initialize(g_staticWindow, settings));
+    }
     for (sBelongings* belongings : {&g_staticBelongings, &g_laterStaticBelongings}) {
         belongings->Initialize();
         REQUIRE(Graphics::RenderFrame());
