@@ -144,7 +144,8 @@ sFormatSupport Internal::SupportOf(sDevice& device, eFormat format) {
     support.renderTarget &= !info.IsCompressed();
     support.storage &= !info.IsCompressed() && !info.isDepth && !info.isSrgb;
     support.generateMips &= support.renderTarget && !info.isDepth && info.scalar == eScalar::Float;
-    // Direct3D cannot resolve integers.
+    // Direct3D has up to 32 samples, and cannot resolve integers.
+    support.sampleCounts &= 63;
     support.sampleCounts = !support.renderTarget ? 0 : info.scalar == eScalar::Float ? support.sampleCounts | 1 : 1;
     return support;
 }

@@ -118,6 +118,8 @@ cResult cBackend::CreateTarget(const sTargetSpecification& specification, std::s
 
 void cBackend::OpenWholeTarget() {
     glDisable(GL_SCISSOR_TEST);
+    // NVIDIA checks the last program at a clear too, and warns if its textures have been deleted since.
+    glUseProgram(0);
     Apply({.outputMask = 0xFF});
 }
 

@@ -13,6 +13,7 @@ TEST_CASE_METHOD(cGraphicsTest, "Lists recorded on threads draw in the order in 
     const std::array colors{red, green, blue, yellow};
     std::array<cDrawList, colors.size()> lists;
     std::vector<std::jthread> threads;
+    threads.reserve(lists.size());
     for (int i = 0; i < 4; ++i) {
         threads.emplace_back([&, i] {
             lists[i].Bind(effect);
@@ -28,8 +29,7 @@ TEST_CASE_METHOD(cGraphicsTest, "Lists recorded on threads draw in the order in 
         Graphics::Submit(list);
     CheckPicture(ShowFrame(), [&](int x, int) { return colors[x / 4]; });
     CHECK(Graphics::Statistics().drawCalls == 1);
-    for (auto list = lists.rbegin(); list != lists.rend(); ++list)
-        Graphics::Submit(*list);
+    std::for_each(lists.rbegin(), lists.rend(), Graphics::Submit);
     CheckPicture(ShowFrame(), Plain(red));
 }
 
