@@ -19,9 +19,12 @@ struct sBatch {
     std::uint32_t Rows() const { return ShaderLimits::objectRows + key.ConstantRows(); }
 };
 
-// Groups draws into batches, in linear time. Materials, and meshes within a material, stay in the order in which they
-// first appear, except that the materials of one effect are brought together. Nothing crosses a draw whose result
-// depends on order.
+// Groups draws into batches, in linear time. Batches stay in the order in which they first appear, except that those of
+// one effect are brought together, and nothing crosses a draw whose result depends on order.
+//
+// The draws of one mesh in one batch form a group, which has a counter. A batch finds its counters in a table indexed
+// by mesh, which also makes the GPU walk the shared buffers in order. Where that would be mostly empty, it hashes
+// instead.
 class cBatcher {
 public:
     cBatcher(const cMeshPool& meshes, cMaterialTable& materials) : m_meshes(meshes), m_materials(materials) {}
@@ -29,21 +32,23 @@ public:
     void Group(const cDrawQueue& queue, std::size_t first, std::size_t count, bool mayReorder);
 
     std::span<const sBatch> Batches() const { return m_orderedBatches; }
-    std::span<const sDrawCommand> Commands() const { return {m_commands.data(), m_commands.size()}; }
+    std::span<const sDrawCommand> Commands() const { return {m_commands.data(), m_commandCount}; }
     std::size_t ObjectBytes() const { return std::size_t{m_rowCount} * sizeof(sRow); }
     // Puts each object's data where the commands' base instances point. Call it once for each Group.
     void WriteObjects(const cDrawQueue& queue, std::size_t first, std::byte* output);
 
 private:
-    struct sGroup {
+    struct sHashedGroup {
         std::uint32_t range;
         std::uint32_t batch;
+        std::uint32_t counter;
     };
 
-    std::uint32_t AddGroup(const cDrawQueue& queue, std::size_t draw, bool mayReorder);
-    void ChooseBatch(cDrawKey key, const cDrawQueue& queue, std::size_t draw, bool mayReorder);
     void StartRun(std::uint32_t orderClass);
+    std::uint32_t AddBatch(cDrawKey key, const cDrawQueue& queue, std::size_t draw, bool mayReorder);
+    std::uint32_t HashedCounter(cDrawKey key, std::uint32_t batch);
     void LayOut();
+    void PlaceGroup(sBatch& cursor, std::uint32_t range, std::uint32_t& counter);
 
     const cMeshPool& m_meshes;
     cMaterialTable& m_materials;
@@ -51,20 +56,22 @@ private:
     // A run is a stretch of draws that may be reordered among themselves.
     std::uint64_t m_run = 0;
     std::uint32_t m_runClass = 0;
-    cKeyNumbers m_groupNumbers;
     cKeyNumbers m_batchNumbers;
-    std::uint64_t m_latestBatchKey = 0;
-    std::uint32_t m_latestBatch = 0;
+    std::vector<sBatch> m_batches;
+    std::vector<std::uint32_t> m_tables;     // each batch's first counter, if it has a table
+    std::vector<std::uint64_t> m_batchOrder; // the effect's first batch, then the batch
+    cKeyNumbers m_groupNumbers;
+    std::vector<sHashedGroup> m_hashedGroups;
 
     std::size_t m_drawCount = 0;
-    std::size_t m_groupCount = 0;
-    cScratchArray<std::uint32_t> m_groupOfDraw;
-    cScratchArray<sGroup> m_groups;
-    cScratchArray<std::uint32_t> m_groupCursors; // first the number of objects, then the row for the next one
-    std::vector<sBatch> m_batches;
-    std::vector<std::uint64_t> m_batchOrder; // the effect's first batch, then the batch
+    std::size_t m_roomForTables = 0;
+    cScratchArray<std::uint32_t> m_counterOfDraw;
+    cScratchArray<std::uint32_t> m_counters; // first the number of a group's objects, then the row for its next one
+    std::uint32_t m_counterCount = 0;
+
     std::vector<sBatch> m_orderedBatches;
     cScratchArray<sDrawCommand> m_commands;
+    std::uint32_t m_commandCount = 0;
     std::uint32_t m_rowCount = 0;
 };
 

@@ -53,6 +53,7 @@ public:
     cSlotTable<sMeshRange>& Ranges() { return m_ranges; }
     const sMeshRange& Range(std::uint32_t range) const { return m_ranges[range]; }
     const sMeshSpan& Span(std::uint32_t range) const { return m_spans[range]; }
+    std::uint32_t RangeCount() const { return static_cast<std::uint32_t>(m_ranges.Size()); }
     const sGeometry& Geometry(std::uint32_t geometry) const { return m_geometries[geometry]; }
     const sVertexLayout& Layout(std::uint32_t layout) const { return m_layouts[layout]; }
 

@@ -1,8 +1,12 @@
 #include "Scenes.h"
 
 #include <Shaders/Edited.h>
+#include <Shaders/ListTint.h>
 
 #include <glm/ext/matrix_clip_space.hpp>
+#include <glm/packing.hpp>
+
+#include <random>
 
 namespace dihedral::tests {
 
@@ -31,6 +35,38 @@ TEST_CASE_METHOD(cQuadTest, "A mirroring camera does not turn over what ignores 
     material.Bind();
     quad.Draw();
     CheckPicture(ShowFrame(), Plain(red));
+}
+
+TEST_CASE_METHOD(cGraphicsTest, "Thousands of draws over many meshes and materials match their submission order") {
+    constexpr int pixels = 64;
+    REQUIRE(window.SetSize(pixels, pixels));
+    // With this many of both, the first batches count their draws in tables and the rest by hashing.
+    std::vector<cMesh> meshes(900);
+    for (std::size_t i = 0; i < meshes.size(); ++i)
+        meshes[i] = MakeMesh(RectangleMesh({0, 0, 8 + static_cast<int>(i % 9), 8 + static_cast<int>(i % 7)}));
+    std::vector<cMaterial> materials(12);
+    for (std::size_t i = 0; i < materials.size(); ++i)
+        materials[i] = MakeMaterial(i % 2 == 0 ? Shaders::Unlit : Shaders::ListTint,
+                                    i == 0 ? cRenderState::Transparent() : cRenderState{});
+
+    const auto frame = [&](eDrawOrder order) {
+        std::mt19937 random(3);
+        Graphics::BeginPass({.order = order});
+        for (int i = 0; i < 4000; ++i) {
+            const auto below = [&](std::size_t count) { return static_cast<int>(random() % count); };
+            const sRectangle area{below(pixels), below(pixels), 4, 4};
+            const glm::vec4 color = glm::unpackUnorm4x8(static_cast<std::uint32_t>(random()));
+            materials[i % 1500 == 1499 ? 0 : 1 + below(materials.size() - 1)].Bind();
+            meshes[below(meshes.size())].Draw(Covering(area, static_cast<float>(i * 1237 % 4001) / 4002, pixels),
+                                              color);
+        }
+        Graphics::EndPass();
+        return ShowFrame();
+    };
+    const sImage expected = frame(eDrawOrder::Submission);
+    CHECK(Graphics::Statistics().batches > 3000);
+    CheckSamePicture(frame(eDrawOrder::Batched), expected);
+    CHECK(Graphics::Statistics().batches == 3 * 11 + 2);
 }
 
 TEST_CASE_METHOD(cQuadTest, "A new clear does not reach back to earlier draws") {
