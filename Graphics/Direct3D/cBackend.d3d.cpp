@@ -1,5 +1,7 @@
 #include "cBackend.d3d.h"
 
+#include "Waiting.d3d.h"
+
 #include <Dihedral/Engine/Log.h>
 
 #include <charconv>
@@ -38,6 +40,21 @@ void SetName(ID3D11DeviceChild* object, std::string_view name) {
         object->SetPrivateData(debugNameKey, static_cast<UINT>(name.size()), name.data());
 }
 
+cResult cFence::Initialize(const cBackend& backend) {
+    const D3D11_QUERY_DESC event{D3D11_QUERY_EVENT, 0};
+    m_context = &backend.Context();
+    return backend.Check(backend.Device().CreateQuery(&event, &m_event), "CreateQuery");
+}
+
+void cFence::Set() {
+    m_context->End(m_event.Get());
+    m_isSet = true;
+}
+
+void cFence::Wait() const {
+    PollUntil([this] { return HasPassed(); });
+}
+
 cBackend::~cBackend() {
     if (!m_context)
         return;
@@ -51,8 +68,7 @@ cResult cBackend::Initialize(const sSurface& surface, const sBackendOptions& opt
     DIHEDRAL_TRY(m_compiler.Initialize(options.debug, options.shaderCache));
     DIHEDRAL_TRY(CreateDevice(options.debug));
     DIHEDRAL_TRY(DescribeDevice());
-    const D3D11_QUERY_DESC event{D3D11_QUERY_EVENT, 0};
-    DIHEDRAL_TRY(Check(m_device->CreateQuery(&event, &m_idle), "CreateQuery"));
+    DIHEDRAL_TRY(m_idle.Initialize(*this));
     return surface.handle != 0 ? CreateSwapChain(reinterpret_cast<HWND>(surface.handle)) : cResult{};
 }
 
@@ -167,9 +183,8 @@ cResult cBackend::Present(const iTexture* frame, bool vsync) {
 }
 
 void cBackend::WaitUntilIdle() {
-    m_context->End(m_idle.Get());
-    while (m_context->GetData(m_idle.Get(), nullptr, 0, 0) == S_FALSE)
-        SwitchToThread();
+    m_idle.Set();
+    m_idle.Wait();
 }
 
 cResult cBackend::Check(HRESULT result, std::string_view call) const {

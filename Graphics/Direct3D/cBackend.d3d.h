@@ -33,6 +33,21 @@ inline D3D11_COMPARISON_FUNC ComparisonOf(eCompare compare) {
 
 class cBackend;
 
+// A point in the command stream to wait for.
+class cFence {
+public:
+    cResult Initialize(const cBackend& backend);
+    void Set();
+    // A failure counts as having passed, so that nothing waits for a lost device.
+    bool HasPassed() const { return !m_isSet || m_context->GetData(m_event.Get(), nullptr, 0, 0) != S_FALSE; }
+    void Wait() const;
+
+private:
+    ID3D11DeviceContext* m_context = nullptr;
+    ComPtr<ID3D11Query> m_event;
+    bool m_isSet = false;
+};
+
 class cBuffer final : public iBuffer {
 public:
     explicit cBuffer(cBackend& backend) : m_backend(backend) {}
@@ -169,7 +184,7 @@ private:
     ComPtr<ID3D11DeviceContext1> m_context;
     ComPtr<ID3DUserDefinedAnnotation> m_annotation;
     ComPtr<ID3D11InfoQueue> m_messages;
-    ComPtr<ID3D11Query> m_idle;
+    cFence m_idle;
     ComPtr<IDXGIAdapter1> m_adapter;
     ComPtr<IDXGISwapChain1> m_swapChain;
     ComPtr<ID3D11RenderTargetView> m_linearPixel;

@@ -8,30 +8,52 @@ D3D11_BOX ByteRange(std::size_t offset, std::size_t size) {
     return {static_cast<UINT>(offset), 0, 0, static_cast<UINT>(offset + size), 1, 1};
 }
 
-// One dynamic buffer. Discarding it makes the driver supply fresh memory.
+// Two dynamic buffers: the CPU fills one while the GPU finishes the other. Discarding instead would have the driver
+// find megabytes of fresh memory in every frame.
 class cDynamicStream final : public iStream {
 public:
-    explicit cDynamicStream(cBackend& backend) : m_backend(backend), m_buffer(backend) {}
+    explicit cDynamicStream(cBackend& backend) : m_backend(backend), m_halves{sHalf(backend), sHalf(backend)} {}
 
     cResult Initialize(eBufferUse use, std::size_t size, std::string_view name) {
-        return m_buffer.Initialize(use, D3D11_USAGE_DYNAMIC, size, name);
+        for (sHalf& half : m_halves) {
+            DIHEDRAL_TRY(half.buffer.Initialize(use, D3D11_USAGE_DYNAMIC, size, name));
+            DIHEDRAL_TRY(half.lastUse.Initialize(m_backend));
+        }
+        return {};
     }
 
     cResult Map(std::size_t offset, std::size_t, std::byte*& memory) override {
+        if (offset == 0) {
+            m_halves[m_current].lastUse.Set();
+            m_current = 1 - m_current;
+            m_halves[m_current].lastUse.Wait();
+        }
+        // A dynamic buffer's first map has to discard.
+        sHalf& half = m_halves[m_current];
+        const D3D11_MAP mode = half.wasMapped ? D3D11_MAP_WRITE_NO_OVERWRITE : D3D11_MAP_WRITE_DISCARD;
         D3D11_MAPPED_SUBRESOURCE mapped{};
-        const D3D11_MAP mode = offset == 0 ? D3D11_MAP_WRITE_DISCARD : D3D11_MAP_WRITE_NO_OVERWRITE;
-        DIHEDRAL_TRY(m_backend.Check(m_backend.Context().Map(m_buffer.Resource(), 0, mode, 0, &mapped), "Map"));
+        DIHEDRAL_TRY(m_backend.Check(m_backend.Context().Map(half.buffer.Resource(), 0, mode, 0, &mapped), "Map"));
+        half.wasMapped = true;
         memory = static_cast<std::byte*>(mapped.pData) + offset;
         return {};
     }
 
-    void Unmap() override { m_backend.Context().Unmap(m_buffer.Resource(), 0); }
-    const iBuffer& Buffer() const override { return m_buffer; }
-    std::uint32_t Copies() const override { return 1; }
+    void Unmap() override { m_backend.Context().Unmap(m_halves[m_current].buffer.Resource(), 0); }
+    const iBuffer& Buffer() const override { return m_halves[m_current].buffer; }
+    std::uint32_t Copies() const override { return 2; }
 
 private:
+    struct sHalf {
+        explicit sHalf(cBackend& backend) : buffer(backend) {}
+
+        cBuffer buffer;
+        cFence lastUse;
+        bool wasMapped = false;
+    };
+
     cBackend& m_backend;
-    cBuffer m_buffer;
+    std::array<sHalf, 2> m_halves;
+    std::size_t m_current = 1;
 };
 
 } // namespace

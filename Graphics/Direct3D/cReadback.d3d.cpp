@@ -16,7 +16,7 @@ public:
 
     cResult Initialize(const sImageShape& shape) {
         m_shape = shape;
-        DIHEDRAL_TRY(CreateQuery(m_backend, D3D11_QUERY_EVENT, m_copied));
+        DIHEDRAL_TRY(m_copied.Initialize(m_backend));
         if (shape.format == eFormat::None)
             return m_buffer.Initialize(eBufferUse::Storage, D3D11_USAGE_STAGING, ReadbackBytes(shape), "Readback");
         // Only a smaller mip can end in part of a block, and Wine copies that part only to a mip of the same size.
@@ -33,16 +33,15 @@ public:
         const cTexture& texture = cTexture::Of(*source.texture);
         m_backend.Context().CopySubresourceRegion(m_texture.Resource(), m_mip, 0, 0, 0, texture.Resource(),
                                                   texture.Subresource(source.mip, source.layer), nullptr);
-        m_backend.Context().End(m_copied.Get());
+        m_copied.Set();
     }
 
     void Copy(const iBuffer& source, std::size_t offset) override {
         m_buffer.Copy(0, source, offset, ReadbackBytes(m_shape));
-        m_backend.Context().End(m_copied.Get());
+        m_copied.Set();
     }
 
-    // A failure counts as ready, so that Read gets to report it.
-    bool IsReady() override { return m_backend.Context().GetData(m_copied.Get(), nullptr, 0, 0) != S_FALSE; }
+    bool IsReady() override { return m_copied.HasPassed(); }
 
     cResult Read(std::span<std::byte> output) override {
         const bool isImage = m_shape.format != eFormat::None;
@@ -66,7 +65,7 @@ private:
     cBuffer m_buffer;
     cTexture m_texture;
     UINT m_mip = 0;
-    ComPtr<ID3D11Query> m_copied;
+    cFence m_copied;
 };
 
 class cTimestamps final : public iTimestamps {

@@ -1,5 +1,7 @@
 #include "cDevice.d3d.h"
 
+#include "../../../Graphics/Direct3D/Waiting.d3d.h"
+
 #include <d3dcompiler.h>
 
 #include <cstring>
@@ -96,8 +98,7 @@ cResult cDevice::Read(ID3D11Texture2D* texture, sImage& image) {
 }
 
 void cDevice::WaitFor(ID3D11Query* event) const {
-    while (m_context->GetData(event, nullptr, 0, 0) == S_FALSE)
-        SwitchToThread();
+    Internal::Direct3D::PollUntil([&] { return m_context->GetData(event, nullptr, 0, 0) != S_FALSE; });
 }
 
 cResult cDevice::WaitUntilIdle() const {
