@@ -1,0 +1,43 @@
+"""Draws docs/images/speed.svg from the table of other layers in docs/performance.md."""
+
+from html import escape
+from pathlib import Path
+
+DOCS = Path(__file__).resolve().parents[2] / "docs"
+WIDTH, LEFT, LINE = 720, 110, 22
+
+
+def read_table() -> list[list[str]]:
+    page = (DOCS / "performance.md").read_text(encoding="utf-8")
+    section = page.split("## Against other layers")[1].split("\n## ")[0]
+    rows = [line.replace("`", "").strip("| ").split(" | ") for line in section.splitlines() if line.startswith("|")]
+    return [rows[0], *rows[2:]]
+
+
+def text(x: float, line: float, words: str, attributes: str = "") -> str:
+    return f'<text x="{x:.0f}" y="{line * LINE + 15:.0f}" {attributes}>{escape(words)}</text>'
+
+
+def main() -> None:
+    heading, *scenes = read_table()
+    scale = (WIDTH - LEFT - 70) / max(float(cell) for scene in scenes for cell in scene[1:])
+    parts = [text(10, 0.3, "Milliseconds a frame on an NVIDIA H100, OpenGL; shorter is faster")]
+    line = 1.6
+    for name, *cells in scenes:
+        parts.append(text(10, line, name, 'font-weight="bold"'))
+        for contender, cell in zip(heading[1:], cells):
+            line += 1
+            length = float(cell) * scale
+            color = "#1f6feb" if contender == "Dihedral" else "#9aa4af"
+            parts += [text(LEFT - 8, line, contender, 'text-anchor="end"'),
+                      f'<rect x="{LEFT}" y="{line * LINE + 2:.0f}" width="{length:.0f}" height="17" fill="{color}"/>',
+                      text(LEFT + length + 6, line, cell)]
+        line += 1.5
+    body = "\n".join(parts)
+    (DOCS / "images" / "speed.svg").write_text(
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{line * LINE:.0f}" font-family="sans-serif" '
+        f'font-size="14">\n<rect width="100%" height="100%" fill="white"/>\n{body}\n</svg>\n', encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
