@@ -7,7 +7,8 @@
 
 namespace dihedral::tests {
 
-TEST_CASE_METHOD(cGraphicsTest, "Lists recorded on threads draw in the order in which they are submitted") {
+TEST_CASE_METHOD(cGraphicsTest, "Lists recorded on threads draw in the order in which they are submitted",
+                 "[threads]") {
     const cEffect effect = MakeEffect(Shaders::Unlit, cRenderState::Overlay());
     const cMesh quad = MakeMesh();
     const std::array colors{red, green, blue, yellow};
@@ -33,7 +34,7 @@ TEST_CASE_METHOD(cGraphicsTest, "Lists recorded on threads draw in the order in 
     CheckPicture(ShowFrame(), Plain(red));
 }
 
-TEST_CASE_METHOD(cGraphicsTest, "A list can be recorded while the frame before it is drawn") {
+TEST_CASE_METHOD(cGraphicsTest, "A list can be recorded while the frame before it is drawn", "[threads]") {
     const cEffect effect = MakeEffect(Shaders::ListTint);
     const cMesh quad = MakeMesh();
     std::array<cDrawList, 2> lists;
@@ -53,7 +54,8 @@ TEST_CASE_METHOD(cGraphicsTest, "A list can be recorded while the frame before i
     }
 }
 
-TEST_CASE_METHOD(cGraphicsTest, "A list keeps a mesh that is destroyed in the same frame, and says so in a later one") {
+TEST_CASE_METHOD(cGraphicsTest, "A list keeps a mesh that is destroyed in the same frame, and says so in a later one",
+                 "[threads]") {
     const cEffect effect = MakeEffect();
     cMesh quad = MakeMesh();
     cDrawList list;
@@ -67,7 +69,7 @@ TEST_CASE_METHOD(cGraphicsTest, "A list keeps a mesh that is destroyed in the sa
     CheckFailure(Graphics::RenderFrame(), eResult::InvalidState, {"draw 0", "earlier frame"});
 }
 
-TEST_CASE_METHOD(cGraphicsTest, "Misuse of a list reaches RenderFrame, and its other draws are drawn") {
+TEST_CASE_METHOD(cGraphicsTest, "Misuse of a list reaches RenderFrame, and its other draws are drawn", "[threads]") {
     const cEffect effect = MakeEffect();
     const cMesh quad = MakeMesh();
     cDrawList list;
@@ -81,7 +83,7 @@ TEST_CASE_METHOD(cGraphicsTest, "Misuse of a list reaches RenderFrame, and its o
     CheckPicture(frame, Plain(green));
 }
 
-TEST_CASE_METHOD(cGraphicsTest, "A cleared list does not keep destroyed meshes in memory") {
+TEST_CASE_METHOD(cGraphicsTest, "A cleared list does not keep destroyed meshes in memory", "[threads]") {
     const cEffect effect = MakeEffect();
     REQUIRE(Graphics::RenderFrame());
     const std::uint64_t before = Graphics::Memory().meshBuffersInUse;
@@ -94,7 +96,7 @@ TEST_CASE_METHOD(cGraphicsTest, "A cleared list does not keep destroyed meshes i
     CHECK(Graphics::Memory().meshBuffersInUse == before);
 }
 
-TEST_CASE_METHOD(cGraphicsTest, "A resource that another thread destroys is freed by the next frame") {
+TEST_CASE_METHOD(cGraphicsTest, "A resource that another thread destroys is freed by the next frame", "[threads]") {
     const std::uint64_t before = Graphics::Memory().buffers;
     std::jthread([buffer = MakeBuffer({.size = 64})]() mutable { buffer.CleanUp(); }).join();
     CHECK(Graphics::Memory().buffers == before + 64);
