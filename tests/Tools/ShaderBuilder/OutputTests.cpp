@@ -5,7 +5,11 @@
 namespace dihedral::tests {
 
 TEST_CASE_METHOD(cShaderFolder, "The outputs are written, and a header that would not change is left alone") {
-    const shaders::sOutputOptions outputs{Path("T.shader"), Path("T.h"), Path("T.cpp"), Path("T.d"), Path()};
+    const shaders::sOutputOptions outputs{.package = Path("T.shader"),
+                                          .header = Path("T.h"),
+                                          .source = Path("T.cpp"),
+                                          .depfile = Path("T.d"),
+                                          .stagesFolder = Path()};
     Write("a $#.glsl", "uniform Material { float gloss; };");
     const std::string source = "#include \"a $#.glsl\"\n" + plainVertexStage;
     REQUIRE(Build(source));
