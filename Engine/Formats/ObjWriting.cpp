@@ -5,8 +5,8 @@
 
 #include <Dihedral/Engine/Files.h>
 
-#include <glm/glm.hpp>
 #include <glm/common.hpp>
+#include <glm/glm.hpp>
 #include <glm/gtc/color_space.hpp>
 #include <glm/vector_relational.hpp>
 

@@ -3,7 +3,6 @@
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <glm/vec3.hpp>
-#include <glm/vec3.hpp>
 
 #include <cmath>
 
