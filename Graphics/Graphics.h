@@ -91,7 +91,7 @@ void SubmitBuffer(std::string_view name, const cBuffer& buffer);
 void Submit(const cDrawList& list);
 
 /// Draws outside a pass go to the window. Passes do not nest.
-void BeginPass(const sPassDescriptor& pass);
+void BeginPass(const sPassDescriptor& descriptor);
 void EndPass();
 /// Both return to the whole target when given nothing, and when a pass begins or ends. Either may reach outside it.
 void SetViewport(const std::optional<sRectangle>& viewport = {});

@@ -80,15 +80,15 @@ void cDrawList::Bind(const cMaterial& material) {
         m_state->Bind(sAccess::State<sMaterialState>(material), "material");
 }
 
-void cDrawList::Draw(const cMesh& mesh, const glm::mat4& matrix, const glm::vec4& color) {
+void cDrawList::Draw(const cMesh& mesh, const glm::mat4& transform, const glm::vec4& color) {
     const sMeshHandle& handle = sAccess::Handle(mesh);
     sDrawListState* list = m_state.get();
-    const cTransform transform(matrix);
+    const cTransform columns(transform);
     if (list != nullptr && handle.session != 0 && handle.session == list->binding.session &&
-        list->binding.objectBlock == nullptr && list->queue.HasRoom() && transform.IsValid()) [[likely]]
-        list->queue.AppendPlain(list->binding.key.With(handle.range, transform.Mirrors()), transform, color);
+        list->binding.objectBlock == nullptr && list->queue.HasRoom() && columns.IsValid()) [[likely]]
+        list->queue.AppendPlain(list->binding.key.With(handle.range, columns.Mirrors()), columns, color);
     else
-        Draw(mesh, sDraw{matrix, color});
+        Draw(mesh, sDraw{transform, color});
 }
 
 void cDrawList::Draw(const cMesh& mesh, const sDraw& draw) {
@@ -121,20 +121,20 @@ std::size_t cDrawList::Size() const {
     return m_state ? m_state->queue.Size() : 0;
 }
 
-void Graphics::Submit(const cDrawList& submitted) {
+void Graphics::Submit(const cDrawList& list) {
     Record("Graphics::Submit", [&](sDevice& device) -> cResult {
-        const sDrawListState* list = sAccess::State(submitted);
-        if (list == nullptr)
+        const sDrawListState* state = sAccess::State(list);
+        if (state == nullptr)
             return cResult::Failure(Checks::notInitialized,
                                     "the list was moved from, or had no memory; Clear renews it");
-        device.Report(list->firstError);
-        if (list->queue.IsEmpty())
+        device.Report(state->firstError);
+        if (state->queue.IsEmpty())
             return {};
-        DIHEDRAL_TRY(CheckStillThere(device, *list));
+        DIHEDRAL_TRY(CheckStillThere(device, *state));
 
         // The list does not know which view it is for, so it is culled here.
         PrepareToRecord(device);
-        const cDrawQueue& queue = list->queue;
+        const cDrawQueue& queue = state->queue;
         for (std::size_t draw = 0; draw < queue.Size(); ++draw) {
             const cDrawKey key = queue.Keys()[draw];
             if (device.materials[key.Material()].isCullable && !key.IsCounted() &&

@@ -141,20 +141,19 @@ void cMesh::Draw() const {
     Draw(glm::mat4(1));
 }
 
-void cMesh::Draw(const glm::mat4& matrix, const glm::vec4& color) const {
+void cMesh::Draw(const glm::mat4& transform, const glm::vec4& color) const {
     sDevice* device = OwnDevice();
     if (device != nullptr && device->readySession == m_handle.session && device->binding.objectBlock == nullptr &&
         device->queue.HasRoom()) [[likely]] {
-        if (const cTransform transform(matrix); transform.IsValid()) [[likely]] {
-            if (device->binding.isCullable && device->frustum.Excludes(transform, m_handle.sphere))
+        if (const cTransform columns(transform); columns.IsValid()) [[likely]] {
+            if (device->binding.isCullable && device->frustum.Excludes(columns, m_handle.sphere))
                 ++device->frame.statistics.culledObjects;
             else
-                device->queue.AppendPlain(device->binding.key.With(m_handle.range, transform.Mirrors()), transform,
-                                          color);
+                device->queue.AppendPlain(device->binding.key.With(m_handle.range, columns.Mirrors()), columns, color);
             return;
         }
     }
-    DrawInFull(*this, matrix, color);
+    DrawInFull(*this, transform, color);
 }
 
 void cMesh::Draw(const sDraw& draw) const {

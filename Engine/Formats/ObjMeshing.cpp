@@ -8,7 +8,6 @@
 #include <Dihedral/Engine/Geometry/Triangulation.h>
 
 #include <glm/common.hpp>
-#include <glm/glm.hpp>
 #include <glm/gtc/color_space.hpp>
 #include <glm/trigonometric.hpp>
 #include <glm/vector_relational.hpp>

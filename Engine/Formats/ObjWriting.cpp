@@ -6,7 +6,6 @@
 #include <Dihedral/Engine/Files.h>
 
 #include <glm/common.hpp>
-#include <glm/glm.hpp>
 #include <glm/gtc/color_space.hpp>
 #include <glm/vector_relational.hpp>
 

@@ -15,7 +15,7 @@ class cRenderer {
 public:
     explicit cRenderer(sDevice& device);
 
-    cResult Draw(const sPassView& view, const cDrawQueue& queue);
+    cResult Draw(const sPassView& view, const cDrawQueue& recorded);
     // The commands' base instances count from `objects`, whose stride is each batch's own.
     cResult Draw(const sPassView& view, std::span<const sBatch> batches, std::span<const sDrawCommand> commands,
                  sVertexSource objects);

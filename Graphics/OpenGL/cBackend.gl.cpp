@@ -33,6 +33,8 @@ void ListenToDriver() {
     for (const GLenum type : {GL_DEBUG_TYPE_ERROR, GL_DEBUG_TYPE_UNDEFINED_BEHAVIOR, GL_DEBUG_TYPE_DEPRECATED_BEHAVIOR,
                               GL_DEBUG_TYPE_PORTABILITY})
         glDebugMessageControl(GL_DONT_CARE, type, GL_DONT_CARE, 0, nullptr, GL_TRUE);
+    // A shader that does not compile is reported through its result.
+    glDebugMessageControl(GL_DEBUG_SOURCE_SHADER_COMPILER, GL_DEBUG_TYPE_ERROR, GL_DONT_CARE, 0, nullptr, GL_FALSE);
     glDebugMessageCallback(LogDriverMessage, nullptr);
 }
 
