@@ -1,6 +1,6 @@
 # Every third-party library, declared once. An installed package comes first, then sources unpacked under
-# DIHEDRAL_SOURCES, then a download of the pinned version. A folder asks for one with dihedral_require(<name>...)
-# and links Dihedral::<name>.
+# DIHEDRAL_SOURCES, then a download of the pinned version; those that read files are never taken installed. A folder
+# asks for one with dihedral_require(<name>...) and links Dihedral::<name>.
 
 include(FetchContent)
 
@@ -85,16 +85,22 @@ function(dihedral_provide_headers target name header folder)
     dihedral_include_from(${target} "${include}")
 endfunction()
 
+# For a library that reads files. Versions differ in what they accept, and a file must read alike in every build.
+function(dihedral_provide_pinned_headers target name folder)
+    dihedral_fetch(${name})
+    dihedral_include_from(${target} "${source}/${folder}")
+endfunction()
+
 function(dihedral_provide_glm target)
     dihedral_provide_headers(${target} glm glm/glm.hpp .)
 endfunction()
 
 function(dihedral_provide_stb target)
-    dihedral_provide_headers(${target} stb stb_image.h .)
+    dihedral_provide_pinned_headers(${target} stb .)
 endfunction()
 
 function(dihedral_provide_fast_float target)
-    dihedral_provide_headers(${target} fast_float fast_float/fast_float.h include)
+    dihedral_provide_pinned_headers(${target} fast_float include)
 endfunction()
 
 function(dihedral_provide_cli11 target)
