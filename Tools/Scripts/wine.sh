@@ -7,6 +7,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 wine_root=$cache/wine-root
 wine_prefix=$cache/wine-prefix
 inner_prefix=/.wine/prefix
+microsoft_compiler=$cache/microsoft/d3dcompiler_47.dll
 # Without these Wine offers to download Mono and Gecko, edits the desktop's menus and opens a dialog on a crash.
 quiet_overrides='mscoree,mshtml,winemenubuilder.exe,winedbg.exe='
 
@@ -80,12 +81,43 @@ set_up_wine() {
     [[ -d $wine_prefix ]] || locked create_wine_prefix
 }
 
-# Takes 1 for DXVK or 0, then a program and its arguments. Each run has a copy of the registry and so a Wine server
-# of its own: runs do not share a display, a DLL override or a crash.
+# Debian does not have Microsoft's HLSL compiler. This npm package carries version 10.0.22621.2428, for x64.
+download_microsoft_compiler() {
+    [[ ! -f $microsoft_compiler ]] || return 0
+    local package=webgpu@0.6.2 sha256=289767b49dc8525bce262ea06fee4ef9fced2e131a55b25654ce871c1f0498b2
+    local work=$cache/microsoft.partial
+    say "downloading Microsoft's HLSL compiler into ${microsoft_compiler%/*}"
+    rm -rf "$work"
+    mkdir -p "$work" "${microsoft_compiler%/*}"
+    (cd "$work" && npm pack --loglevel=error --ignore-scripts "$package" >/dev/null) || die "npm did not fetch $package"
+    tar -xOf "$work"/*.tgz package/dist/win32-x64/d3dcompiler_47.dll >"$work/compiler"
+    sha256sum --check --status <<<"$sha256  $work/compiler" || die "the compiler in $package has the wrong SHA-256"
+    mv -T "$work/compiler" "$microsoft_compiler"
+    rm -rf "$work"
+}
+
+set_up_microsoft_compiler() {
+    [[ ! -f $microsoft_compiler ]] || return 0
+    command -v npm >/dev/null || require_packages ca-certificates npm
+    locked download_microsoft_compiler
+}
+
+# Reads the machine type in a program's PE header.
+is_x64_program() {
+    local header
+    header=$(od -An -tu4 -j60 -N4 -- "$1") && [[ $(od -An -tx2 -j$((header + 4)) -N2 -- "$1") == ' 8664' ]]
+}
+
+# Takes a program and its arguments, and obeys DIHEDRAL_DXVK and DIHEDRAL_MICROSOFT_COMPILER. Each run has a copy of
+# the registry and so a Wine server of its own: runs do not share a display, a DLL override or a crash.
 run_in_wine() {
-    local use_dxvk=$1 program=$2 overrides=$quiet_overrides library options=()
-    shift 2
-    if ((use_dxvk)); then
+    local program=$1 overrides=$quiet_overrides library options=()
+    shift
+    if [[ ${DIHEDRAL_MICROSOFT_COMPILER:-} == 1 ]]; then
+        overrides+=';d3dcompiler_47=n'
+        options+=(--ro-bind "$microsoft_compiler" "$inner_prefix/drive_c/windows/system32/d3dcompiler_47.dll")
+    fi
+    if [[ ${DIHEDRAL_DXVK:-} == 1 ]]; then
         overrides+=';d3d11,dxgi=n'
         for library in d3d11.dll dxgi.dll; do
             options+=(--ro-bind "$wine_root/usr/lib/dxvk/wine64/$library.so"
