@@ -16,6 +16,7 @@ option(DIHEDRAL_FUZZER_ONLY "Build only Engine and the fuzzer of its readers, wi
 cmake_dependent_option(DIHEDRAL_INSTALL "Let cmake --install write Dihedral's package" ${PROJECT_IS_TOP_LEVEL}
     "NOT DIHEDRAL_TOOLS_ONLY;NOT DIHEDRAL_FUZZER_ONLY" OFF)
 set(DIHEDRAL_HOST_TOOLS "" CACHE PATH "Cross builds: a folder with a native ShaderBuilder and MeshBuilder")
+set(DIHEDRAL_HLSL_COMPILER "" CACHE FILEPATH "The d3dcompiler_47.dll that compiles shaders during the build")
 
 if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
@@ -38,7 +39,7 @@ if(DIHEDRAL_FUZZER_ONLY)
     return()
 endif()
 add_subdirectory(Tools/MeshBuilder ${dihedral_on_demand})
-if(NOT CMAKE_CROSSCOMPILING)
+if(NOT CMAKE_CROSSCOMPILING OR DIHEDRAL_HLSL_COMPILER)
     add_subdirectory(Tools/ShaderBuilder)
 endif()
 if(DIHEDRAL_TOOLS_ONLY)

@@ -28,6 +28,23 @@ function(dihedral_add_shaders target)
         list(APPEND options -D "${define}")
     endforeach()
 
+    set(native "$<TARGET_FILE:Dihedral::ShaderBuilder>")
+    set(emulated "")
+    if(DIHEDRAL_HLSL_COMPILER AND NOT CMAKE_HOST_WIN32)
+        if(NOT TARGET Dihedral::WindowsShaderBuilder OR NOT CMAKE_CROSSCOMPILING_EMULATOR)
+            message(FATAL_ERROR "DIHEDRAL_HLSL_COMPILER needs a build for Windows that has Dihedral's sources, and a "
+                "CMAKE_CROSSCOMPILING_EMULATOR such as wine")
+        endif()
+        set(emulated "$<TARGET_FILE:Dihedral::WindowsShaderBuilder>")
+    endif()
+    set(bytecode_options "")
+    if(CMAKE_HOST_WIN32 OR emulated)
+        set(bytecode_options "$<$<CONFIG:Debug>:--debug>")
+    endif()
+    if(DIHEDRAL_HLSL_COMPILER)
+        list(APPEND bytecode_options --hlsl-compiler "${DIHEDRAL_HLSL_COMPILER}")
+    endif()
+
     get_target_property(root ${target} BINARY_DIR)
     string(APPEND root "/${target}Shaders")
     file(MAKE_DIRECTORY "${root}/include/${arg_HEADER_FOLDER}" "${root}/${arg_HEADER_FOLDER}")
@@ -48,12 +65,18 @@ function(dihedral_add_shaders target)
         if(DIHEDRAL_SHADER_RECIPES)
             set(recipe --recipe "${stem}.recipe")
         endif()
+        set(input "${file}" ${options} --name "${name}" --output "${stem}.shader")
+        set(code ${recipe} --header "${header}" --source "${stem}.cpp")
+        # Paths in the list of dependencies must be this machine's, so the native program always writes that.
+        set(commands COMMAND "${native}" ${input} --depfile "${stem}.d")
+        if(emulated)
+            list(APPEND commands COMMAND ${CMAKE_CROSSCOMPILING_EMULATOR} "${emulated}" ${input})
+        endif()
         add_custom_command(OUTPUT "${stem}.shader" "${stem}.cpp" BYPRODUCTS "${header}"
-            COMMAND "$<TARGET_FILE:Dihedral::ShaderBuilder>" "${file}" ${options} --name "${name}" ${recipe}
-                --output "${stem}.shader" --header "${header}" --source "${stem}.cpp" --depfile "${stem}.d"
-            DEPENDS "${file}" "$<TARGET_FILE:Dihedral::ShaderBuilder>"
+            ${commands} ${code} ${bytecode_options}
+            DEPENDS "${file}" "${native}" ${emulated}
             DEPFILE "${stem}.d"
-            COMMENT "Building shader ${name}" VERBATIM)
+            COMMENT "Building shader ${name}" VERBATIM COMMAND_EXPAND_LISTS)
         set_source_files_properties("${stem}.cpp" TARGET_DIRECTORY ${target} PROPERTIES GENERATED ON)
         target_sources(${target} PRIVATE "${stem}.cpp")
         set_property(TARGET ${target} APPEND PROPERTY DIHEDRAL_SHADER_FILES "${stem}.shader")

@@ -12,15 +12,18 @@ namespace dihedral {
 namespace {
 
 constexpr std::uint64_t packageMagic = 0x0A52'4448'5348'4489; // "\x89" "DHSHDR\n"
-constexpr std::uint32_t packageVersion = 1;
+constexpr std::uint32_t packageVersion = 2;
 // Far above what the slots allow, and low enough that a wrong length cannot ask for much memory.
 constexpr std::uint32_t packageListLimit = 256;
 
 template <typename Stream, typename Package>
-void TransferPackage(Stream& stream, Package& package) {
+void TransferPackage(Stream& stream, Package& package, std::uint32_t version) {
     stream(package.name, package.readsVertexIndex, package.readsInstanceIndex, package.staysWithinBounds);
-    for (auto& stage : package.stages)
+    for (auto& stage : package.stages) {
         stream(stage.hlsl, stage.glsl);
+        if (version >= 2)
+            stream(stage.bytecode);
+    }
     stream.List(package.inputs,
                 [&](auto& input) { stream(input.name, input.location, input.scalar, input.components); });
     stream.List(package.outputs, [&](auto& output) { stream(output.location, output.scalar, output.components); });
@@ -131,7 +134,7 @@ cResult ValidatePackage(const sShaderPackage& package) {
 std::vector<std::byte> EncodeShaderPackage(const sShaderPackage& package) {
     cBinaryWriter writer;
     writer(packageMagic, packageVersion);
-    TransferPackage(writer, package);
+    TransferPackage(writer, package, packageVersion);
     writer(Hash(writer.Bytes()));
     const std::span<const std::byte> bytes = AsBytes(writer.Bytes());
     return {bytes.begin(), bytes.end()};
@@ -146,11 +149,11 @@ cResult DecodeShaderPackage(std::span<const std::byte> bytes, sShaderPackage& pa
         reader(magic, version);
         if (!reader.IsIntact() || magic != packageMagic)
             return InvalidPackage("not a built shader; ShaderBuilder makes one from GLSL");
-        if (version != packageVersion)
+        if (version < 1 || version > packageVersion)
             return cResult::Failure(eResult::Unsupported, "the shader has format version ", version,
-                                    ", but this release reads version ", packageVersion);
+                                    ", but this release reads versions 1 to ", packageVersion);
         sShaderPackage decoded;
-        TransferPackage(reader, decoded);
+        TransferPackage(reader, decoded, version);
         reader(checksum);
         if (!reader.EndedExactly() || checksum != Hash(bytes.first(bytes.size() - sizeof checksum)))
             return InvalidPackage("the shader is damaged or cut short; build it again");

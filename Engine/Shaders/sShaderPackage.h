@@ -51,10 +51,11 @@ constexpr std::string_view viewBlockName = "View";
 enum class eShaderStage : std::uint8_t { Vertex, Fragment, Compute };
 constexpr std::size_t shaderStageCount = 3;
 
-/// Both are empty for a stage that the shader lacks. The entry point is `main`.
+/// All are empty for a stage that the shader lacks. The entry point is `main`.
 struct sStageSource {
     std::string hlsl;
     std::string glsl;
+    std::vector<std::byte> bytecode; ///< Of the HLSL. Empty if the build had no compiler for it.
 
     bool operator==(const sStageSource&) const = default;
 };

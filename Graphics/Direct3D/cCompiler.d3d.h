@@ -1,10 +1,8 @@
 #pragma once
 
-#include <Dihedral/Engine/cResult.h>
+#include <Dihedral/Engine/Shaders/cHlslCompiler.h>
 
 #include <windows.h>
-
-#include <d3dcompiler.h>
 
 #include <filesystem>
 #include <optional>
@@ -23,18 +21,18 @@ cResult FindSystemFunction(const char* library, const char* name, Function& func
                                : cResult::Failure(eResult::Unsupported, "cannot load ", name, " from ", library);
 }
 
-// Turns HLSL into bytecode, and keeps that on disk for the next run. Trouble with the cache only costs time.
+// Compiles the HLSL of shaders that were built without bytecode, and keeps the result on disk for the next run.
+// Trouble with the cache only costs time.
 class cCompiler {
 public:
     cResult Initialize(bool debug, const std::optional<std::filesystem::path>& cacheFolder);
-    cResult Compile(const std::string& source, const std::string& name, const char* profile,
-                    std::vector<std::byte>& bytecode) const;
+    cResult BytecodeOf(const sShaderPackage& package, eShaderStage stage, std::vector<std::byte>& bytecode) const;
 
 private:
-    pD3DCompile m_compile = nullptr;
-    UINT m_flags = 0;
+    cHlslCompiler m_compiler;
+    bool m_isDebugging = false;
     std::filesystem::path m_cacheFolder;
-    std::uint64_t m_identity = 0; // of the compiler and the flags
+    std::uint64_t m_identity = 0; // of the compiler and its options
 };
 
 } // namespace dihedral::Internal::Direct3D

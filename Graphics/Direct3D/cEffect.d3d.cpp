@@ -106,7 +106,7 @@ cResult cProgram::Initialize(const sShaderPackage& package) {
                            auto& shader) -> cResult {
         if (package.Stage(stage).hlsl.empty())
             return {};
-        DIHEDRAL_TRY(m_backend.Compiler().Compile(package.Stage(stage).hlsl, package.name, profile, bytecode));
+        DIHEDRAL_TRY(m_backend.Compiler().BytecodeOf(package, stage, bytecode));
         DIHEDRAL_TRY(
             m_backend.Check((m_backend.Device().*create)(bytecode.data(), bytecode.size(), nullptr, &shader), profile));
         SetName(shader.Get(), package.name);

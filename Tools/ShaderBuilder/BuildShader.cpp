@@ -4,7 +4,7 @@
 #include "ObjectBlock.h"
 #include "Pragmas.h"
 #include "Refusals.h"
-#include "sStage.h"
+#include "Translation.h"
 
 #include <algorithm>
 
@@ -32,8 +32,8 @@ void ForgetUntouchedOutputs(sStage& stage) {
 
 cResult CompileStage(const cSourceFiles& files, sStage& stage, std::string_view epilogue = {}) {
     const std::string prologue = stage.kind == eShaderStage::Vertex ? DeclareObjectRows() : "";
-    const std::string glsl = Concat("#version 450\n#line ", stage.start.line, ' ', stage.start.file, '\n', prologue,
-                                    JoinTokens(stage.tokens), '\n', epilogue);
+    const std::string glsl = Concat("#version 450\n#extension GL_GOOGLE_cpp_style_line_directive : enable",
+                                    LineDirective(stage.start), prologue, JoinTokens(stage.tokens), '\n', epilogue);
     DIHEDRAL_TRY(CompileToSpirv(files, stage.kind, stage.start, glsl, stage.spirv));
     stage.compiler = std::make_unique<spirv_cross::CompilerGLSL>(stage.spirv);
     stage.declared = stage.compiler->get_shader_resources();
@@ -60,29 +60,6 @@ cResult MoveObjectBlockToAttributes(const cSourceFiles& files, sBuiltShader& bui
     return {};
 }
 
-std::string TranslateToGlsl(sStage& stage) {
-    spirv_cross::CompilerGLSL::Options options;
-    options.version = 450;
-    options.vertex.support_nonzero_base_instance = false;
-    stage.compiler->set_common_options(options);
-    return stage.compiler->compile();
-}
-
-cResult Translate(const cSourceFiles& files, std::span<sStage> stages, sShaderPackage& package) {
-    for (sStage& stage : stages) {
-        sStageSource& source = package.stages[static_cast<std::size_t>(stage.kind)];
-        try {
-            source.hlsl = TranslateToHlsl(stage);
-            source.glsl = TranslateToGlsl(stage);
-        } catch (const spirv_cross::CompilerError& error) {
-            return files.Error(stage.start, "this stage cannot be the same on both APIs: ", error.what());
-        }
-    }
-    if (stages.size() == 2)
-        MatchHlslSignatures(package.stages[0].hlsl, package.stages[1].hlsl);
-    return {};
-}
-
 cResult Build(const sBuildOptions& options, cSourceFiles& files, sBuiltShader& built) {
     std::vector<sSection> sections;
     DIHEDRAL_TRY(files.ReadSections(options.source, sections));
@@ -97,7 +74,6 @@ cResult Build(const sBuildOptions& options, cSourceFiles& files, sBuiltShader& b
         ExtractPragmas(stage.tokens, pragmas);
         DIHEDRAL_TRY(RefuseUnportableWords(files, stage.tokens));
         DIHEDRAL_TRY(CompileStage(files, stage));
-        DIHEDRAL_TRY(RefuseUnportableInstructions(files, stage.tokens, stage.spirv));
     }
 
     built.package.name = options.name.empty() ? ToUtf8(options.source.stem()) : options.name;
@@ -108,7 +84,11 @@ cResult Build(const sBuildOptions& options, cSourceFiles& files, sBuiltShader& b
     DIHEDRAL_TRY(AssignSlots(files, stages, declaredResources, built));
     if (stages.front().kind == eShaderStage::Vertex)
         DIHEDRAL_TRY(AssignLocations(files, stages, built.package));
-    return Translate(files, stages, built.package);
+    DIHEDRAL_TRY(Translate(files, stages, built.package));
+#ifdef _WIN32
+    DIHEDRAL_TRY(AddBytecode(files, stages, options, built.package));
+#endif
+    return {};
 }
 
 } // namespace
@@ -125,6 +105,8 @@ cResult BuildShader(const sBuildOptions& options, sBuiltShader& built) {
         }
         if (result)
             built = std::move(fresh);
+        else if (result.Code() == eResult::ShaderError)
+            result = PointOutHlsl(files, result);
         built.files = files.PathsOnDisk();
         return result;
     });

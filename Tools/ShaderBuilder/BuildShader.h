@@ -15,6 +15,9 @@ struct sBuildOptions {
     std::string name; ///< Empty means the source's name without its extension.
     std::vector<std::filesystem::path> includeFolders;
     std::vector<std::string> defines; ///< NAME or NAME=VALUE.
+    // These two apply on Windows, where the HLSL is compiled too.
+    std::filesystem::path hlslCompiler; ///< Empty means the d3dcompiler_47.dll that Windows finds.
+    bool debug = false;                 ///< Puts the HLSL in the bytecode, for graphics debuggers.
 };
 
 /// A uniform block as the source declares it.

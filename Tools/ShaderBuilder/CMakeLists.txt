@@ -17,16 +17,34 @@ add_library(ShaderBuilderLibrary STATIC
     Hlsl.cpp
     Layout.cpp Layout.h
     Locations.cpp
+    Lowering/Arithmetic.cpp
+    Lowering/Barriers.cpp
+    Lowering/ControlFlow.cpp
+    Lowering/cUniformity.cpp Lowering/cUniformity.h
+    Lowering/HlslArithmetic.cpp
+    Lowering/Indexing.cpp
+    Lowering/LargeArrays.cpp
+    Lowering/Lowering.cpp Lowering/Lowering.h
+    Lowering/Sampling.cpp
+    Lowering/SharedMemory.cpp
+    Lowering/UnsetVariables.cpp
     ObjectBlock.cpp ObjectBlock.h
     Pragmas.cpp Pragmas.h
     Refusals.cpp Refusals.h
     Resources.cpp
     Slots.cpp
+    Spirv/cConstructs.cpp Spirv/cConstructs.h
+    Spirv/cEmitter.cpp Spirv/cEmitter.h
+    Spirv/cModule.cpp Spirv/cModule.h
     sStage.h
     Tokens.cpp Tokens.h
+    Translation.cpp Translation.h
     Types.cpp Types.h
     WriteCpp.cpp
     WriteOutputs.cpp WriteOutputs.h)
+if(WIN32)
+    target_sources(ShaderBuilderLibrary PRIVATE Bytecode.win32.cpp)
+endif()
 dihedral_configure_target(ShaderBuilderLibrary)
 target_include_directories(ShaderBuilderLibrary INTERFACE . PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(ShaderBuilderLibrary
@@ -34,7 +52,7 @@ target_link_libraries(ShaderBuilderLibrary
     PRIVATE Dihedral::fast_float Dihedral::glslang Dihedral::spirv_cross)
 if(NOT MSVC)
     # The time goes into glslang and SPIRV-Cross, and every shader waits for this library to compile.
-    target_compile_options(ShaderBuilderLibrary PRIVATE -O0)
+    target_compile_options(ShaderBuilderLibrary PRIVATE ${DIHEDRAL_QUICK_TO_BUILD})
 endif()
 
 dihedral_add_program(ShaderBuilder Main.cpp)
@@ -44,4 +62,8 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
     # Hot reload runs it from inside Wine's file system too, which has only the standard libraries.
     target_link_options(ShaderBuilder PRIVATE LINKER:--as-needed)
 endif()
-add_executable(Dihedral::ShaderBuilder ALIAS ShaderBuilder)
+if(CMAKE_CROSSCOMPILING)
+    add_executable(Dihedral::WindowsShaderBuilder ALIAS ShaderBuilder)
+else()
+    add_executable(Dihedral::ShaderBuilder ALIAS ShaderBuilder)
+endif()

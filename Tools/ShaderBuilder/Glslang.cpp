@@ -158,7 +158,9 @@ cResult CompileToSpirv(const cSourceFiles& files, eShaderStage stage, sPlace sta
     if (!program.link(glslangRules))
         return ErrorFromLog(files, start, program.getInfoLog());
     spirv.clear();
-    glslang::GlslangToSpv(*program.getIntermediate(shader->getStage()), spirv);
+    glslang::SpvOptions options;
+    options.generateDebugInfo = true;
+    glslang::GlslangToSpv(*program.getIntermediate(shader->getStage()), spirv, &options);
     return {};
 }
 

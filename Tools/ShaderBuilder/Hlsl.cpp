@@ -1,36 +1,60 @@
-#include "Glslang.h"
-#include "sStage.h"
+#include "Lowering/Lowering.h"
+#include "Translation.h"
 
 #include <spirv_hlsl.hpp>
 
 #include <algorithm>
-#include <map>
 #include <set>
 
 namespace dihedral::shaders {
 
 namespace {
 
+class cHlslCompiler final : public spirv_cross::CompilerHLSL {
+public:
+    using CompilerHLSL::CompilerHLSL;
+
+private:
+    // Writes an eHlslIntrinsic.
+    void emit_spv_amd_gcn_shader_op(Id type, Id result, Id intrinsic, const Id* arguments, Id count) override {
+        const std::string first = to_expression(arguments[0]);
+        std::string others;
+        for (const Id argument : std::span(arguments, count).subspan(1))
+            others += Concat(", ", to_unpacked_expression(argument));
+        const auto function = [&](std::string_view name) { return Concat(name, '(', first, others, ')'); };
+        const auto method = [&](std::string_view name) {
+            return Concat(first, '.', name, "(_", first, "_sampler", others, ')');
+        };
+        std::string call;
+        switch (static_cast<eHlslIntrinsic>(intrinsic)) {
+        case eHlslIntrinsic::GatherCompare: call = method("GatherCmp"); break;
+        case eHlslIntrinsic::EvaluateCentroid: call = function("EvaluateAttributeCentroid"); break;
+        case eHlslIntrinsic::EvaluateAtSample: call = function("EvaluateAttributeAtSample"); break;
+        case eHlslIntrinsic::EvaluateSnapped: call = function("EvaluateAttributeSnapped"); break;
+        case eHlslIntrinsic::LevelsOfDetail:
+            call = Concat("float2(", method("CalculateLevelOfDetail"), ", ", method("CalculateLevelOfDetailUnclamped"), ')');
+            break;
+        }
+        emit_op(type, result, call, false);
+    }
+};
+
 // SPIRV-Cross counts one dimension too many when it copies a whole array from or to a buffer through a pointer.
 // It is right if the access chain has the array's own type.
-std::vector<std::uint32_t> RetypeCopiedArrays(const sStage& stage) {
-    std::vector<std::uint32_t> spirv = stage.spirv;
-    std::set<std::uint32_t> buffers;
-    for (const spirv_cross::Resource& buffer : stage.declared.storage_buffers)
-        buffers.insert(buffer.id);
-    std::map<std::uint32_t, std::size_t> chains; // where the type of each chain into a buffer stands
-    ForEachInstruction(spirv, [&](std::uint32_t operation, std::size_t i) {
-        if (operation == spv::OpAccessChain && (buffers.contains(spirv[i + 3]) || chains.contains(spirv[i + 3])))
-            chains[spirv[i + 2]] = i + 1;
-        if (operation != spv::OpLoad && operation != spv::OpStore)
-            return;
-        if (const auto chain = chains.find(spirv[i + (operation == spv::OpLoad ? 3 : 1)]); chain != chains.end()) {
-            const spirv_cross::SPIRType& type = stage.compiler->get_type(spirv[chain->second]);
-            if (type.pointer && !type.array.empty())
-                spirv[chain->second] = type.parent_type;
-        }
+void RetypeCopiedArrays(cModule& module) {
+    std::set<Id> chains;
+    for (const sFunction& function : module.Functions()) {
+        function.ForEachInstruction([&](const sInstruction& access) {
+            if (access.IsAnyOf({spv::OpLoad, spv::OpStore}) && module.IsInBuffer(access.operands[0]) &&
+                module.KindOf(module.ElementOf(module.TypeOf(access.operands[0]))) == spv::OpTypeArray)
+                chains.insert(access.operands[0]);
+        });
+    }
+    Rewrite(module, [&](cEmitter&, sInstruction& instruction) {
+        if (chains.contains(instruction.result))
+            instruction.type = module.ElementOf(instruction.type);
+        return std::nullopt;
     });
-    return spirv;
 }
 
 // HLSL reserves many words that GLSL does not, such as lerp, point and Buffer, but none ends in an underscore.
@@ -50,23 +74,9 @@ void RenameForHlsl(spirv_cross::Compiler& compiler) {
     }
 }
 
-void CopyAssignments(const sStage& stage, spirv_cross::Compiler& hlsl) {
-    const spirv_cross::ShaderResources& all = stage.declared;
-    for (const auto* list : {&all.stage_inputs, &all.stage_outputs, &all.uniform_buffers, &all.storage_buffers,
-                             &all.sampled_images, &all.storage_images}) {
-        for (const spirv_cross::Resource& resource : *list) {
-            hlsl.set_remapped_variable_state(resource.id, stage.compiler->get_remapped_variable_state(resource.id));
-            const auto copy = [&](spv::Decoration decoration) {
-                if (stage.compiler->has_decoration(resource.id, decoration))
-                    hlsl.set_decoration(resource.id, decoration,
-                                        stage.compiler->get_decoration(resource.id, decoration));
-            };
-            copy(spv::DecorationLocation);
-            copy(spv::DecorationBinding);
-            std::for_each(interpolationQualifiers.begin(), interpolationQualifiers.end(), copy);
-        }
-    }
-    for (const spirv_cross::Resource& buffer : all.storage_buffers) {
+// A buffer that is only read takes a texture register, after those of the textures.
+void MoveReadBuffers(const sStage& stage, spirv_cross::Compiler& hlsl) {
+    for (const spirv_cross::Resource& buffer : stage.declared.storage_buffers) {
         if (hlsl.get_buffer_block_flags(buffer.id).get(spv::DecorationNonWritable))
             hlsl.set_decoration(buffer.id, spv::DecorationBinding,
                                 ShaderLimits::textureSlots + hlsl.get_decoration(buffer.id, spv::DecorationBinding));
@@ -118,34 +128,11 @@ void UseBufferOfWords(std::string& hlsl, const std::string& buffer) {
     hlsl.replace(declaration, rawType.size(), "Buffer<uint>");
 }
 
-// Wine's compiler lacks isnan and isinf, and cannot choose among the overloads of mod. Microsoft's may assume that
-// isnan is false.
-void DefinePortableFunctions(std::string& hlsl) {
-    if (const std::size_t last = hlsl.find("float4 mod(float4"); last != std::string::npos)
-        hlsl.insert(hlsl.find("}\n", last) + 2, "#define mod(x, y) ((x) - (y) * floor((x) / (y)))\n");
-    if (hlsl.find("isnan(") != std::string::npos)
-        hlsl.insert(0, "#define isnan(x) ((asuint(x) & 0x7FFFFFFFu) > 0x7F800000u)\n");
-    if (hlsl.find("isinf(") != std::string::npos)
-        hlsl.insert(0, "#define isinf(x) ((asuint(x) & 0x7FFFFFFFu) == 0x7F800000u)\n");
-}
-
 // SPIRV-Cross asks for it on loops that copy arrays, and Wine's compiler fails if they are nested.
 void RemoveUnrollAttributes(std::string& hlsl) {
     constexpr std::string_view attribute = " [unroll]\n";
     for (std::size_t at = 0; (at = hlsl.find(attribute, at)) != std::string::npos;)
         hlsl.replace(at, attribute.size(), "\n");
-}
-
-// Microsoft's compiler refuses a case that ends in discard. This relies on SPIRV-Cross's indentation.
-void BreakAfterDiscards(std::string& hlsl) {
-    constexpr std::string_view discard = "    discard;";
-    for (std::size_t at = 0; (at = hlsl.find(discard, at + 1)) != std::string::npos;) {
-        const std::size_t newline = hlsl.rfind('\n', at);
-        const std::size_t brace = hlsl.rfind(hlsl.substr(newline, at - newline) + "{\n", at);
-        if (brace != std::string::npos && hlsl[brace - 1] == ':')
-            hlsl.insert(at + discard.size(), " break;");
-        at += discard.size();
-    }
 }
 
 // The lines between the braces of a struct, or nothing if the code lacks it.
@@ -164,12 +151,18 @@ std::string_view SemanticOf(std::string_view field) {
 
 } // namespace
 
-std::string TranslateToHlsl(const sStage& stage) {
-    spirv_cross::CompilerHLSL compiler(RetypeCopiedArrays(stage));
+std::string TranslateToHlsl(const sStage& stage, cModule module, bool namesLines) {
+    LowerForHlsl(module);
+    RetypeCopiedArrays(module);
+    cHlslCompiler compiler(module.Words(namesLines));
+    spirv_cross::CompilerGLSL::Options common;
+    common.emit_line_directives = namesLines;
+    compiler.set_common_options(common);
     spirv_cross::CompilerHLSL::Options options;
     options.shader_model = 50;
     compiler.set_hlsl_options(options);
     CopyAssignments(stage, compiler);
+    MoveReadBuffers(stage, compiler);
     RenameForHlsl(compiler);
     // A buffer may lack an instance name, and a local variable may hide one.
     std::vector<std::string> buffers;
@@ -180,9 +173,7 @@ std::string TranslateToHlsl(const sStage& stage) {
     std::string hlsl = compiler.compile();
     for (const std::string& buffer : buffers)
         UseBufferOfWords(hlsl, buffer);
-    DefinePortableFunctions(hlsl);
     RemoveUnrollAttributes(hlsl);
-    BreakAfterDiscards(hlsl);
     return hlsl;
 }
 

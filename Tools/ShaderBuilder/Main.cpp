@@ -27,6 +27,11 @@ int main(int argc, char** argv) {
     addPath("--depfile", output.depfile, "Where to list the files read, as a Make rule")->needs(package);
     addPath("--recipe", output.recipe, "Where to describe this build and its errors, for hot reload");
     addPath("--stages", output.stagesFolder, "A folder for each stage's HLSL and GLSL");
+#ifdef _WIN32
+    addPath("--hlsl-compiler", build.hlslCompiler, "The d3dcompiler_47.dll to use, if not that of Windows");
+    app.add_flag("--debug", build.debug, "Put the HLSL in the bytecode, for graphics debuggers");
+    app.allow_windows_style_options(false);
+#endif
     CLI11_PARSE(app, argc, argv);
     for (const std::string& folder : includeFolders)
         build.includeFolders.push_back(PathFromUtf8(folder));

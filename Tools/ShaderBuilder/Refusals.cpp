@@ -1,9 +1,5 @@
 #include "Refusals.h"
 
-#include "Glslang.h"
-
-#include <spirv.hpp>
-
 namespace dihedral::shaders {
 
 namespace {
@@ -30,9 +26,6 @@ constexpr sRefusal refusedWords[] = {
     {"sampler samplerShadow texture2D texture2DArray texture3D textureCube",
      "OpenGL has no separate textures and samplers; declare a sampler2D or its like, and read it with texture()"},
     {"atomic_uint", "use atomicAdd on a member of a buffer"},
-    {"asinh acosh atanh interpolateAtCentroid interpolateAtOffset interpolateAtSample textureGatherOffsets uaddCarry "
-     "usubBorrow umulExtended imulExtended",
-     "it has no translation to HLSL"},
 };
 
 constexpr sRefusal refusedQualifiers[] = {
@@ -40,7 +33,6 @@ constexpr sRefusal refusedQualifiers[] = {
     {"constant_id local_size_x_id local_size_y_id local_size_z_id", "use a define"},
     {"row_major", "matrices are column-major, as in GLM"},
     {"component index xfb_buffer xfb_offset xfb_stride input_attachment_index", "Dihedral has no such feature"},
-    {"depth_greater depth_less", "it is only a hint, so leave it out"},
     {"origin_upper_left pixel_center_integer", "the top-left pixel's centre is always (0.5, 0.5)"},
 };
 
@@ -98,18 +90,20 @@ cResult RefuseUnportableWords(const cSourceFiles& files, const Tokens& tokens) {
     return {};
 }
 
-cResult RefuseUnportableInstructions(const cSourceFiles& files, const Tokens& tokens,
-                                     std::span<const std::uint32_t> spirv) {
-    cResult result;
-    ForEachInstruction(spirv, [&](std::uint32_t operation, std::size_t) {
-        if (operation != spv::OpAtomicSMin && operation != spv::OpAtomicSMax)
-            return;
-        // HLSL sees every buffer as unsigned words. Images keep their sign.
-        const std::string_view function = operation == spv::OpAtomicSMin ? "atomicMin" : "atomicMax";
-        if (const std::optional<sPlace> place = FindDeclaration(tokens, function))
-            result = files.Error(*place, function, " is not supported on an int: use a uint");
-    });
-    return result;
+cResult PointOutHlsl(const cSourceFiles& files, const cResult& failure) {
+    constexpr std::string_view hlslWords = "cbuffer numthreads float2 float3 float4 float3x3 float4x4 half3 half4 "
+                                           "Texture2D SamplerState StructuredBuffer RWStructuredBuffer RWTexture2D";
+    const Tokens tokens = SplitTokens(files.File(0).text);
+    // Ports of HLSL often define its names as macros, perhaps in an include, so the failure must be about the word.
+    const bool hasStage = files.File(0).text.find(Concat(pragmaStart, " stage")) != std::string::npos;
+    for (const sToken& token : tokens) {
+        if (!IsListed(hlslWords, token.text) && !token.text.starts_with("SV_"))
+            continue;
+        if (!hasStage || failure.Message().starts_with(files.Error(token.place).Message()))
+            return files.Error(token.place, token.text, " is HLSL, but shaders are GLSL 4.50, which ShaderBuilder "
+                               "translates for Direct3D\n", failure.Message());
+    }
+    return failure;
 }
 
 } // namespace dihedral::shaders

@@ -8,8 +8,7 @@ namespace dihedral::shaders {
 /// Refuses types, built-ins, functions and layout qualifiers by their names.
 cResult RefuseUnportableWords(const cSourceFiles& files, const Tokens& tokens);
 
-/// Refuses what shows only once the types are known.
-cResult RefuseUnportableInstructions(const cSourceFiles& files, const Tokens& tokens,
-                                     std::span<const std::uint32_t> spirv);
+/// If the shader's own file seems to be HLSL, says so before `failure`, which is then unlikely to help.
+cResult PointOutHlsl(const cSourceFiles& files, const cResult& failure);
 
 } // namespace dihedral::shaders

@@ -27,21 +27,10 @@ std::vector<std::uint32_t> FindSharedVariables(std::span<const std::uint32_t> sp
     return variables;
 }
 
-// Whether the call whose parenthesis opens at `open` has a literal zero as its last argument.
-bool EndsInZero(const Tokens& tokens, std::size_t open) {
-    std::size_t close = open;
-    for (int depth = 1; depth > 0 && ++close < tokens.size();)
-        depth += (tokens[close].text == "(") - (tokens[close].text == ")");
-    const std::string& last = tokens[close - 1].text;
-    return tokens[close - 2].text == "," && last != "f" && last.find_first_not_of("0.f") == std::string::npos;
-}
-
-// The first call of one of `functions` whose first argument is `name`.
-const sToken* FindCall(const Tokens& tokens, std::string_view functions, std::string_view name,
-                       bool skipsLevelZero = false) {
+// The first call of `function` whose first argument is `name`.
+const sToken* FindCall(const Tokens& tokens, std::string_view function, std::string_view name) {
     for (std::size_t i = 0; i + 2 < tokens.size(); ++i) {
-        if (tokens[i + 2].text == name && tokens[i + 1].text == "(" && IsListed(functions, tokens[i].text) &&
-            !(skipsLevelZero && EndsInZero(tokens, i + 1)))
+        if (tokens[i].text == function && tokens[i + 1].text == "(" && tokens[i + 2].text == name)
             return &tokens[i];
     }
     return nullptr;
@@ -159,25 +148,7 @@ private:
     }
 
     cResult AddTexture(const Resource& resource) {
-        constexpr std::string_view filtered =
-            "texture textureOffset textureProj textureProjOffset textureLod textureLodOffset textureProjLod "
-            "textureProjLodOffset textureGrad textureGradOffset textureProjGrad textureProjGradOffset";
-        const sShaderResource texture = DescribeImage(resource, eShaderResource::Texture);
-        const sToken* call = FindCall(m_stage.tokens, filtered, resource.name);
-        if (call && texture.scalar != eScalar::Float)
-            return m_files.Error(call->place, "Direct3D cannot sample the integer texture ", resource.name,
-                                 ": use texelFetch");
-        if (texture.kind == eShaderResource::ShadowTexture) {
-            constexpr std::string_view lacking = "textureGrad textureGradOffset textureProjGrad textureProjGradOffset "
-                                                 "textureGather textureGatherOffset textureLodOffset textureProjLod "
-                                                 "textureProjLodOffset";
-            call = FindCall(m_stage.tokens, lacking, resource.name);
-            call = call ? call : FindCall(m_stage.tokens, "textureLod", resource.name, true);
-            if (call)
-                return m_files.Error(call->place, call->text, " cannot read the shadow texture ", resource.name,
-                                     " on Direct3D: use texture, or textureLod with the level 0.0");
-        }
-        return Add(resource, texture);
+        return Add(resource, DescribeImage(resource, eShaderResource::Texture));
     }
 
     cResult AddImage(const Resource& resource) {

@@ -87,12 +87,16 @@ Tokens SplitTokens(std::string_view preprocessed) {
     return tokens;
 }
 
+std::string LineDirective(sPlace place) {
+    return Concat("\n#line ", place.line, " \"", place.file, "\"\n");
+}
+
 std::string JoinTokens(const Tokens& tokens) {
     std::string text;
     std::optional<sPlace> place;
     for (const sToken& token : tokens) {
         if (place != token.place)
-            text += Concat("\n#line ", token.place.line, ' ', token.place.file, '\n');
+            text += LineDirective(token.place);
         place = token.place;
         text += token.followsSpace ? " " : "";
         text += token.text;

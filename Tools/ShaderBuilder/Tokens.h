@@ -37,6 +37,8 @@ bool IsListed(std::string_view list, std::string_view word);
 
 /// Splits the preprocessor's output. Its #line directives give the places, and other directives are dropped.
 Tokens SplitTokens(std::string_view preprocessed);
+/// A line of its own. It gives the file's number as a name, since only names reach the SPIR-V.
+std::string LineDirective(sPlace place);
 /// GLSL whose #line directives keep each token at its place.
 std::string JoinTokens(const Tokens& tokens);
 

@@ -70,6 +70,10 @@ cResult WriteRecipe(const std::filesystem::path& path, const std::filesystem::pa
     sShaderRecipe recipe{outcome.Message(), {ToUtf8(Anchor(program)), ToUtf8(Anchor(options.source))}};
     if (!options.name.empty())
         recipe.command.insert(recipe.command.end(), {"--name", options.name});
+    if (!options.hlslCompiler.empty())
+        recipe.command.insert(recipe.command.end(), {"--hlsl-compiler", ToUtf8(Anchor(options.hlslCompiler))});
+    if (options.debug)
+        recipe.command.emplace_back("--debug");
     for (const std::filesystem::path& folder : options.includeFolders)
         recipe.command.insert(recipe.command.end(), {"-I", ToUtf8(Anchor(folder))});
     for (const std::string& define : options.defines)

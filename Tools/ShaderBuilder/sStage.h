@@ -43,10 +43,4 @@ cResult AssignSlots(const cSourceFiles& files, std::span<const sStage> stages,
 /// Gives locations to attributes, varyings and colour outputs, and adds the first and last to the package.
 cResult AssignLocations(const cSourceFiles& files, std::span<const sStage> stages, sShaderPackage& package);
 
-/// Throws spirv_cross::CompilerError for what HLSL cannot express.
-std::string TranslateToHlsl(const sStage& stage);
-
-/// Makes the fragment stage's inputs start with exactly the vertex stage's outputs.
-void MatchHlslSignatures(const std::string& vertex, std::string& fragment);
-
 } // namespace dihedral::shaders

@@ -16,7 +16,14 @@ bool RunsOn(eDriver driver) {
 #ifdef _WIN32
     if (driver == eDriver::Wine)
         return GetProcAddress(GetModuleHandleW(L"ntdll.dll"), "wine_get_version") != nullptr;
-    return Graphics::Device().api == eApi::Direct3D11 && GetModuleHandleW(L"wined3d.dll") != nullptr;
+    if (Graphics::Device().api != eApi::Direct3D11)
+        return false;
+    if (driver == eDriver::WineCompiler) {
+        // Wine marks its own libraries, just after the DOS header.
+        const auto* compiler = reinterpret_cast<const char*>(GetModuleHandleW(L"d3dcompiler_47.dll"));
+        return std::string_view(compiler + sizeof(IMAGE_DOS_HEADER), 4) == "Wine";
+    }
+    return GetModuleHandleW(L"wined3d.dll") != nullptr;
 #else
     return false;
 #endif

@@ -8,6 +8,7 @@ namespace dihedral::tests {
 enum class eDriver {
     Wine,     ///< Anything under Wine, DXVK too.
     WineD3d,  ///< Wine's own Direct3D 11.
+    WineCompiler, ///< Direct3D with Wine's own HLSL compiler.
     Llvmpipe, ///< Also under Wine's Direct3D, which hides the name of what it draws with.
 };
 

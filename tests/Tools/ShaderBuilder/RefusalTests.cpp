@@ -51,7 +51,9 @@ TEST_CASE_METHOD(cShaderFolder, "What cannot be the same on both APIs is refused
         {"fragment", "uniform sampler2D maps[2];", "", 5, "maps"},
         {"fragment", "uniform usampler2D ids;", "texture(ids, vec2(0));", 6, "texelFetch"},
         {"fragment", "uniform sampler2DShadow map;", "textureLod(map, vec3(0), 1.0);", 6, "level 0.0"},
-        {"fragment", "uniform sampler2DShadow map;", "textureGather(map, vec2(0), 1.0);", 6, "textureGather"},
+        {"fragment", "uniform sampler2DShadow map;", "texture(map, vec3(0), 1.0);", 6, "level 0.0"},
+        {"fragment", "uniform usampler2D ids; void Read(usampler2D any) { texture(any, vec2(0)); }", "Read(ids);", 5, "any"},
+        {"fragment", "vec4 huge[4001];", "huge[0] = vec4(0);", 6, "with huge, local arrays take 4001"},
         {"fragment", "layout(r32f) uniform image2D picture;", "", 5, "picture"},
         {"fragment", "layout(push_constant) uniform P { float p; };", "", 5, "push_constant"},
         {"fragment", "uniform B { layout(row_major) mat4 m; };", "", 5, "row_major"},
@@ -66,13 +68,21 @@ TEST_CASE_METHOD(cShaderFolder, "What cannot be the same on both APIs is refused
         {"compute", "", "uvec3 n = gl_NumWorkGroups;", 6, "gl_NumWorkGroups"},
         {"compute", "layout(rgba8) uniform image2D picture;", "imageLoad(picture, ivec2(0));", 6, "r32f"},
         {"compute", "writeonly uniform image2D picture;", "", 5, "format"},
-        {"compute", "buffer B { int least; };", "atomicMin(least, -1);", 6, "atomicMin"},
         {"compute", "uniform Object { float a; };", "", 5, "Object"},
         {"compute", "layout(local_size_x = 64, local_size_y = 32) in;", "", 5, "2048"},
         {"compute", "shared vec4 cache[2049];", "cache[0] = vec4(0);", 5, "32784"},
     };
     for (const sRefused& refused : cases)
         CheckError(SourceOf(refused), {Concat("Test.glsl:", refused.line, ": error:"), refused.named});
+}
+
+TEST_CASE_METHOD(cShaderFolder, "A file of HLSL is told that shaders are GLSL") {
+    CheckError("// Lit\ncbuffer Scene { matrix camera; };\n", {"Test.glsl:2: error: cbuffer", "shaders are GLSL"});
+    CheckError("#pragma stage vertex\nfloat4 main(float4 p : POSITION) : SV_Position { return p; }\n",
+               {"Test.glsl:2: error: float4", "shaders are GLSL"});
+    const cResult ported = Build("#define float4 vec4\n#pragma stage vertex\nin float4 p;\nvoid main() { q; }\n");
+    CheckFailure(ported, eResult::ShaderError, {"Test.glsl:4:"});
+    CHECK_FALSE(Holds(ported.Message(), "HLSL"));
 }
 
 TEST_CASE_METHOD(cShaderFolder, "Every slot can be used, and one more is refused") {

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <Dihedral/Engine/Shaders/sShaderPackage.h>
+
+#include <filesystem>
+
+namespace dihedral {
+
+/// Turns HLSL into bytecode, for ShaderBuilder and for the Direct3D back end. It exists only on Windows.
+class cHlslCompiler {
+public:
+    /// The compiler that comes with Windows.
+    static constexpr std::string_view systemLibrary = "d3dcompiler_47.dll";
+
+    /// A bare name is searched for as Windows searches for any library.
+    cResult Load(const std::filesystem::path& library);
+    /// The file that was loaded.
+    const std::filesystem::path& Library() const { return m_library; }
+
+    /// `debug` adds the source and names, and changes no arithmetic. A failure's message is the compiler's log.
+    cResult Compile(const std::string& hlsl, const std::string& name, eShaderStage stage, bool debug,
+                    std::vector<std::byte>& bytecode) const;
+
+private:
+    std::filesystem::path m_library;
+    void (*m_compile)() = nullptr;
+};
+
+} // namespace dihedral

@@ -1,0 +1,41 @@
+#include <Dihedral/Engine/Shaders/cHlslCompiler.h>
+
+#include <windows.h>
+
+#include <d3dcompiler.h>
+#include <wrl/client.h>
+
+namespace dihedral {
+
+cResult cHlslCompiler::Load(const std::filesystem::path& library) {
+    const HMODULE module = LoadLibraryW(std::filesystem::path(library).make_preferred().c_str());
+    m_compile = module != nullptr ? reinterpret_cast<void (*)()>(GetProcAddress(module, "D3DCompile")) : nullptr;
+    if (m_compile == nullptr)
+        return cResult::Failure(eResult::Unsupported, "cannot load D3DCompile from ", library);
+    std::array<wchar_t, 1024> path{};
+    GetModuleFileNameW(module, path.data(), static_cast<DWORD>(path.size()));
+    m_library = path.data();
+    return {};
+}
+
+cResult cHlslCompiler::Compile(const std::string& hlsl, const std::string& name, eShaderStage stage, bool debug,
+                               std::vector<std::byte>& bytecode) const {
+    constexpr std::array profiles{"vs_5_0", "ps_5_0", "cs_5_0"};
+    const UINT flags = D3DCOMPILE_OPTIMIZATION_LEVEL3 | (debug ? D3DCOMPILE_DEBUG : 0);
+    Microsoft::WRL::ComPtr<ID3DBlob> code;
+    Microsoft::WRL::ComPtr<ID3DBlob> errors;
+    const auto compile = reinterpret_cast<pD3DCompile>(m_compile);
+    if (FAILED(compile(hlsl.data(), hlsl.size(), Concat(name, ".hlsl").c_str(), nullptr, nullptr, "main",
+                       profiles[static_cast<std::size_t>(stage)], flags, 0, &code, &errors))) {
+        const std::string_view log =
+            errors ? std::string_view(static_cast<const char*>(errors->GetBufferPointer()), errors->GetBufferSize())
+                   : "no reason given";
+        return cResult::Failure(eResult::ShaderError,
+                                log.substr(0, log.find_last_not_of(std::string_view("\0\r\n", 3)) + 1));
+    }
+    const auto* first = static_cast<const std::byte*>(code->GetBufferPointer());
+    bytecode.assign(first, first + code->GetBufferSize());
+    return {};
+}
+
+} // namespace dihedral

@@ -1,0 +1,32 @@
+#include "Lowering.h"
+
+namespace dihedral::shaders {
+
+void LowerForBothApis(cModule& module) {
+    // These only permit an optimisation, and HLSL's form of it limits how gl_FragCoord is read.
+    module.RemoveExecutionMode(spv::ExecutionModeDepthGreater);
+    module.RemoveExecutionMode(spv::ExecutionModeDepthLess);
+    DefineArithmetic(module);
+    ClampIndices(module);
+    ZeroUnsetVariables(module);
+}
+
+void LowerForHlsl(cModule& module) {
+    ReplaceHlslArithmetic(module);
+    ReplaceHlslSampling(module);
+    FitArraysInRegisters(module);
+    ReplaceRunTimeIndices(module);
+    ReplaceContinueInSwitch(module);
+    ReplaceDiscard(module);
+    KeepLoopsWithDerivatives(module);
+    ReplaceSignedAtomics(module);
+    HideRaces(module);
+    MakeBarriersUniform(module);
+}
+
+cValue CallHlsl(cEmitter& emitter, eHlslIntrinsic intrinsic, Id type, std::vector<Id> arguments) {
+    arguments.insert(arguments.begin(), {emitter.Module().Import("SPV_AMD_gcn_shader"), static_cast<Id>(intrinsic)});
+    return emitter.Compute(spv::OpExtInst, type, std::move(arguments));
+}
+
+} // namespace dihedral::shaders

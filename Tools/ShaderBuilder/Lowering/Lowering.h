@@ -1,0 +1,50 @@
+#pragma once
+
+#include "../Spirv/cEmitter.h"
+
+// The passes that rewrite a stage's SPIR-V before SPIRV-Cross translates it, so that both APIs compute the same.
+namespace dihedral::shaders {
+
+/// What a pass throws for code that has no translation.
+struct sUntranslatable {
+    sPlace place;
+    std::string reason;
+};
+
+/// Gives one result to what GLSL leaves to the driver. Both languages are made from the outcome.
+void LowerForBothApis(cModule& module);
+/// Then replaces what HLSL lacks, what means something else there, and what Microsoft's compiler refuses.
+void LowerForHlsl(cModule& module);
+
+/// HLSL that SPIRV-Cross cannot write, or writes wrongly. It travels as an extended instruction of a set that no
+/// shader of ours can use, because that set has a handler which Hlsl.cpp can replace.
+enum class eHlslIntrinsic : Id {
+    GatherCompare = GLSLstd450Count, ///< A texture, coordinates, a reference and perhaps an offset.
+    LevelsOfDetail,   ///< A texture and coordinates.
+    EvaluateCentroid, ///< A varying.
+    EvaluateAtSample, ///< A varying and a sample's number.
+    EvaluateSnapped,  ///< A varying and an offset in sixteenths of a pixel.
+};
+cValue CallHlsl(cEmitter& emitter, eHlslIntrinsic intrinsic, Id type, std::vector<Id> arguments);
+
+// The passes of LowerForBothApis.
+void DefineArithmetic(cModule& module);
+void ClampIndices(cModule& module);
+void ZeroUnsetVariables(cModule& module);
+
+// The passes of LowerForHlsl.
+void ReplaceHlslArithmetic(cModule& module);
+void ReplaceHlslSampling(cModule& module);
+void FitArraysInRegisters(cModule& module);
+void ReplaceRunTimeIndices(cModule& module);
+void ReplaceContinueInSwitch(cModule& module);
+void ReplaceDiscard(cModule& module);
+void KeepLoopsWithDerivatives(cModule& module);
+void ReplaceSignedAtomics(cModule& module);
+void HideRaces(cModule& module);
+void MakeBarriersUniform(cModule& module);
+
+/// How many of Direct3D's four-component registers a variable of this type takes.
+std::uint64_t RegistersOf(const cModule& module, Id type);
+
+} // namespace dihedral::shaders

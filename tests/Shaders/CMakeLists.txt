@@ -1,0 +1,21 @@
+dihedral_add_test_program(ShaderTests CheckTests.cpp)
+target_link_libraries(ShaderTests PRIVATE GraphicsHarness)
+set(checks Atomics Barriers Bits ControlFlow Floats Indexing Integers Interpolation LargeArrays Sampling)
+list(TRANSFORM checks REPLACE ".+" "Checks/\\0.glsl")
+dihedral_add_shaders(ShaderTests FILES ${checks} NAMESPACE checks HEADER_FOLDER Checks)
+foreach(check Floats Indexing Integers)
+    dihedral_add_shaders(ShaderTests FILES Checks/${check}.glsl NAME Folded${check} DEFINES FOLDED
+        NAMESPACE checks HEADER_FOLDER Checks)
+endforeach()
+
+# Tools/random-shaders runs these two.
+if(TARGET ShaderBuilderLibrary)
+    dihedral_add_program(WriteRandomShaders Random/Patterns.h Random/RandomShader.h Random/RandomShader.cpp Random/Write.cpp)
+    dihedral_configure_test_code(WriteRandomShaders)
+    target_link_libraries(WriteRandomShaders PRIVATE ShaderBuilderLibrary)
+endif()
+if(DIHEDRAL_DIRECT3D AND DIHEDRAL_OPENGL)
+    dihedral_add_program(CompareRandomShaders Random/Compare.cpp)
+    dihedral_configure_test_code(CompareRandomShaders)
+    target_link_libraries(CompareRandomShaders PRIVATE Dihedral::Graphics)
+endif()

@@ -1,0 +1,62 @@
+#include "Check.glsl"
+#pragma stage vertex
+#pragma stage fragment
+uniform sampler2D heightMap;
+#pragma default heightMap white
+
+float Height(vec2 place) { return texture(heightMap, place).r * gl_FragCoord.x; }
+
+int Kept(int kind) {
+    switch (kind) {
+    case 0: return 5;
+    case 1: discard;
+    default:
+        if (kind > 9) discard; else return 6;
+    }
+}
+
+void CheckDerivativesInLoops() {
+    float depth = 0.0;
+    while (depth < texture(heightMap, uv + depth).r * gl_FragCoord.x)
+        depth += 1.0;
+    CHECK(depth == ceil(gl_FragCoord.x));
+    int steps = 0;
+    for (; steps < 1000 * I(1); ++steps) {
+        if (float(steps) > Height(uv * float(steps)) + min(fwidth(uv.x + float(steps)), 0.25))
+            break;
+    }
+    CHECK(float(steps) == ceil(gl_FragCoord.x));
+}
+
+void CheckContinueInSwitch() {
+    int sum = 0;
+    for (int n = 0; n < I(6); ++n) {
+        switch (n % 3) {
+        case 0: sum += 1; break;
+        case 1: continue;
+        default:
+            switch (n) {
+            case 2:
+                for (int m = 0; m < I(2); ++m) {
+                    if (m == 0) continue;
+                    sum += 1000;
+                }
+                continue;
+            }
+            sum += 10;
+        }
+        sum += 100;
+    }
+    CHECK_NEAR(sum, 2 * 101 + 1000 + 110, 0.0);
+}
+
+void RunChecks() {
+    CheckDerivativesInLoops();
+    CheckContinueInSwitch();
+    CHECK(Kept(I(0)) == 5 && Kept(I(2)) == 6);
+    if (material.zero != 0u) {
+        for (float x = uv.x;; x += 1.0) {
+            if (x > 9.0) discard;
+        }
+    }
+}

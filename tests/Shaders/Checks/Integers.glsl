@@ -1,0 +1,33 @@
+#include "Check.glsl"
+#pragma stage vertex
+#pragma stage fragment
+const int least = -2147483647 - 1;
+
+void RunChecks() {
+    CHECK(I(-28) % 3 == -1 && I(-28) / 3 == -9 && I(28) % I(-3) == 1 && I(-28) % I(-3) == -1);
+    CHECK(ivec2(I(-7), I(7)) % 4 == ivec2(-3, 3) && ivec2(I(-7), I(7)) / ivec2(I(2), I(-2)) == ivec2(-3));
+    CHECK(I(5) / I(0) == 5 && I(5) % I(0) == 0 && U(5u) / U(0u) == 5u && U(5u) % U(0u) == 0u);
+    CHECK(I(least) / I(-1) == least && I(least) % I(-1) == 0 && I(least) / I(2) == -1073741824);
+    CHECK(U(0xFFFFFFFFu) / U(0xFFFFFFFFu) == 1u && U(0xFFFFFFFEu) % 0xFFFFFFFFu == 0xFFFFFFFEu);
+    CHECK(I(1) << I(33) == 2 && I(-8) >> I(34) == -2 && U(0x80000000u) >> I(-1) == 1u && I(-1) >> U(4u) == -1);
+    CHECK(I(2147483647) + I(1) == least && I(65536) * I(65536) == 0 && -I(least) == least);
+    CHECK(abs(I(-3)) == 3 && sign(I(-3)) == -1 && sign(I(0)) == 0 && sign(I(least)) == -1);
+    CHECK(min(I(-3), I(2)) == -3 && max(U(0x80000000u), U(2u)) == 0x80000000u && clamp(I(-9), I(-2), I(4)) == -2);
+    CHECK(int(F(-2.7)) == -2 && int(F(3e9)) == 2147483647 && int(F(-3e9)) == least && int(Infinity()) == 2147483647);
+    CHECK(uint(F(-2.7)) == 0u && uint(F(3e9)) == 3000000000u && uint(F(5e9)) == 0xFFFFFFFFu);
+    CHECK(float(U(0xFFFFFF00u)) == 4294967040.0 && float(I(least)) == -2147483648.0);
+
+    uvec2 high, low;
+    CHECK(uaddCarry(uvec2(U(0xFFFFFFFFu), 1u), uvec2(2u), high) == uvec2(1u, 3u) && high == uvec2(1u, 0u));
+    CHECK(usubBorrow(uvec2(U(1u), 2u), uvec2(2u), high) == uvec2(0xFFFFFFFFu, 0u) && high == uvec2(1u, 0u));
+    umulExtended(uvec2(U(0xFFFFFFFFu), 0x12345678u), uvec2(0xFFFFFFFFu, 0x9ABCDEF0u), high, low);
+    CHECK(high == uvec2(0xFFFFFFFEu, 0x0B00EA4Eu) && low == uvec2(1u, 0x242D2080u));
+    ivec3 signedHigh, signedLow;
+    imulExtended(ivec3(I(-2), least, 7), ivec3(3, least, -1), signedHigh, signedLow);
+    CHECK(signedHigh == ivec3(-1, 0x40000000, -1) && signedLow == ivec3(-6, 0, -7));
+
+    CHECK(bitfieldExtract(U(0xABCDu), I(4), I(8)) == 0xBCu && bitfieldExtract(I(0xABCD), I(4), I(8)) == -68);
+    CHECK(bitfieldExtract(I(-5), I(0), I(32)) == -5 && bitfieldExtract(I(-5), I(32), I(0)) == 0);
+    CHECK(bitfieldInsert(uvec2(U(0xFFFFu)), uvec2(0x12u, 0u), I(4), I(8)) == uvec2(0xF12Fu, 0xF00Fu));
+    CHECK(bitfieldInsert(I(7), I(-2), I(0), I(32)) == -2 && bitfieldInsert(I(7), I(-2), I(3), I(0)) == 7);
+}

@@ -1,0 +1,13 @@
+#include "Check.glsl"
+#pragma stage vertex
+#pragma stage fragment
+void RunChecks() {
+    float line[5000];
+    int grid[60][70];
+    for (int i = 0; i < I(50); ++i) {
+        line[i * 101] = float(i);
+        grid[i][69 - i] = i;
+    }
+    CHECK(line[I(4949)] == 49.0 && line[I(101)] == 1.0 && line[I(102)] == 0.0 && line[4999] == 0.0);
+    CHECK(grid[I(49)][I(20)] == 49 && grid[I(49)][I(21)] == 0 && grid[1][68] == 1);
+}
