@@ -14,6 +14,9 @@ native_packages=(
 capture_packages=(librenderdoc python3-pil python3-renderdoc xvfb)
 # shellcheck disable=SC2034 # Tools/fuzz and Tools/test use it.
 fuzz_packages=(clang libclang-rt-dev llvm)
+# From version 22, clang-tidy leaves the libraries' headers alone, and takes a third of the time.
+# shellcheck disable=SC2034 # Tools/lint and Tools/test use it.
+lint_packages=(clang-format clang-tidy-22 flake8 mypy shellcheck)
 cross_packages=(g++-mingw-w64-i686-posix g++-mingw-w64-x86-64-posix)
 
 # Each is a folder that cmake/Dependencies.cmake looks for, then the Debian 13 source package that fills it.

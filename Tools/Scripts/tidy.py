@@ -1,6 +1,6 @@
 """Runs clang-tidy on C++ files, many to a process, with the flags that the builds give them.
 
-Nearly all of clang-tidy's time goes on library headers, so files are checked in the batches of the unity build.
+Much of clang-tidy's time goes on parsing library headers, so files are checked in the batches of the unity build.
 """
 
 import argparse
@@ -106,7 +106,7 @@ def check(batch: Batch, is_cross: bool) -> bool:
         unity.writelines(f'#include "{path}" // NOLINT(bugprone-suspicious-include)\n' for path in batch.sources)
         unity.flush()
         result = subprocess.run(
-            ["clang-tidy", "--quiet", f"--config-file={ROOT / '.clang-tidy'}", f"--header-filter={own_code}",
+            ["clang-tidy-22", "--quiet", f"--config-file={ROOT / '.clang-tidy'}", f"--header-filter={own_code}",
              unity.name, "--", *(flag for flag in flags if not flag.startswith(("-Wa,", "-Werror")))],
             cwd=batch.build, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace")
     report = re.sub(r"^\d+ warnings? generated\.\n", "", result.stdout, flags=re.M)
