@@ -59,7 +59,7 @@ endfunction()
 set(old_driver MESA_GL_VERSION_OVERRIDE=3.3 MESA_EXTENSION_OVERRIDE=-GL_ARB_tessellation_shader
     __EGL_VENDOR_LIBRARY_FILENAMES=/usr/share/glvnd/egl_vendor.d/50_mesa.json __GLX_VENDOR_LIBRARY_NAME=mesa)
 foreach(api IN LISTS apis)
-    dihedral_add_graphics_test(${api} ${api} ${api})
+    dihedral_add_graphics_test(${api} ${api} ${api} ~[many-states]~[.])
     dihedral_add_graphics_test(Exit.${api} ${api} ${api} [exit])
     # Only Mesa, and Wine's own Direct3D on top of it, can be told to act as an old driver.
     if(CMAKE_HOST_LINUX)
@@ -67,6 +67,8 @@ foreach(api IN LISTS apis)
         set_tests_properties(Graphics.OldDriver.${api} PROPERTIES ENVIRONMENT "${old_driver}")
     endif()
 endforeach()
+# llvmpipe compiles code for each state. States are cached above the back ends, and only Direct3D has a limit.
+dihedral_add_graphics_test(ManyStates.${first_api} ${first_api} "${first_api};slow" [many-states])
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
     dihedral_add_graphics_test(Threads gl gl [threads])
     # ThreadSanitizer cannot follow the locks of Mesa's own threads.

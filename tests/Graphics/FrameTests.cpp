@@ -77,7 +77,7 @@ TEST_CASE_METHOD(cQuadTest, "A new clear does not reach back to earlier draws") 
     CheckPicture(ShowFrame(), Plain(blue));
 }
 
-TEST_CASE_METHOD(cQuadTest, "A game can animate a render state past Direct3D's 4,096 state objects") {
+TEST_CASE_METHOD(cQuadTest, "A game can animate a render state past Direct3D's 4,096 state objects", "[many-states]") {
     const cEffect keepsTheProgram = MakeEffect();
     for (int step = 1; step <= 4200; ++step) {
         BindState({.depthBias = step});

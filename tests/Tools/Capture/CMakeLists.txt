@@ -10,4 +10,4 @@ add_dependencies(CaptureTests MyGame)
 target_compile_definitions(CaptureTests PRIVATE
     CAPTURE_SCRIPT="${PROJECT_SOURCE_DIR}/Tools/capture" MYGAME="$<TARGET_FILE:MyGame>")
 add_test(NAME Capture COMMAND CaptureTests)
-set_tests_properties(Capture PROPERTIES LABELS gl)
+set_tests_properties(Capture PROPERTIES LABELS gl RESOURCE_LOCK display)
