@@ -5,7 +5,7 @@ dihedral_add_library(Engine)
 set_target_properties(DihedralEngine PROPERTIES UNITY_BUILD_MODE GROUP)
 dihedral_sources(DihedralEngine
     PUBLIC cBytes.h cCamera.h Checks.h cResult.h Files.h Hash.h Log.h Text.h
-    PRIVATE cCamera.cpp cInputFile.cpp cStagedFile.cpp Files.cpp Hash.cpp Log.cpp SystemFiles.cpp Text.cpp)
+    PRIVATE cCamera.cpp cInputFile.cpp cResult.cpp cStagedFile.cpp Files.cpp Hash.cpp Log.cpp SystemFiles.cpp Text.cpp)
 target_link_libraries(DihedralEngine PUBLIC Dihedral::glm PRIVATE Dihedral::xxhash)
 if(MSVC)
     # Exceptions pass through stb and meshoptimizer, whose functions are extern "C".

@@ -32,51 +32,77 @@ struct sCheck {
     eResult code;
 };
 
-/// What a call that can fail returns: true on success, or a code and a message that names the cause.
+/// What a call that can fail returns: true on success, or a code and a message that names the cause. It is one word,
+/// and only Failure and Within allocate. Nothing here throws. One that was moved from is a success.
 class [[nodiscard]] cResult {
 public:
     cResult() = default;
+    cResult(const cResult& other) noexcept : m_failure(other.m_failure) {
+        if (m_failure != nullptr)
+            Share(m_failure);
+    }
+    cResult(cResult&& other) noexcept : m_failure(std::exchange(other.m_failure, nullptr)) {}
+    cResult& operator=(cResult other) noexcept {
+        std::swap(m_failure, other.m_failure);
+        return *this;
+    }
+    ~cResult() {
+        if (m_failure != nullptr)
+            Release(m_failure);
+    }
 
-    /// A failure whose message is `Concat(parts...)`.
+    /// A failure whose message is `Concat(parts...)`, or OutOfMemory() if there is no room for that.
     template <typename... Parts>
     static cResult Failure(eResult code, const Parts&... parts) {
-        return {code, Concat(parts...)};
+        try {
+            return {code, Concat(parts...)};
+        } catch (const std::bad_alloc&) {
+            return OutOfMemory();
+        }
     }
 
     /// The same for a misuse, whose message ends with the check's name in brackets.
     template <typename... Parts>
     static cResult Failure(const sCheck& check, const Parts&... parts) {
-        return {check.code, Concat(parts..., " [", check.name, ']')};
+        return Failure(check.code, parts..., " [", check.name, ']');
     }
 
-    explicit operator bool() const { return m_code == eResult::Success; }
-    eResult Code() const { return m_code; }
+    /// The failure "out of memory", which needs no memory itself.
+    static cResult OutOfMemory() noexcept;
+
+    explicit operator bool() const { return m_failure == nullptr; }
+    eResult Code() const { return m_failure == nullptr ? eResult::Success : CodeOf(*m_failure); }
     /// UTF-8 for a person to read, and empty on success.
-    const std::string& Message() const { return m_message; }
+    const std::string& Message() const;
 
     /// The same result, with `Concat(parts...)` and a colon before a failure's message.
     template <typename... Parts>
     cResult Within(const Parts&... parts) const {
-        return *this ? cResult{} : Failure(m_code, parts..., ": ", m_message);
+        return *this ? cResult{} : Failure(Code(), parts..., ": ", Message());
     }
 
 private:
-    cResult(eResult code, std::string message) : m_code(code), m_message(std::move(message)) {}
+    // Never changes, so copies share it, also across threads.
+    struct sFailure;
 
-    eResult m_code = eResult::Success;
-    std::string m_message;
+    cResult(eResult code, std::string&& message);
+
+    static void Share(sFailure* failure) noexcept;
+    static void Release(sFailure* failure) noexcept;
+    static eResult CodeOf(const sFailure& failure) noexcept;
+
+    sFailure* m_failure = nullptr;
 };
 
 /// Returns `function()`, or OutOfMemory if it fails to allocate. This keeps exceptions from crossing the API.
 template <typename Function>
 cResult CatchOutOfMemory(Function&& function) {
-    // The message is short enough to need no allocation itself.
     try {
         return std::forward<Function>(function)();
     } catch (const std::bad_alloc&) {
-        return cResult::Failure(eResult::OutOfMemory, "out of memory");
+        return cResult::OutOfMemory();
     } catch (const std::length_error&) {
-        return cResult::Failure(eResult::OutOfMemory, "out of memory");
+        return cResult::OutOfMemory();
     }
 }
 

@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <cstdint>
+#include <memory>
 
 #ifndef _WIN32
 #include <link.h>
@@ -75,8 +76,18 @@ bool IsDriverAllocating() {
 
 #endif
 
+// With Microsoft's iterator debugging, each container allocates two pointers' worth of bookkeeping, even in a noexcept
+// constructor, where a failure ends the program. Only its size tells it apart, so others of that size pass with it.
+bool IsIteratorBookkeeping([[maybe_unused]] std::size_t size) {
+#if defined(_ITERATOR_DEBUG_LEVEL) && _ITERATOR_DEBUG_LEVEL != 0
+    return size == sizeof(std::_Container_proxy);
+#else
+    return false;
+#endif
+}
+
 eAllocation JudgeAllocation(std::size_t size) {
-    if (IsDriverAllocating())
+    if (IsIteratorBookkeeping(size) || IsDriverAllocating())
         return eAllocation::Uncounted;
     if (std::uint64_t{LiveHeapBytes()} + size > g_heapLimit)
         return eAllocation::Refused;
