@@ -1,6 +1,7 @@
 #pragma once
 
 #include <Dihedral/Engine/cCamera.h>
+#include <Dihedral/Engine/cOptionalNumber.h>
 #include <Dihedral/Graphics/Debugging.h>
 #include <Dihedral/Graphics/cDrawList.h>
 #include <Dihedral/Graphics/cMaterial.h>
@@ -55,8 +56,8 @@ struct sPassDescriptor {
     /// A value that is given is cleared to. Without one, a render target is cleared to (0, 0, 0, 0), depth 1 and
     /// stencil 0 unless `keep` is set, and the window keeps what this frame has drawn.
     std::optional<glm::vec4> clearColor{};
-    std::optional<float> clearDepth{};
-    std::optional<std::uint8_t> clearStencil{};
+    cOptionalNumber<float> clearDepth{};
+    cOptionalNumber<std::uint8_t> clearStencil{};
     bool keep = false;
     eDrawOrder order = eDrawOrder::Batched;
 };

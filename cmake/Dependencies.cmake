@@ -31,6 +31,14 @@ set(dihedral_pin_tinyobjloader tinyobjloader/tinyobjloader 2945a967c5303b2c8c141
 set(dihedral_pin_xxhash Cyan4973/xxHash bbb27a5efb85b92a0486cf361a8635715a53f6ba) # 0.8.2
 
 function(dihedral_require)
+    if(MSVC)
+        # PATH and CMake's own folder lead to the libraries of MSYS2 or conda, which were built for another compiler or
+        # runtime. Only programs may come from there.
+        set(CMAKE_FIND_USE_CMAKE_SYSTEM_PATH OFF)
+        set(CMAKE_FIND_USE_SYSTEM_ENVIRONMENT_PATH OFF)
+        cmake_path(CONVERT "$ENV{PATH}" TO_CMAKE_PATH_LIST folders)
+        list(APPEND CMAKE_PROGRAM_PATH ${folders})
+    endif()
     foreach(name IN LISTS ARGN)
         if(NOT TARGET Dihedral::${name})
             add_library(Dihedral_${name} INTERFACE)

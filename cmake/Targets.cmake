@@ -11,8 +11,9 @@ function(dihedral_configure_target target)
         COMPILE_WARNING_AS_ERROR ${DIHEDRAL_WARNINGS_AS_ERRORS})
     if(MSVC)
         # 4324 reports the padding that alignas asks for. 4702 comes from the optimiser, which reports the unreachable
-        # code of other libraries' headers too. A unity file can pass the usual limit of sections.
-        target_compile_options(${target} PRIVATE /W4 /permissive- /utf-8 /bigobj /wd4324 /wd4702)
+        # code of other libraries' headers too. A unity file can pass the usual limit of sections. The traditional
+        # preprocessor misquotes a raw string that is a macro's argument, as in Catch2's CHECK.
+        target_compile_options(${target} PRIVATE /W4 /permissive- /Zc:preprocessor /utf-8 /bigobj /wd4324 /wd4702)
     else()
         # Descriptors are meant to be written with only the fields that differ from their defaults.
         target_compile_options(${target} PRIVATE

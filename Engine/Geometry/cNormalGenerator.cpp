@@ -135,7 +135,7 @@ void cNormalGenerator::BlendFans(std::span<const sSplitCorner> corners) {
     for (std::uint32_t i = 0; i < corners.size(); ++i) {
         if (fanOf(i) == i) {
             m_splitNormals[corners[i].order] = static_cast<std::uint32_t>(m_normals.size());
-            m_normals.emplace_back(0);
+            m_normals.emplace_back(0.0f);
         }
     }
     for (std::uint32_t i = 0; i < corners.size(); ++i) {

@@ -1,4 +1,4 @@
-dihedral_add_test_program(EngineTests CameraTests.cpp FilesTests.cpp TextTests.cpp)
+dihedral_add_test_program(EngineTests CameraTests.cpp FilesTests.cpp OptionalNumberTests.cpp TextTests.cpp)
 target_link_libraries(EngineTests PRIVATE Catch2::Catch2WithMain)
 add_test(NAME Engine COMMAND ${DIHEDRAL_TEST_LAUNCHER} $<TARGET_FILE:EngineTests>)
 

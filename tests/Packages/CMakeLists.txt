@@ -4,3 +4,6 @@ dihedral_configure_target(StarterCode)
 dihedral_add_shaders(StarterCode FILES "${PROJECT_SOURCE_DIR}/docs/starter/Shaders/Floor.glsl")
 target_compile_options(StarterCode PRIVATE ${DIHEDRAL_QUICK_TO_BUILD})
 target_link_libraries(StarterCode PRIVATE Dihedral::Graphics)
+
+add_test(NAME Packages.Searching COMMAND "${CMAKE_COMMAND}" --fresh -G "${CMAKE_GENERATOR}"
+    -S "${CMAKE_CURRENT_SOURCE_DIR}/Searching" -B "${CMAKE_CURRENT_BINARY_DIR}/Searching")
