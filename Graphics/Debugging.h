@@ -19,8 +19,8 @@ bool IsBatching();
 /// pass and the frame where it began.
 void BeginScope(std::string_view name);
 void EndScope();
-/// Has RenderDoc save the next whole frame; the RenderFrame that ends it reports any failure. Unsupported unless the
-/// program was started under RenderDoc.
+/// Has RenderDoc capture the next whole frame, and copies its file to `path`. The RenderFrame that ends it reports any
+/// failure. Unsupported unless the program was started under RenderDoc.
 cResult CaptureNextFrame(const std::filesystem::path& path);
 
 /// While it is on, a change to a shader's source, or to a file that was given to a Load, takes effect between two

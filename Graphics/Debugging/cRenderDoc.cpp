@@ -5,7 +5,6 @@
 
 #include <renderdoc_app.h>
 
-#include <random>
 #include <utility>
 
 #ifdef _WIN32
@@ -76,19 +75,16 @@ void cRenderDoc::BeginFrame() {
 
 cResult cRenderDoc::EndFrame() {
     const std::filesystem::path path = *std::exchange(m_capturing, std::nullopt);
-    // RenderDoc takes only the start of a file's name, so the capture is renamed afterwards.
     RENDERDOC_API_1_4_0& api = *FindApi();
-    const std::string usualStart = api.GetCaptureFilePathTemplate();
-    api.SetCaptureFilePathTemplate(ToUtf8(path.parent_path() / Concat(std::random_device{}())).c_str());
     const std::uint32_t before = api.GetNumCaptures();
-    const bool succeeded = api.EndFrameCapture(nullptr, nullptr) == 1 && api.GetNumCaptures() > before;
-    api.SetCaptureFilePathTemplate(usualStart.c_str());
-    if (!succeeded)
+    if (api.EndFrameCapture(nullptr, nullptr) != 1 || api.GetNumCaptures() == before)
         return cResult::Failure(eResult::DriverError, "RenderDoc could not capture ", path);
+    // RenderDoc names its own file, lists it, and may open or delete it later. So the game gets a copy.
+    const std::filesystem::path original = LatestCapture(api);
     std::error_code error;
-    std::filesystem::rename(LatestCapture(api), path, error);
-    if (error)
-        return cResult::Failure(eResult::FileError, "cannot move the capture ", LatestCapture(api), " to ", path, ": ",
+    std::filesystem::remove(path, error); // MinGW's copy_file cannot overwrite
+    if (!std::filesystem::copy_file(original, path, error))
+        return cResult::Failure(eResult::FileError, "cannot copy the capture ", original, " to ", path, ": ",
                                 error.message());
     Log(eLogLevel::Info, Concat("captured ", path));
     return {};

@@ -4,8 +4,9 @@ if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux" OR CMAKE_CXX_FLAGS MATCHES "-fsanitize
     return()
 endif()
 
-dihedral_add_test_program(CaptureTests CaptureTests.cpp)
-target_link_libraries(CaptureTests PRIVATE Dihedral::Platform Catch2::Catch2WithMain)
+dihedral_add_test_program(CaptureTests CaptureTests.cpp ListTests.cpp)
+target_link_libraries(CaptureTests PRIVATE
+    Dihedral::Graphics Dihedral::renderdoc ${CMAKE_DL_LIBS} Catch2::Catch2WithMain)
 add_dependencies(CaptureTests MyGame)
 target_compile_definitions(CaptureTests PRIVATE
     CAPTURE_SCRIPT="${PROJECT_SOURCE_DIR}/Tools/capture" MYGAME="$<TARGET_FILE:MyGame>")
