@@ -151,6 +151,9 @@ void cBackend::Apply(const sPipelineSpecification& pipeline) {
         glPolygonMode(GL_FRONT_AND_BACK, state.wireframe ? GL_LINE : GL_FILL);
     if (differs(&cRenderState::alphaToCoverage))
         Switch(GL_SAMPLE_ALPHA_TO_COVERAGE, state.alphaToCoverage);
+    // Direct3D draws a multisampled line as a quadrilateral of this width, and has no other.
+    if (!m_applied || m_applied->isMultisampled != pipeline.isMultisampled)
+        glLineWidth(pipeline.isMultisampled ? 1.4f : 1.0f);
     // OpenGL judges winding with the first row at the bottom, so what is counter-clockwise in the picture is GL_CW.
     if (!m_applied || m_applied->isMirrored != pipeline.isMirrored)
         glFrontFace(pipeline.isMirrored ? GL_CCW : GL_CW);

@@ -152,6 +152,31 @@ TEST_CASE_METHOD(cGraphicsTest, "Every topology draws its pixels, with culling o
           {{{1, 2, 1, 1}, white}, {{9, 2, 1, 1}, white}, {{9, 12, 1, 1}, white}});
 }
 
+TEST_CASE_METHOD(cGraphicsTest, "A line is 1.4 pixels wide where it is multisampled, and otherwise 1", "[meshes]") {
+    const std::uint32_t samples = GENERATE(1u, 4u);
+    const bool isWireframe = GENERATE(false, true);
+    CAPTURE(samples, isWireframe);
+    // It sinks by one pixel across the target, and so meets the samples at 16 evenly spaced heights. The triangle's
+    // other edges are outside.
+    const std::vector<sVertex> line = VerticesAt({{-16, 6}, {32, 9}});
+    const std::vector<sVertex> triangle = VerticesAt({{-16, 6}, {32, 9}, {-16, -90}});
+    const cMesh mesh = MakeMesh(isWireframe ? sMeshDescriptor{.vertices = triangle}
+                                            : sMeshDescriptor{.vertices = line, .topology = eTopology::Lines});
+    cRenderState state;
+    state.wireframe = isWireframe;
+    MakeEffect(Shaders::Unlit, state).Bind();
+    const sImage picture = DrawInto(MakeTarget(eFormat::RGBA8, eFormat::None, samples), [&] { mesh.Draw(); });
+    // Clipping may close the triangle along the target's border, so only the middle counts.
+    float area = 0;
+    for (int y = 4; y < 12; ++y) {
+        for (int x = 2; x < 14; ++x)
+            area += picture.Pixel(x, y).r;
+    }
+    if (samples > 1)
+        SkipOn(eDriver::WineD3d, "it draws a multisampled line 1 pixel wide");
+    CHECK(std::abs(area / 12 - (samples > 1 ? 1.4f : 1.0f)) < 0.1f);
+}
+
 TEST_CASE_METHOD(cGraphicsTest, "A submesh draws alone", "[meshes]") {
     const cMesh mesh = MakeMesh(sMeshData{VerticesAt({{0, 16}, {8, 16}, {16, 16}, {0, 0}, {8, 0}, {16, 0}}),
                                           {0, 1, 4, 0, 4, 3, 1, 2, 5, 1, 5, 4},
