@@ -3,8 +3,8 @@ dihedral_require(glfw)
 dihedral_add_library(Platform)
 dihedral_sources(DihedralPlatform
     PUBLIC cClock.h cFileWatcher.h cInput.h cWindow.h ProgramFolder.h sSurface.h
-    PRIVATE cFileWatcher.cpp cProcess.h cProcess.cpp cWindow.cpp ProgramFolder.cpp sSurface.cpp
-        sWindowState.h sWindowState.cpp)
+    PRIVATE cDragWatcher.h cDragWatcher.cpp cFileWatcher.cpp cProcess.h cProcess.cpp cWindow.cpp ProgramFolder.cpp
+        sSurface.cpp sWindowState.h sWindowState.cpp)
 target_link_libraries(DihedralPlatform PUBLIC Dihedral::Engine PRIVATE Dihedral::glfw)
 # X11's macros, such as None and Success, must not reach the other files.
 set_source_files_properties(sSurface.cpp cGlContext.egl.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -55,15 +55,11 @@ void cWindow::CleanUp() {
     m_state.reset();
 }
 
-bool cWindow::Poll() {
+bool cWindow::Poll(const std::function<void()>& drawFrame) {
     if (!m_state)
         return false;
-    // A minimised window has no vsync to pace the game's loop.
-    if (m_state->window != nullptr && m_state->surface.isMinimized)
-        glfwWaitEventsTimeout(1.0 / 60);
-    else if (m_state->window != nullptr)
-        glfwPollEvents();
-    m_state->PublishInput();
+    if (m_state->window != nullptr)
+        m_state->Poll(drawFrame);
     return !m_state->isClosing;
 }
 

@@ -6,6 +6,7 @@
 #include <glm/vec2.hpp>
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 
@@ -40,7 +41,10 @@ public:
     void CleanUp();
 
     /// Handles waiting events. False once the window has been asked to close.
-    bool Poll();
+    /// On Windows it does not return while the user drags or resizes the window, or has its menu open, and calls
+    /// `drawFrame` over and over instead. There Input has the keys that are held, and the rest waits for Poll to
+    /// return. `drawFrame` must not clean up, initialise or move this cWindow.
+    bool Poll(const std::function<void()>& drawFrame = {});
     /// Makes Poll return false from now on. The window stays open until CleanUp.
     void Close();
     /// Each Poll updates it. It is empty for a headless window, or one that the game owns.

@@ -85,6 +85,7 @@ cResult cWindow::sState::Create(glm::ivec2 size, bool resizable, bool scalesWith
     surface.hasHadDirect3D = surface.hasHadOpenGL = false;
     m_pending.m_down.reset(); // no release will come for the old window's keys
     ListenForEvents();
+    m_dragWatcher.Watch(surface.handle);
     return {};
 }
 
@@ -189,10 +190,43 @@ void cWindow::sState::ListenForEvents() {
     });
 }
 
-void cWindow::sState::PublishInput() {
-    input = std::exchange(m_pending, {});
-    m_pending.m_down = input.m_down;
-    m_pending.m_mousePosition = input.m_mousePosition;
+void cWindow::sState::Poll(const std::function<void()>& drawFrame) {
+    // GLFW cannot handle events from inside one.
+    if (m_isDrawingFrame)
+        return;
+    m_drawFrame = drawFrame ? &drawFrame : nullptr;
+    // A minimised window has no vsync to pace the game's loop.
+    if (surface.isMinimized)
+        glfwWaitEventsTimeout(1.0 / 60);
+    else
+        glfwPollEvents();
+    m_drawFrame = nullptr;
+    input = std::move(m_pending);
+    KeepOnlyState(input, m_pending);
+    if (m_frameException)
+        std::rethrow_exception(std::exchange(m_frameException, nullptr));
+}
+
+void cWindow::sState::KeepOnlyState(const cInput& from, cInput& to) {
+    // With Microsoft's iterator debugging, even a new cInput that is empty would allocate.
+    static const cInput none;
+    to = none;
+    to.m_down = from.m_down;
+    to.m_mousePosition = from.m_mousePosition;
+}
+
+void cWindow::sState::OnDragTick() {
+    if (m_drawFrame == nullptr || m_isDrawingFrame || m_frameException)
+        return;
+    KeepOnlyState(m_pending, input);
+    m_isDrawingFrame = true;
+    // The game's own exception cannot pass through the system's loop, so Poll throws it afterwards.
+    try {
+        (*m_drawFrame)();
+    } catch (...) {
+        m_frameException = std::current_exception();
+    }
+    m_isDrawingFrame = false;
 }
 
 void cWindow::sState::OnKey(int key, int action) {

@@ -1,11 +1,14 @@
 #pragma once
 
+#include "cDragWatcher.h"
+
 #include <Dihedral/Platform/cWindow.h>
 #include <Dihedral/Platform/sSurface.h>
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 
+#include <exception>
 #include <optional>
 
 namespace dihedral {
@@ -27,7 +30,7 @@ struct cWindow::sState {
     void SetFullScreen(bool fullScreen);
     void SetCursorCaptured(bool captured);
     bool IsCursorCaptured() const { return glfwGetInputMode(window, GLFW_CURSOR) == GLFW_CURSOR_DISABLED; }
-    void PublishInput();
+    void Poll(const std::function<void()>& drawFrame);
 
     sSurface surface;
     GLFWwindow* window = nullptr;
@@ -43,6 +46,9 @@ private:
     cResult Replace();
     sPlacement Placement() const;
     void ListenForEvents();
+    // Leaves `to` with no events, and with the keys and the mouse where `from` has them. It allocates nothing.
+    static void KeepOnlyState(const cInput& from, cInput& to);
+    void OnDragTick();
     void OnKey(int key, int action);
     void OnMouseMove(glm::dvec2 position);
 
@@ -51,6 +57,10 @@ private:
     cInput m_pending;
     bool m_knowsMousePosition = false;
     glm::dvec2 m_exactMousePosition{0}; // a captured cursor travels further than a float can follow
+    cDragWatcher m_dragWatcher{[this] { OnDragTick(); }};
+    const std::function<void()>* m_drawFrame = nullptr; // during Poll
+    bool m_isDrawingFrame = false;
+    std::exception_ptr m_frameException;
 };
 
 } // namespace dihedral

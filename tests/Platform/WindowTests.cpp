@@ -65,6 +65,42 @@ TEST_CASE_METHOD(cWindowTest, "A window has its size and title, and closes when 
     CHECK(desktop.Await([&] { return !window.Poll(); }));
 }
 
+TEST_CASE_METHOD(cWindowTest, "Poll asks for no frame while the window is left alone", "[window]") {
+    int frames = 0;
+    REQUIRE(window.SetSize(200, 100));
+    CHECK(desktop.Await([&] { return window.Poll([&] { ++frames; }) && window.Size() == glm::uvec2(200, 100); }));
+    CHECK(frames == 0);
+}
+
+#ifdef _WIN32
+TEST_CASE_METHOD(cWindowTest, "Poll asks for frames during a drag, and keeps the input for afterwards", "[window]") {
+    constexpr int framesWanted = 5;
+    int frames = 0;
+    bool sawScroll = false;
+    desktop.SendScroll();
+    desktop.BeginDrag();
+    window.Poll([&] {
+        window.Poll(); // does nothing here
+        sawScroll |= input.Scroll().y != 0;
+        if (++frames == framesWanted)
+            desktop.EndDrag();
+    });
+    CHECK(frames >= framesWanted);
+    CHECK_FALSE(sawScroll);
+    CHECK(input.Scroll().y == 1);
+
+    desktop.BeginDrag();
+    const auto throwingFrame = [&] {
+        desktop.EndDrag();
+        throw std::runtime_error("the game's own");
+    };
+    CHECK_THROWS_AS(window.Poll(throwingFrame), std::runtime_error);
+    frames = 0;
+    window.Poll([&] { ++frames; });
+    CHECK(frames == 0);
+}
+#endif
+
 TEST_CASE("A window can start in full screen, and leave it for its own size", "[window]") {
     cWindow window = OpenWindow({.width = 160, .height = 96, .fullScreen = true});
     cDesktop desktop(window);

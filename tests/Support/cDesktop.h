@@ -35,6 +35,11 @@ public:
     void SendClose() const;
     /// Moves the real mouse, wherever it is.
     void MoveMouseBy(glm::ivec2 motion) const;
+#ifdef _WIN32
+    /// Has the next Poll enter the system's loop for moving a window, until EndDrag or until patience runs out.
+    void BeginDrag() const;
+    void EndDrag() const;
+#endif
 
 private:
     struct sNative;

@@ -8,6 +8,36 @@
 #include <array>
 
 namespace dihedral::tests {
+namespace {
+
+// Windows 11 rounds a window's corners off, and its pixels with them. Older systems refuse the attribute.
+void SquareCorners(HWND window) {
+    constexpr DWORD cornerPreference = 33; // DWMWA_WINDOW_CORNER_PREFERENCE
+    constexpr DWORD doNotRound = 1;
+    static const FARPROC found = GetProcAddress(LoadLibraryW(L"dwmapi.dll"), "DwmSetWindowAttribute");
+    const auto setAttribute =
+        reinterpret_cast<HRESULT(WINAPI*)(HWND, DWORD, const void*, DWORD)>(reinterpret_cast<void (*)()>(found));
+    REQUIRE(setAttribute != nullptr);
+    setAttribute(window, cornerPreference, &doNotRound, sizeof doNotRound);
+}
+
+// Wine ends a drag as soon as the thread sees the button up.
+void HoldLeftButton(bool isDown) {
+    std::array<BYTE, 256> keys{};
+    GetKeyboardState(keys.data());
+    keys[VK_LBUTTON] = isDown ? 0x80 : 0;
+    SetKeyboardState(keys.data());
+}
+
+void CALLBACK FinishDrag(HWND window, UINT, UINT_PTR timer, DWORD) {
+    KillTimer(window, timer);
+    HoldLeftButton(false);
+    PostMessageW(window, WM_KEYDOWN, VK_RETURN, 0);
+}
+
+constexpr UINT_PTR dragPatienceTimer = 1;
+
+} // namespace
 
 struct cDesktop::sNative {
     HWND window;
@@ -16,6 +46,7 @@ struct cDesktop::sNative {
 cDesktop::cDesktop(cWindow& window)
     : m_window(window), m_native(std::make_unique<sNative>(sNative{reinterpret_cast<HWND>(window.Surface()->handle)})) {
     SetWindowPos(m_native->window, HWND_TOPMOST, 0, 0, 0, 0, SWP_NOMOVE | SWP_NOSIZE);
+    SquareCorners(m_native->window);
 }
 
 cDesktop::~cDesktop() = default;
@@ -98,6 +129,16 @@ void cDesktop::SendClose() const {
 
 void cDesktop::MoveMouseBy(glm::ivec2 motion) const {
     mouse_event(MOUSEEVENTF_MOVE, motion.x, motion.y, 0, 0);
+}
+
+void cDesktop::BeginDrag() const {
+    SetTimer(m_native->window, dragPatienceTimer, static_cast<UINT>(patience * 1000), FinishDrag);
+    HoldLeftButton(true);
+    PostMessageW(m_native->window, WM_SYSCOMMAND, SC_MOVE, 0);
+}
+
+void cDesktop::EndDrag() const {
+    FinishDrag(m_native->window, 0, dragPatienceTimer, 0);
 }
 
 cWin32Window::cWin32Window(glm::ivec2 size) {
