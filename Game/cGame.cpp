@@ -12,8 +12,6 @@ using namespace dihedral;
 
 namespace {
 
-// A driver takes a few seconds to come back from a reset or an update.
-constexpr double secondsToAwaitDriver = 20;
 // A frame that itself resets the GPU would do so for ever.
 constexpr int mostLossesInARow = 3;
 
@@ -28,16 +26,18 @@ cResult cGame::Run() {
         {.title = "MyGame", .width = m_options.width, .height = m_options.height, .headless = m_options.headless}));
     DIHEDRAL_TRY(RecoverFrom(OpenScene()));
 
-    for (const cClock clock; m_frames != m_options.frames && m_window.Poll();) {
+    // Poll does not return while the window is dragged, and calls this instead. A failure waits for the loop.
+    cResult draggedFrames;
+    const std::function<void()> showDraggedFrame = [&] {
+        if (draggedFrames && WantsFrames())
+            draggedFrames = ShowFrame();
+    };
+    for (m_clock = {}; WantsFrames() && m_window.Poll(showDraggedFrame);) {
+        DIHEDRAL_TRY(RecoverFrom(std::exchange(draggedFrames, {})));
         HandleKeys();
         DIHEDRAL_TRY(RecoverFrom(OpenViewerForDrop()));
-        const sMoment moment{m_options.time.value_or(static_cast<float>(clock.Seconds())), m_window.Size()};
-        if (moment.size.x == 0 || moment.size.y == 0) {
-            // Nothing waits for the display while the window is minimised.
-            Nap();
-            continue;
-        }
-        DIHEDRAL_TRY(RecoverFrom(ShowFrame(moment)));
+        if (WantsFrames())
+            DIHEDRAL_TRY(RecoverFrom(ShowFrame()));
     }
     return ReportLastFrame();
 }
@@ -48,15 +48,21 @@ cResult cGame::OpenScene() {
         Log(eLogLevel::Warning, Concat("the scene ", m_entry->name, " does not use --model"));
     if (m_options.objects && !m_entry->usesObjects)
         Log(eLogLevel::Warning, Concat("the scene ", m_entry->name, " does not use --objects"));
+    // The viewer shows the log from when it is made, and what Graphics says as it starts is not about the files.
+    m_scene.reset();
+    const cResult started = StartGraphics();
     m_scene = m_entry->create();
-    DIHEDRAL_TRY(StartGraphics());
+    DIHEDRAL_TRY(started);
     return m_scene->Initialize(m_options);
 }
 
 cResult cGame::StartGraphics() {
     m_gui.reset();
     Graphics::CleanUp();
-    DIHEDRAL_TRY(Graphics::Initialize(m_window, {.api = m_options.api, .samples = m_entry->samples}));
+    DIHEDRAL_TRY(Graphics::Initialize(m_window, {.api = m_options.api,
+                                                 .samples = m_entry->samples,
+                                                 .adapter = m_options.adapter,
+                                                 .frameLatency = m_options.frameLatency}));
     const sDeviceInfo& device = Graphics::Device();
     PrintLine(Concat(NameOf(device.api), " on ", device.renderer));
     m_title.SetName(Concat("MyGame - ", m_entry->name, " - ", NameOf(device.api)));
@@ -71,8 +77,6 @@ cResult cGame::RecoverFrom(cResult result) {
             return result.Within("giving up after ", mostLossesInARow, " new devices");
         Log(eLogLevel::Warning, Concat(result.Message(), "; starting again"));
         result = StartGraphics();
-        for (const cClock waited; !result && waited.Seconds() < secondsToAwaitDriver && m_window.Poll(); Nap())
-            result = StartGraphics();
         if (result)
             result = m_scene->Initialize(m_options);
     }
@@ -100,7 +104,13 @@ void cGame::HandleKeys() {
     m_tools.HandleKeys(input);
 }
 
-cResult cGame::ShowFrame(const sMoment& moment) {
+cResult cGame::ShowFrame() {
+    const sMoment moment{m_options.time.value_or(static_cast<float>(m_clock.Seconds())), m_window.Size()};
+    if (moment.size.x == 0 || moment.size.y == 0) {
+        // Nothing waits for the display while the window is minimised.
+        Nap();
+        return {};
+    }
     if (!m_options.capture.empty() && m_frames + 1 == m_options.frames)
         DIHEDRAL_TRY(Graphics::CaptureNextFrame(m_options.capture));
     const bool hasWindows = m_entry->isInteractive || m_tools.HasWindows();

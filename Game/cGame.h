@@ -24,7 +24,8 @@ private:
     dihedral::cResult RecoverFrom(dihedral::cResult result);
     dihedral::cResult OpenViewerForDrop();
     void HandleKeys();
-    dihedral::cResult ShowFrame(const sMoment& moment);
+    bool WantsFrames() const { return m_frames != m_options.frames; }
+    dihedral::cResult ShowFrame();
     dihedral::cResult ReportLastFrame() const;
 
     sOptions m_options;
@@ -34,6 +35,7 @@ private:
     std::optional<dihedral::cImGui> m_gui; // made when first needed
     cDeveloperTools m_tools;
     cFrameTimeTitle m_title;
+    dihedral::cClock m_clock;
     std::uint32_t m_frames = 0;
     int m_lossesSinceLastFrame = 0;
 };

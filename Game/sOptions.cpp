@@ -2,6 +2,8 @@
 
 #include "Scenes/Scenes.h"
 
+#include <Dihedral/Graphics/Graphics.h>
+
 #include <CLI/CLI.hpp>
 
 #include <charconv>
@@ -124,6 +126,14 @@ cResult ChooseScene(const CLI::App& app, sOptions& options) {
     return {};
 }
 
+cResult AnswerWithAdapters(sOptions& options) {
+    std::vector<sAdapter> adapters;
+    DIHEDRAL_TRY(Graphics::ListAdapters(adapters, options.api));
+    for (const sAdapter& adapter : adapters)
+        options.answer += adapter.name + '\n';
+    return adapters.empty() ? cResult::Failure(eResult::Unsupported, "there is no adapter") : cResult{};
+}
+
 void AddOptions(CLI::App& app, sOptions& options) {
     AddOption(app, "--api", "Direct3D 11 or OpenGL; by default the first that works", "d3d or gl",
               [&](const std::string& text) {
@@ -174,6 +184,11 @@ void AddOptions(CLI::App& app, sOptions& options) {
                   return CLI::ignore_case(ToUtf8(options.capture.extension())) == ".rdc";
               })
         ->type_name("FILE.rdc");
+    app.add_option("--adapter", options.adapter, "The GPU to draw with; by default the fastest")->type_name("NAME");
+    AddOption(app, "--latency", "How many frames may be unfinished; by default 2", "1, 2 or 3",
+              [&](const std::string& text) { return ReadNumber(text, 1u, 3u, options.frameLatency); })
+        ->type_name("FRAMES");
+    app.add_flag("--list-adapters")->description("Prints the adapters' names, fastest first");
     app.add_flag("--overlay", options.overlay, "Starts with the figures that F1 shows");
     app.add_flag_callback(
         "--list-scenes", [&] { options.answer = SceneNames("\n") + '\n'; }, "Prints the scenes' names");
@@ -196,6 +211,8 @@ cResult ParseOptions(int count, const char* const* arguments, sOptions& options)
     } catch (const CLI::ParseError& error) {
         return cResult::Failure(eResult::InvalidArgument, error.what(), "; see --help");
     }
+    if (options.answer.empty() && app.count("--list-adapters") > 0)
+        return AnswerWithAdapters(options);
     if (!options.frames && (options.headless || !options.screenshot.empty() || !options.capture.empty()))
         options.frames = 1;
     return options.answer.empty() ? ChooseScene(app, options) : cResult{};

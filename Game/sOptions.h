@@ -26,7 +26,9 @@ struct sOptions {
     std::filesystem::path capture{};
     bool overlay = false;
     viewer::sViewerOptions viewer{};
-    std::string answer{}; ///< To --help or --list-scenes. It is printed instead of running the game.
+    std::string answer{}; ///< To --help or a --list option. It is printed instead of running the game.
+    std::string adapter{};
+    std::uint32_t frameLatency = 2;
 };
 
 dihedral::cResult ParseOptions(int count, const char* const* arguments, sOptions& options);

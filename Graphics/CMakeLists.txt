@@ -17,7 +17,7 @@ dihedral_sources(DihedralGraphics
         cBuffer.cpp cDrawList.cpp cEffect.cpp cMaterial.cpp cMesh.cpp cModel.cpp cModelTextures.cpp cReadback.cpp
         cRenderState.cpp cRenderTarget.cpp cRetainedList.cpp cShader.cpp cTexture.cpp Debugging.cpp
         GeometryFactory.cpp Graphics.cpp Initialization.cpp Passes.cpp Submission.cpp
-        Backend/cStream.cpp
+        Backend/Choice.cpp Backend/cStream.cpp
         Batching/cBatcher.cpp Batching/cDrawQueue.cpp Batching/cRetainedObjects.cpp Batching/Recording.cpp
         Debugging/cReloader.cpp Debugging/cRenderDoc.cpp Debugging/ShaderReloading.cpp
         Device/cArena.cpp Device/cBinder.cpp Device/cMaterialTable.cpp Device/cMeshPool.cpp Device/cPassTimer.cpp
@@ -33,7 +33,7 @@ dihedral_add_shaders(DihedralGraphics HEADER_FOLDER Dihedral/Shaders FILES Shade
 
 # Each back end is compiled apart, so that its API's headers reach nothing else.
 function(dihedral_add_backend name folder suffix)
-    set(files cBackend cBuffer cEffect cMesh cReadback cRenderTarget cTexture ${ARGN})
+    set(files Adapters cBackend cBuffer cEffect cMesh cReadback cRenderTarget cTexture ${ARGN})
     list(TRANSFORM files REPLACE "(.+)" "${folder}/\\1.${suffix}.cpp")
     add_library(Dihedral${folder} OBJECT ${files})
     dihedral_configure_target(Dihedral${folder})
@@ -43,7 +43,7 @@ function(dihedral_add_backend name folder suffix)
 endfunction()
 
 if(DIHEDRAL_DIRECT3D)
-    dihedral_add_backend(DIHEDRAL_DIRECT3D Direct3D d3d cCompiler)
+    dihedral_add_backend(DIHEDRAL_DIRECT3D Direct3D d3d cCompiler cSwapChain)
 endif()
 if(DIHEDRAL_OPENGL)
     dihedral_require(glad)

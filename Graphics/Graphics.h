@@ -13,7 +13,9 @@
 #include <filesystem>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
+#include <vector>
 
 namespace dihedral {
 
@@ -30,6 +32,13 @@ struct sGraphicsDescriptor {
     /// Where compiled Direct3D shaders are kept between runs: by default, under the user's local application data. An
     /// empty path turns the cache off.
     std::optional<std::filesystem::path> shaderCache{};
+    /// A name from Graphics::ListAdapters, which never falls back. By default, the fastest adapter that works.
+    std::string adapter{};
+    /// From 1 to 3. With a real window, RenderFrame returns once fewer than this many frames are unfinished. 1 answers
+    /// input soonest; more let the CPU and the GPU work at the same time.
+    std::uint32_t frameLatency = 2;
+    /// Until this long after a GPU's device was lost and cleaned up, Initialize waits for that GPU to come back.
+    double secondsToAwaitGpu = 20;
 };
 
 /// In pixels from the top left of the target.
@@ -66,6 +75,9 @@ struct sPassDescriptor {
 /// A call that returns nothing reports misuse through the next RenderFrame. Each call affects only what comes after it.
 namespace Graphics {
 
+/// What `api` can run on, fastest first and software last. It needs no window, and Graphics may be running. OpenGL on
+/// Windows has only the adapter that the system gives the program.
+cResult ListAdapters(std::vector<sAdapter>& adapters, eApi api = eApi::Default);
 /// The window may be moved afterwards. If it goes away first, it cleans Graphics up.
 cResult Initialize(cWindow& window, const sGraphicsDescriptor& descriptor = {});
 /// Resources that outlive this are empty, and safe to use or destroy.

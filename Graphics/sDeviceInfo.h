@@ -27,12 +27,20 @@ struct sLimits {
     std::uint32_t dispatchGroups = 65535; ///< Along each axis.
 };
 
+/// A GPU, or a rasteriser that runs on the CPU.
+struct sAdapter {
+    /// Unique in its list, and the same in the next run, so a game can save it. The second of two alike ends in " #2".
+    std::string name{};
+    bool isSoftware = false;
+};
+
 /// What Graphics runs on.
 struct sDeviceInfo {
     eApi api = eApi::Default;
     std::string renderer{};  ///< The driver's name for the GPU.
     bool isSoftware = false; ///< The driver says that it rasterises on the CPU.
     sLimits limits{};
+    std::string adapter{}; ///< Its name in Graphics::ListAdapters.
 };
 
 /// What the device can do with a format, less what the other API never could.

@@ -10,7 +10,8 @@ target_link_libraries(DihedralPlatform PUBLIC Dihedral::Engine PRIVATE Dihedral:
 set_source_files_properties(sSurface.cpp cGlContext.egl.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(DIHEDRAL_OPENGL AND WIN32)
-    dihedral_sources(DihedralPlatform PRIVATE cGlContext.h cGlContext.wgl.cpp)
+    dihedral_sources(DihedralPlatform PRIVATE cGlContext.h cGlContext.wgl.cpp FastGpu.win32.h FastGpu.win32.cpp)
+    set_source_files_properties(FastGpu.win32.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
     target_link_libraries(DihedralPlatform PRIVATE opengl32)
 elseif(DIHEDRAL_OPENGL)
     find_package(OpenGL REQUIRED COMPONENTS EGL GLOBAL)

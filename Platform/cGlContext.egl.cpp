@@ -1,6 +1,8 @@
 #include "cGlContext.h"
 
+#include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <optional>
 #include <span>
 #include <vector>
@@ -17,15 +19,23 @@ cResult EglFailure(const char* what) {
     return cResult::Failure(eResult::Unsupported, what, " (EGL error ", eglGetError(), ')');
 }
 
-// EGL lists GPUs before its software rasteriser.
-std::vector<EGLDisplay> DisplaysWithoutWindows() {
-    const auto queryDevices = reinterpret_cast<PFNEGLQUERYDEVICESEXTPROC>(eglGetProcAddress("eglQueryDevicesEXT"));
-    std::array<EGLDeviceEXT, 16> devices{};
-    EGLint count = 0;
+bool HasExtension(const char* extensions, std::string_view name) {
+    return extensions != nullptr && std::string_view(extensions).find(name) != std::string_view::npos;
+}
+
+// In the order to try them.
+std::vector<EGLDisplay> DisplaysFor(const sSurface& surface, EGLDeviceEXT gpu) {
     std::vector<EGLDisplay> displays;
-    if (queryDevices != nullptr && queryDevices(devices.size(), devices.data(), &count) == EGL_TRUE) {
-        for (EGLDeviceEXT device : std::span(devices.data(), count))
-            displays.push_back(eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, nullptr));
+    if (surface.handle != 0) {
+        const std::array<EGLAttrib, 3> onGpu{EGL_DEVICE_EXT, reinterpret_cast<EGLAttrib>(gpu), EGL_NONE};
+        if (gpu != nullptr && HasExtension(eglQueryString(EGL_NO_DISPLAY, EGL_EXTENSIONS), "EGL_EXT_explicit_device"))
+            displays.push_back(eglGetPlatformDisplay(EGL_PLATFORM_X11_KHR, surface.display, onGpu.data()));
+        displays.push_back(eglGetPlatformDisplay(EGL_PLATFORM_X11_KHR, surface.display, nullptr));
+        return displays;
+    }
+    for (const cGlContext::sGpu& candidate : cGlContext::Gpus()) {
+        if (gpu == nullptr || gpu == candidate.handle)
+            displays.push_back(eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, candidate.handle, nullptr));
     }
     return displays;
 }
@@ -126,10 +136,38 @@ struct cGlContext::sState {
 cGlContext::cGlContext() = default;
 cGlContext::~cGlContext() = default;
 
-cResult cGlContext::Initialize(const sSurface& surface, bool debug, bool reportsResets) {
-    const std::vector<EGLDisplay> displays =
-        surface.handle != 0 ? std::vector{eglGetPlatformDisplay(EGL_PLATFORM_X11_KHR, surface.display, nullptr)}
-                            : DisplaysWithoutWindows();
+cGlContext::cKeepCurrent::cKeepCurrent()
+    : m_display(eglGetCurrentDisplay()), m_context(eglGetCurrentContext()),
+      m_drawSurface(eglGetCurrentSurface(EGL_DRAW)), m_readSurface(eglGetCurrentSurface(EGL_READ)) {}
+
+cGlContext::cKeepCurrent::~cKeepCurrent() {
+    if (m_context != EGL_NO_CONTEXT)
+        eglMakeCurrent(m_display, m_drawSurface, m_readSurface, m_context);
+}
+
+// EGL lists GPUs before its software rasteriser.
+std::vector<cGlContext::sGpu> cGlContext::Gpus() {
+    const auto queryDevices = reinterpret_cast<PFNEGLQUERYDEVICESEXTPROC>(FindFunction("eglQueryDevicesEXT"));
+    const auto queryText = reinterpret_cast<PFNEGLQUERYDEVICESTRINGEXTPROC>(FindFunction("eglQueryDeviceStringEXT"));
+    std::array<EGLDeviceEXT, 16> devices{};
+    EGLint count = 0;
+    std::vector<sGpu> gpus;
+    if (queryDevices != nullptr && queryText != nullptr &&
+        queryDevices(devices.size(), devices.data(), &count) == EGL_TRUE) {
+        for (EGLDeviceEXT device : std::span(devices.data(), count))
+            gpus.push_back({device, HasExtension(queryText(device, EGL_EXTENSIONS), "EGL_MESA_device_software")});
+    }
+    return gpus;
+}
+
+bool cGlContext::HasUserChosenGpu() {
+    const std::array variables{"DRI_PRIME", "__NV_PRIME_RENDER_OFFLOAD", "LIBGL_ALWAYS_SOFTWARE"};
+    return std::any_of(variables.begin(), variables.end(),
+                       [](const char* name) { return std::getenv(name) != nullptr; });
+}
+
+cResult cGlContext::Initialize(const sSurface& surface, bool debug, bool reportsResets, void* gpu) {
+    const std::vector<EGLDisplay> displays = DisplaysFor(surface, gpu);
     cResult result = cResult::Failure(eResult::Unsupported, "no EGL driver is installed");
     for (std::size_t i = 0; i < displays.size() && !result; ++i) {
         m_state = std::make_unique<sState>();

@@ -4,6 +4,7 @@
 #include <Dihedral/Platform/sSurface.h>
 
 #include <memory>
+#include <vector>
 
 namespace dihedral {
 
@@ -12,14 +13,39 @@ class cGlContext {
 public:
     using Function = void (*)();
 
+    // A GPU or a software rasteriser. The default leaves the choice to the system, as WGL always does.
+    struct sGpu {
+        void* handle = nullptr;
+        bool isSoftware = false;
+    };
+
+    // Makes the thread's context current again when it ends.
+    class cKeepCurrent {
+    public:
+        cKeepCurrent();
+        cKeepCurrent(const cKeepCurrent&) = delete;
+        cKeepCurrent& operator=(const cKeepCurrent&) = delete;
+        ~cKeepCurrent();
+
+    private:
+        void* m_display; // or device context
+        void* m_context;
+        [[maybe_unused]] void* m_drawSurface = nullptr;
+        [[maybe_unused]] void* m_readSurface = nullptr;
+    };
+
     cGlContext();
     cGlContext(const cGlContext&) = delete;
     cGlContext& operator=(const cGlContext&) = delete;
     ~cGlContext();
 
-    // With `reportsResets` it tells of GPU resets, where the driver can.
-    cResult Initialize(const sSurface& surface, bool debug, bool reportsResets = true);
+    // With `reportsResets` it tells of GPU resets, where the driver can. `gpu` is a handle from Gpus. A window gets
+    // the system's choice instead, where the driver lets no program choose.
+    cResult Initialize(const sSurface& surface, bool debug, bool reportsResets = true, void* gpu = nullptr);
     cResult SwapBuffers(bool vsync);
+    static std::vector<sGpu> Gpus();
+    // Whether the user has told the driver which GPU this program gets.
+    static bool HasUserChosenGpu();
     static Function FindFunction(const char* name);
 
 private:

@@ -1,5 +1,7 @@
 #include "cGlContext.h"
 
+#include "FastGpu.win32.h"
+
 #include <windows.h>
 
 #include <array>
@@ -66,7 +68,24 @@ struct cGlContext::sState {
 cGlContext::cGlContext() = default;
 cGlContext::~cGlContext() = default;
 
-cResult cGlContext::Initialize(const sSurface& surface, bool debug, bool reportsResets) {
+cGlContext::cKeepCurrent::cKeepCurrent() : m_display(wglGetCurrentDC()), m_context(wglGetCurrentContext()) {}
+
+cGlContext::cKeepCurrent::~cKeepCurrent() {
+    if (m_context != nullptr)
+        wglMakeCurrent(static_cast<HDC>(m_display), static_cast<HGLRC>(m_context));
+}
+
+std::vector<cGlContext::sGpu> cGlContext::Gpus() {
+    return {sGpu{}};
+}
+
+// Windows applies the user's choice by itself, over the program's.
+bool cGlContext::HasUserChosenGpu() {
+    return false;
+}
+
+cResult cGlContext::Initialize(const sSurface& surface, bool debug, bool reportsResets, void*) {
+    LinkFastGpuRequest();
     m_state = std::make_unique<sState>();
     sState& state = *m_state;
     // WGL has no context without a window.

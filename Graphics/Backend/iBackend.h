@@ -215,6 +215,7 @@ public:
     virtual void EndMarker() = 0;
 
     // Shows `frame` in the window, at the frame's size. Without either, it only sends the work on its way.
+    // With both, it then waits until fewer frames are unfinished than the options' latency.
     virtual cResult Present(const iTexture* frame, bool vsync) = 0;
     virtual void WaitUntilIdle() = 0;
     // DeviceLost, or any error that the driver has raised since the last call.
@@ -243,7 +244,12 @@ struct sBackendOptions {
     bool debug = false;
     std::optional<std::filesystem::path> shaderCache;
     bool isUnderRenderDoc = false;
+    std::string adapter; // empty for the fastest that works
+    std::uint32_t frameLatency = 1;
 };
+
+cResult ListDirect3DAdapters(std::vector<sAdapter>& adapters);
+cResult ListOpenGLAdapters(std::vector<sAdapter>& adapters);
 
 cResult CreateDirect3DBackend(const sSurface& surface, const sBackendOptions& options,
                               std::unique_ptr<iBackend>& backend);
@@ -260,8 +266,8 @@ cResult CreateNative(std::unique_ptr<Interface>& output, Owner& owner, const Arg
 }
 
 inline bool NamesSoftwareRasterizer(std::string_view renderer) {
-    return renderer.find("llvmpipe") != renderer.npos || renderer.find("SwiftShader") != renderer.npos ||
-           renderer.find("Basic Render Driver") != renderer.npos;
+    return renderer.find("llvmpipe") != renderer.npos || renderer.find("softpipe") != renderer.npos ||
+           renderer.find("SwiftShader") != renderer.npos || renderer.find("Basic Render Driver") != renderer.npos;
 }
 
 // Looks an enumerator up in a table that is in the enumeration's order.

@@ -59,38 +59,44 @@ cBackend::~cBackend() {
     if (!m_context)
         return;
     // Direct3D destroys objects lazily, and a window can have no new flip-model swap chain until the old one is gone.
-    m_swapChain.Reset();
+    m_swapChain.reset();
     m_context->ClearState();
     m_context->Flush();
 }
 
 cResult cBackend::Initialize(const sSurface& surface, const sBackendOptions& options) {
     DIHEDRAL_TRY(m_compiler.Initialize(options.debug, options.shaderCache));
-    DIHEDRAL_TRY(CreateDevice(options.debug));
-    DIHEDRAL_TRY(DescribeDevice());
-    DIHEDRAL_TRY(m_idle.Initialize(*this));
-    return surface.handle != 0 ? CreateSwapChain(reinterpret_cast<HWND>(surface.handle)) : cResult{};
-}
-
-cResult cBackend::CreateDevice(bool debug) {
     PFN_D3D11_CREATE_DEVICE create = nullptr;
     DIHEDRAL_TRY(FindSystemFunction("d3d11.dll", "D3D11CreateDevice", create));
+    std::vector<Adapter> adapters;
+    DIHEDRAL_TRY(FindAdapters(adapters));
+    DIHEDRAL_TRY(KeepNamedAdapter(adapters, options.adapter));
+    cResult result = cResult::Failure(eResult::Unsupported, "the driver is absent: there is no adapter");
+    for (auto adapter = adapters.begin(); adapter != adapters.end() && !result; ++adapter)
+        result = CreateDevice(create, *adapter, options.debug);
+    DIHEDRAL_TRY(result);
+    DIHEDRAL_TRY(m_idle.Initialize(*this));
+    if (surface.handle == 0)
+        return {};
+    return m_swapChain.emplace(*this).Initialize(*m_adapter.Get(), reinterpret_cast<HWND>(surface.handle),
+                                                 options.frameLatency);
+}
+
+cResult cBackend::CreateDevice(PFN_D3D11_CREATE_DEVICE create, const Adapter& adapter, bool debug) {
+    m_context.Reset();
+    m_device.Reset();
     ComPtr<ID3D11DeviceContext> context;
     HRESULT result = E_FAIL;
-    for (const D3D_DRIVER_TYPE driver : {D3D_DRIVER_TYPE_HARDWARE, D3D_DRIVER_TYPE_WARP}) {
-        // The debug layer is an optional part of Windows.
-        for (int withLayer = debug ? 1 : 0; withLayer >= 0 && FAILED(result); --withLayer) {
-            const D3D_FEATURE_LEVEL level = D3D_FEATURE_LEVEL_11_0;
-            result = create(nullptr, driver, nullptr, withLayer != 0 ? D3D11_CREATE_DEVICE_DEBUG : 0, &level, 1,
-                            D3D11_SDK_VERSION, &m_device, nullptr, &context);
-            if (SUCCEEDED(result) && driver == D3D_DRIVER_TYPE_WARP)
-                Log(eLogLevel::Warning, "no GPU has Direct3D feature level 11_0; using WARP, which draws on the CPU");
-        }
+    // The debug layer is an optional part of Windows.
+    for (int withLayer = debug ? 1 : 0; withLayer >= 0 && FAILED(result); --withLayer) {
+        const D3D_FEATURE_LEVEL level = D3D_FEATURE_LEVEL_11_0;
+        result = create(adapter.handle.Get(), D3D_DRIVER_TYPE_UNKNOWN, nullptr,
+                        withLayer != 0 ? D3D11_CREATE_DEVICE_DEBUG : 0, &level, 1, D3D11_SDK_VERSION, &m_device,
+                        nullptr, &context);
     }
     if (FAILED(result))
-        return cResult::Failure(eResult::Unsupported,
-                                "the driver is too old or absent: no device has feature level 11_0 (",
-                                Hexadecimal(result), ')');
+        return cResult::Failure(eResult::Unsupported, "the driver is too old or absent: ", adapter.description.name,
+                                " makes no device of feature level 11_0 (", Hexadecimal(result), ')');
 
     D3D11_FEATURE_DATA_D3D11_OPTIONS features{};
     if (FAILED(context.As(&m_context)) ||
@@ -102,84 +108,16 @@ cResult cBackend::CreateDevice(bool debug) {
     m_context.As(&m_annotation);
     if (debug && SUCCEEDED(m_device.As(&m_messages)))
         IgnoreHarmlessMessages(*m_messages.Get());
-    return {};
-}
-
-cResult cBackend::DescribeDevice() {
-    ComPtr<IDXGIDevice> device;
-    ComPtr<IDXGIAdapter> adapter;
-    DXGI_ADAPTER_DESC1 description{};
-    DIHEDRAL_TRY(Check(m_device.As(&device), "QueryInterface for IDXGIDevice"));
-    DIHEDRAL_TRY(Check(device->GetAdapter(&adapter), "GetAdapter"));
-    DIHEDRAL_TRY(Check(adapter.As(&m_adapter), "QueryInterface for IDXGIAdapter1"));
-    DIHEDRAL_TRY(Check(m_adapter->GetDesc1(&description), "GetDesc1"));
-    m_info = {eApi::Direct3D11, ToUtf8(description.Description)};
-    // Without a GPU, the "hardware" device is the Basic Render Driver, which is WARP too but may lack the flag.
-    const bool isBasicRenderDriver = description.VendorId == 0x1414 && description.DeviceId == 0x8C;
-    m_info.isSoftware = (description.Flags & DXGI_ADAPTER_FLAG_SOFTWARE) != 0 || isBasicRenderDriver ||
-                        NamesSoftwareRasterizer(m_info.renderer);
-    return {};
-}
-
-cResult cBackend::CreateSwapChain(HWND window) {
-    ComPtr<IDXGIFactory2> factory;
-    DIHEDRAL_TRY(Check(m_adapter->GetParent(IID_PPV_ARGS(&factory)), "GetParent for IDXGIFactory2"));
-    ComPtr<IDXGIFactory5> newerFactory;
-    BOOL canTear = FALSE;
-    if (SUCCEEDED(factory.As(&newerFactory)) &&
-        SUCCEEDED(newerFactory->CheckFeatureSupport(DXGI_FEATURE_PRESENT_ALLOW_TEARING, &canTear, sizeof canTear)) &&
-        canTear)
-        m_swapChainFlags = DXGI_SWAP_CHAIN_FLAG_ALLOW_TEARING;
-
-    // The flip model has no sRGB formats and no samples, so frames are drawn elsewhere and their bytes copied in.
-    DXGI_SWAP_CHAIN_DESC1 description{};
-    description.Format = DXGI_FORMAT_R8G8B8A8_UNORM;
-    description.SampleDesc.Count = 1;
-    description.BufferUsage = DXGI_USAGE_RENDER_TARGET_OUTPUT;
-    description.BufferCount = 2;
-    description.SwapEffect = DXGI_SWAP_EFFECT_FLIP_DISCARD;
-    description.Flags = m_swapChainFlags;
-    DIHEDRAL_TRY(
-        Check(factory->CreateSwapChainForHwnd(m_device.Get(), window, &description, nullptr, nullptr, &m_swapChain),
-              "CreateSwapChainForHwnd"));
-    // Full screen is borderless, and the window's business.
-    factory->MakeWindowAssociation(window, DXGI_MWA_NO_ALT_ENTER | DXGI_MWA_NO_WINDOW_CHANGES);
-    return CreateLinearPixel();
-}
-
-// Wine presents with the sRGB encoding of the last target still on, which encodes the frame twice. Clearing one pixel
-// of a linear target turns it off, and costs other drivers nothing.
-cResult cBackend::CreateLinearPixel() {
-    const D3D11_TEXTURE2D_DESC description{
-        1, 1, 1, 1, DXGI_FORMAT_R8G8B8A8_UNORM, {1, 0}, D3D11_USAGE_DEFAULT, D3D11_BIND_RENDER_TARGET, 0, 0};
-    ComPtr<ID3D11Texture2D> texture;
-    DIHEDRAL_TRY(Check(m_device->CreateTexture2D(&description, nullptr, &texture), "CreateTexture2D"));
-    SetName(texture.Get(), "Present");
-    return Check(m_device->CreateRenderTargetView(texture.Get(), nullptr, &m_linearPixel), "CreateRenderTargetView");
-}
-
-cResult cBackend::ResizeSwapChain(glm::uvec2 size) {
-    // No view of a back buffer is ever made, so nothing stands in the way.
-    if (size != m_swapChainSize)
-        DIHEDRAL_TRY(Check(m_swapChain->ResizeBuffers(0, size.x, size.y, DXGI_FORMAT_UNKNOWN, m_swapChainFlags),
-                           "ResizeBuffers"));
-    m_swapChainSize = size;
+    m_adapter = adapter.handle;
+    m_info = {eApi::Direct3D11, adapter.description.name, adapter.description.isSoftware, {}, adapter.description.name};
     return {};
 }
 
 cResult cBackend::Present(const iTexture* frame, bool vsync) {
-    if (!m_swapChain || frame == nullptr) {
-        m_context->Flush();
-        return {};
-    }
-    const cTexture& source = cTexture::Of(*frame);
-    DIHEDRAL_TRY(ResizeSwapChain({source.Shape().width, source.Shape().height}));
-    ComPtr<ID3D11Texture2D> backBuffer;
-    DIHEDRAL_TRY(Check(m_swapChain->GetBuffer(0, IID_PPV_ARGS(&backBuffer)), "GetBuffer"));
-    m_context->ClearRenderTargetView(m_linearPixel.Get(), std::array{1.f, 1.f, 1.f, 1.f}.data());
-    m_context->CopyResource(backBuffer.Get(), source.Resource());
-    return Check(m_swapChain->Present(vsync ? 1 : 0, !vsync && m_swapChainFlags != 0 ? DXGI_PRESENT_ALLOW_TEARING : 0),
-                 "Present");
+    if (m_swapChain && frame != nullptr)
+        return m_swapChain->Present(cTexture::Of(*frame), vsync);
+    m_context->Flush();
+    return {};
 }
 
 void cBackend::WaitUntilIdle() {

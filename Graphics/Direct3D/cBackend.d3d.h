@@ -1,10 +1,11 @@
 #pragma once
 
 #include "../Backend/iBackend.h"
+#include "Adapters.d3d.h"
 #include "cCompiler.d3d.h"
+#include "cSwapChain.d3d.h"
 
 #include <d3d11_1.h>
-#include <dxgi1_5.h>
 #include <wrl/client.h>
 
 #include <array>
@@ -171,11 +172,7 @@ public:
     void BindForCompute() { m_isCompute = true; }
 
 private:
-    cResult CreateDevice(bool debug);
-    cResult DescribeDevice();
-    cResult CreateSwapChain(HWND window);
-    cResult CreateLinearPixel();
-    cResult ResizeSwapChain(glm::uvec2 size);
+    cResult CreateDevice(PFN_D3D11_CREATE_DEVICE create, const Adapter& adapter, bool debug);
     void BindReadView(UINT slot, ID3D11ShaderResourceView* view);
     void LogDriverMessages();
 
@@ -186,10 +183,7 @@ private:
     ComPtr<ID3D11InfoQueue> m_messages;
     cFence m_idle;
     ComPtr<IDXGIAdapter1> m_adapter;
-    ComPtr<IDXGISwapChain1> m_swapChain;
-    ComPtr<ID3D11RenderTargetView> m_linearPixel;
-    UINT m_swapChainFlags = 0;
-    glm::uvec2 m_swapChainSize{0};
+    std::optional<cSwapChain> m_swapChain;
     sDeviceInfo m_info;
     bool m_isCompute = false;
     UINT m_readViewCount = 0; // slots from 0 that may hold a view for drawing

@@ -1,5 +1,7 @@
 #include "cBackend.gl.h"
 
+#include "Adapters.gl.h"
+
 #include <Dihedral/Engine/Log.h>
 
 namespace dihedral::Internal::OpenGL {
@@ -86,8 +88,10 @@ cName::~cName() {
 }
 
 cResult cBackend::Initialize(const sSurface& surface, const sBackendOptions& options) {
+    Adapter adapter;
+    DIHEDRAL_TRY(ChooseAdapter(options.adapter, adapter));
     // RenderDoc reads textures through a context of its own, which cannot share with one that reports resets.
-    DIHEDRAL_TRY(m_context.Initialize(surface, options.debug, !options.isUnderRenderDoc));
+    DIHEDRAL_TRY(m_context.Initialize(surface, options.debug, !options.isUnderRenderDoc, adapter.handle));
     const int version = gladLoadGL(cGlContext::FindFunction);
     if (GLAD_GL_VERSION_4_5 == 0)
         return cResult::Failure(eResult::Unsupported, "the driver is too old: it has OpenGL ",
@@ -97,7 +101,15 @@ cResult cBackend::Initialize(const sSurface& surface, const sBackendOptions& opt
     m_hasWindow = surface.handle != 0;
     AdoptConventions();
     m_presenter = cName(cName::eKind::Framebuffer, "Present");
-    return DescribeDevice();
+    m_frameEnds = std::vector<cFence>(options.frameLatency);
+    DIHEDRAL_TRY(DescribeDevice());
+
+    const std::string& chosen = adapter.description.name;
+    m_info.adapter = chosen.starts_with(m_info.renderer) ? chosen : m_info.renderer;
+    if (!options.adapter.empty() && m_info.adapter != options.adapter)
+        return cResult::Failure(eResult::Unsupported, "the driver gives this window ", QuoteJson(m_info.renderer),
+                                ", and lets no program choose ", QuoteJson(options.adapter));
+    return {};
 }
 
 cResult cBackend::DescribeDevice() {
@@ -141,7 +153,16 @@ cResult cBackend::Present(const iTexture* frame, bool vsync) {
     glNamedFramebufferTexture(m_presenter, GL_COLOR_ATTACHMENT0, cTexture::Of(*frame).Name(), 0);
     glBlitNamedFramebuffer(m_presenter, 0, 0, 0, width, height, 0, height, width, 0, GL_COLOR_BUFFER_BIT, GL_NEAREST);
     glEnable(GL_FRAMEBUFFER_SRGB);
-    return m_context.SwapBuffers(vsync);
+    DIHEDRAL_TRY(m_context.SwapBuffers(vsync));
+    WaitForRoom();
+    return {};
+}
+
+// A driver queues as many frames as it likes. A fence after the swap passes once the GPU has finished that frame.
+void cBackend::WaitForRoom() {
+    m_frameEnds[m_oldestFrame].Set();
+    m_oldestFrame = (m_oldestFrame + 1) % m_frameEnds.size();
+    m_frameEnds[m_oldestFrame].Wait();
 }
 
 void cBackend::WaitUntilIdle() {

@@ -168,6 +168,7 @@ public:
 
 private:
     cResult DescribeDevice();
+    void WaitForRoom();
 
     cGlContext m_context; // first, so that it outlives every object
     sDeviceInfo m_info;
@@ -180,6 +181,8 @@ private:
     std::uint32_t m_indexSize = 2;
     cStream m_commands{*this, eBufferUse::Arguments, "Draw commands", sizeof(GLuint)};
     cName m_presenter;
+    std::vector<cFence> m_frameEnds; // a ring as long as the frame latency
+    std::size_t m_oldestFrame = 0;
 };
 
 } // namespace dihedral::Internal::OpenGL

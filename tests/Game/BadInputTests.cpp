@@ -25,10 +25,25 @@ TEST_CASE_METHOD(cGameTest, "--help names every option", "[options]") {
     const sGameRun run = Run({"--help"});
     CHECK(run.exitCode == 0);
     for (const char* option : {"--api", "--scene", "--model", "--objects", "--size", "--time", "--frames", "--headless",
-                               "--screenshot", "--list-scenes"}) {
+                               "--screenshot", "--list-scenes", "--adapter", "--list-adapters", "--latency"}) {
         INFO(option);
         CHECK(CountOf(Concat("\n  ", option, ' '), run.output) == 1);
     }
+}
+
+TEST_CASE_METHOD(cGameTest, "--adapter takes a name from --list-adapters", "[options]") {
+    const std::string names = Run({"--api", Api(), "--list-adapters"}).output;
+    const std::string first = names.substr(0, names.find('\n'));
+    REQUIRE_FALSE(first.empty());
+    const auto runOn = [&](const std::string& adapter) {
+        return Run({"--api", Api(), "--scene", "rectangle", "--size", "8x8", "--headless", "--adapter", adapter});
+    };
+    const sGameRun run = runOn(first);
+    CHECK(run.exitCode == 0);
+    CHECK(CountOf(first, run.output) == 1);
+    CHECK_FALSE(run.warnedOfSoftware);
+    CheckRefused(runOn("Abacus"), {"Abacus", first});
+    CheckRefused(Run({"--latency", "4"}), {"--latency", "1, 2 or 3"});
 }
 
 TEST_CASE_METHOD(cGameTest, "--list-scenes prints one name a line and nothing else", "[options]") {

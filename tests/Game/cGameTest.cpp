@@ -52,6 +52,9 @@ sGameRun cGameTest::Run(const Arguments& arguments) const {
     sGameRun run{RunInShell(command), m_folder.Read("output"), m_folder.Read("errors")};
     std::erase(run.output, '\r');
     std::erase(run.errors, '\r');
+    run.warnedOfSoftware = run.errors.starts_with("warning: no GPU can run");
+    if (run.warnedOfSoftware)
+        run.errors.erase(0, run.errors.find('\n') + 1);
     return run;
 }
 

@@ -15,7 +15,8 @@ using Arguments = std::vector<std::string>;
 struct sGameRun {
     int exitCode = 0;
     std::string output{};
-    std::string errors{};
+    std::string errors{}; ///< Without the warning that a machine with no GPU gives.
+    bool warnedOfSoftware = false;
 };
 
 /// Runs the executable that the environment names in MYGAME, by default on the API in MYGAME_API.

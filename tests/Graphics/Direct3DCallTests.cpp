@@ -1,4 +1,4 @@
-// Watches the calls that reach Direct3D, by patching its function tables.
+// Watches the calls that reach Direct3D, by replacing methods of Dihedral's own device.
 
 #include "Harness.h"
 #include "Patching.d3d.h"
@@ -10,7 +10,7 @@ namespace dihedral::tests {
 namespace {
 
 std::string g_calls;
-std::set<std::string> g_names;
+std::vector<ComPtr<ID3D11DeviceChild>> g_resources;
 
 INT STDMETHODCALLTYPE NoteBeginEvent(void*, LPCWSTR name) {
     g_calls += Concat('[', std::filesystem::path(name), ' ');
@@ -26,36 +26,53 @@ void STDMETHODCALLTYPE NoteDraw(void*, UINT, UINT instances, UINT, INT, UINT) {
     g_calls += Concat("draw", instances);
 }
 
-HRESULT STDMETHODCALLTYPE NoteName(void*, REFGUID key, UINT size, const void* data) {
-    if (key == WKPDID_D3DDebugObjectName)
-        g_names.emplace(static_cast<const char*>(data), size);
-    return S_OK;
+// Places in the interfaces' tables, counting the methods that they inherit.
+constexpr std::size_t beginEventIndex = 3, endEventIndex = 4, drawIndexedInstancedIndex = 20;
+constexpr std::size_t createBufferIndex = 3, createTexture2DIndex = 5;
+
+template <std::size_t index>
+HRESULT STDMETHODCALLTYPE NoteResource(ID3D11Device* device, const void* description, const void* contents,
+                                       ID3D11DeviceChild** resource) {
+    const HRESULT result = CallDriver(device, index, description, contents, resource);
+    if (result == S_OK)
+        g_resources.emplace_back(*resource);
+    return result;
 }
 
-// Places in the interfaces' tables, counting the methods that they inherit.
-constexpr std::size_t beginEventIndex = 3, endEventIndex = 4, setPrivateDataIndex = 5, drawIndexedInstancedIndex = 20;
+class cCallWatcher final : public cDirect3DWatcher {
+public:
+    ~cCallWatcher() override { g_resources.clear(); }
+
+    void OnDevice(ID3D11Device& device, ID3D11DeviceContext1& context) override {
+        ReplaceMethod(&device, createBufferIndex, &NoteResource<createBufferIndex>);
+        ReplaceMethod(&device, createTexture2DIndex, &NoteResource<createTexture2DIndex>);
+        ReplaceMethod(&context, drawIndexedInstancedIndex, NoteDraw);
+        REQUIRE(SUCCEEDED(context.QueryInterface(IID_PPV_ARGS(&m_annotation))));
+        ReplaceMethod(m_annotation.Get(), beginEventIndex, NoteBeginEvent);
+        ReplaceMethod(m_annotation.Get(), endEventIndex, NoteEndEvent);
+    }
+
+    static std::set<std::string> ResourceNames() {
+        std::set<std::string> names;
+        for (const ComPtr<ID3D11DeviceChild>& resource : g_resources) {
+            std::array<char, 256> name{};
+            auto size = static_cast<UINT>(name.size());
+            if (SUCCEEDED(resource->GetPrivateData(WKPDID_D3DDebugObjectName, &size, name.data())))
+                names.emplace(name.data(), size);
+        }
+        return names;
+    }
+
+private:
+    ComPtr<ID3DUserDefinedAnnotation> m_annotation;
+};
 
 } // namespace
 
 TEST_CASE_METHOD(cOwnDeviceTest, "Direct3D receives balanced markers around the draws, and the resources' names") {
     if (TestedApi() != eApi::Direct3D11)
         SKIP("this watches Direct3D's calls, and runs with --api d3d");
-    const sOwnDevice own;
-    ComPtr<ID3DUserDefinedAnnotation> annotation;
-    ComPtr<ID3D11Buffer> buffer;
-    ComPtr<ID3D11Texture2D> texture;
-    const D3D11_BUFFER_DESC bufferDescription{16, D3D11_USAGE_DEFAULT, D3D11_BIND_VERTEX_BUFFER};
-    const D3D11_TEXTURE2D_DESC textureDescription{
-        1, 1, 1, 1, DXGI_FORMAT_R8_UNORM, {1, 0}, D3D11_USAGE_DEFAULT, D3D11_BIND_SHADER_RESOURCE};
-    REQUIRE(SUCCEEDED(own.context.As(&annotation)));
-    REQUIRE(SUCCEEDED(own.device->CreateBuffer(&bufferDescription, nullptr, &buffer)));
-    REQUIRE(SUCCEEDED(own.device->CreateTexture2D(&textureDescription, nullptr, &texture)));
-    const cPatch begins(annotation.Get(), beginEventIndex, NoteBeginEvent);
-    const cPatch ends(annotation.Get(), endEventIndex, NoteEndEvent);
-    const cPatch draws(own.context.Get(), drawIndexedInstancedIndex, NoteDraw);
-    const cPatch bufferNames(buffer.Get(), setPrivateDataIndex, NoteName);
-    const cPatch textureNames(texture.Get(), setPrivateDataIndex, NoteName);
-
+    cCallWatcher watcher;
     Start();
     const cTexture bricks = MakeTexture({.name = "Bricks", .width = 1, .height = 1});
     const cBuffer bones = MakeBuffer({.name = "Bones", .size = 16});
@@ -80,7 +97,7 @@ TEST_CASE_METHOD(cOwnDeviceTest, "Direct3D receives balanced markers around the 
                                 "]]][Never ended [Window [Unlit x1 draw1]]]"));
     }
     for (const char* name : {"Bricks", "Bones", "Window colour 0", "Mesh vertices", "Objects"})
-        CHECK(g_names.contains(name));
+        CHECK(cCallWatcher::ResourceNames().contains(name));
 }
 
 TEST_CASE_METHOD(cOwnDeviceTest, "Compiled shaders are kept for the next start, and a bad cache only costs time") {

@@ -34,4 +34,11 @@ void SkipOn(eDriver driver, std::string_view reason) {
         SKIP(reason);
 }
 
+#ifdef _WIN32
+unsigned long ExportedNumber(const char* name) {
+    const FARPROC found = GetProcAddress(GetModuleHandleW(nullptr), name);
+    return found != nullptr ? *reinterpret_cast<const unsigned long*>(found) : 0;
+}
+#endif
+
 } // namespace dihedral::tests

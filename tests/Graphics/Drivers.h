@@ -17,4 +17,9 @@ bool RunsOn(eDriver driver);
 /// Ends the test, or its current section or generated value, as skipped.
 void SkipOn(eDriver driver, std::string_view reason);
 
+#ifdef _WIN32
+/// What a driver finds under this name among the program's exports, or 0.
+unsigned long ExportedNumber(const char* name);
+#endif
+
 } // namespace dihedral::tests

@@ -47,6 +47,14 @@ TEST_CASE_METHOD(cOwnDeviceTest, "The window may have no depth, and refuses what
     CheckPicture(ShowFrame(), Rectangles(red, {{leftHalf, green}, {topHalf, blue}}));
 }
 
+TEST_CASE_METHOD(cOwnDeviceTest, "A latency or a wait out of range is refused", "[start-up]") {
+    REQUIRE(window.Initialize({.width = side, .height = side, .headless = true}));
+    CheckFailure(Graphics::Initialize(window, {.frameLatency = 0}), eResult::InvalidArgument, {"frameLatency is 0"});
+    CheckFailure(Graphics::Initialize(window, {.frameLatency = 4}), eResult::InvalidArgument, {"is 4", "1 to 3"});
+    CheckFailure(Graphics::Initialize(window, {.secondsToAwaitGpu = -1}), eResult::InvalidArgument,
+                 {"secondsToAwaitGpu is -1"});
+}
+
 // ctest runs each of the rest alone, with a driver that the environment has disabled or aged.
 
 TEST_CASE_METHOD(cOwnDeviceTest, "Without Direct3D, only the default API falls back", "[.no-direct3d]") {

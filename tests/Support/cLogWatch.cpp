@@ -9,7 +9,9 @@ namespace dihedral::tests {
 
 cLogWatch::cLogWatch()
     : m_previous(SetLogCallback([this](eLogLevel level, std::string_view message) {
-          if (level != eLogLevel::Info)
+          if (level == eLogLevel::Warning && message.find("drawing in software") != std::string_view::npos)
+              ++m_softwareWarnings;
+          else if (level != eLogLevel::Info)
               m_messages.emplace_back(message);
       })) {}
 

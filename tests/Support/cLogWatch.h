@@ -22,9 +22,12 @@ public:
     /// Takes the warnings, which debugging gives, about resources that outlive Graphics.
     void AllowOutliving();
     std::vector<std::string> TakeAll();
+    /// How often Graphics has said that it draws in software. That fails no test, since many machines have no GPU.
+    int SoftwareWarnings() const { return m_softwareWarnings; }
 
 private:
     std::vector<std::string> m_messages;
+    int m_softwareWarnings = 0;
     LogCallback m_previous;
 };
 

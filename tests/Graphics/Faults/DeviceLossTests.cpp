@@ -14,11 +14,13 @@ eApi ApiAfter([[maybe_unused]] eApi api) {
 #endif
 }
 
-// Debugging would list the resources that outlive a device, which they do here on purpose.
+// Debugging would list the resources that outlive a device, which they do here on purpose. Waiting for the GPU
+// would try again after a fault, and so hide it.
 sGraphicsDescriptor QuietSettings(eApi api = TestedApi()) {
     sGraphicsDescriptor settings = TestSettings();
     settings.api = api;
     settings.debug = false;
+    settings.secondsToAwaitGpu = 0;
     return settings;
 }
 
@@ -72,11 +74,9 @@ TEST_CASE_METHOD(cOwnDeviceTest, "A window whose device is lost goes on with eit
         CAPTURE(NameOf(api), fault);
         REQUIRE(Graphics::Initialize(window, QuietSettings(api)));
         RunSteps(witness.Steps());
-        // With nothing to draw, Direct3D's first call is Present. OpenGL's is that of the readback.
+        // With nothing to draw, Direct3D's first call is Present, and OpenGL's makes the fence after the swap.
         driver.Arm(0, fault);
-        sImage frame;
-        CheckFailure(api == eApi::Direct3D11 ? Graphics::RenderFrame() : Graphics::ReadFrame(frame),
-                     eResult::DeviceLost, {"reset"});
+        CheckFailure(Graphics::RenderFrame(), eResult::DeviceLost, {"reset"});
         CHECK(driver.Disarm());
         CheckFailure(Graphics::RenderFrame(), eResult::DeviceLost, {"reset"});
         Graphics::CleanUp();
@@ -84,6 +84,59 @@ TEST_CASE_METHOD(cOwnDeviceTest, "A window whose device is lost goes on with eit
     }
     REQUIRE(Graphics::Initialize(window, QuietSettings(api)));
     RunSteps(witness.Steps());
+}
+
+TEST_CASE_METHOD(cOwnDeviceTest, "After a loss Initialize waits for the GPU, and says so if it settles for software",
+                 "[loss][adapters]") {
+    cDriverFaults driver;
+    driver.PoseAsGpu();
+    REQUIRE(window.Initialize({.width = side, .height = side, .headless = true}));
+    const auto loseDevice = [&] {
+        REQUIRE(Graphics::Device().adapter == cDriverFaults::posedGpu);
+        REQUIRE_FALSE(Graphics::Device().isSoftware);
+        driver.Arm(0, eFault::DeviceRemoved);
+        cBuffer buffer;
+        CheckFailure(buffer.Initialize({.size = 16}), eResult::DeviceLost, {"reset"});
+        REQUIRE(driver.Disarm());
+        Graphics::CleanUp();
+    };
+    sGraphicsDescriptor settings = QuietSettings();
+    settings.secondsToAwaitGpu = 300;
+    const int warningsBefore = log.SoftwareWarnings();
+    REQUIRE(Graphics::Initialize(window, settings));
+    loseDevice();
+    driver.HideGpu(3);
+    REQUIRE(Graphics::Initialize(window, settings));
+    CHECK(log.SoftwareWarnings() == warningsBefore);
+    loseDevice();
+
+    // A GPU that has just come back may fail again. Initialize gets past that until the back end has started.
+    for (std::size_t index = 0;; ++index) {
+        CAPTURE(index);
+        driver.Arm(index, eFault::DeviceRemoved);
+        const cResult result = Graphics::Initialize(window, settings);
+        REQUIRE(driver.Disarm());
+        if (!result) {
+            CheckFailure(result, eResult::DeviceLost, {"reset"});
+            break;
+        }
+        loseDevice();
+    }
+    driver.HideGpu(3);
+    REQUIRE(Graphics::Initialize(window, settings));
+    loseDevice();
+
+    driver.HideGpu(SIZE_MAX);
+    settings.secondsToAwaitGpu = 0.2;
+    REQUIRE(Graphics::Initialize(window, settings));
+    log.Expect({cDriverFaults::posedGpu, "has not come back"});
+    // A machine may have a second GPU.
+    CHECK(log.SoftwareWarnings() == warningsBefore + (Graphics::Device().isSoftware ? 1 : 0));
+
+    Graphics::CleanUp();
+    driver.HideGpu(0);
+    REQUIRE(Graphics::Initialize(window, settings));
+    CHECK(Graphics::Device().adapter == cDriverFaults::posedGpu);
 }
 
 TEST_CASE_METHOD(cOwnDeviceTest, "A hundred starts, on each API in turn, leak nothing", "[cycles][many-devices]") {

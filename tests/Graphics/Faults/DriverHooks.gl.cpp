@@ -13,6 +13,7 @@
 #include <glad/gl.h>
 
 #include <algorithm>
+#include <array>
 #include <string_view>
 #include <type_traits>
 #include <utility>
@@ -28,6 +29,8 @@ struct sGlState {
     bool isOutOfMemory = false;
     bool isLost = false;
     bool hasToldOfLoss = false;
+    std::array<GLsync, 8> latestFences{}; // the newest first
+    std::size_t fencesAhead = 0;          // made since the newest that was waited for
 };
 
 sGlState g_gl;
@@ -98,14 +101,47 @@ GLenum GLAD_API_PTR GetResetStatus() {
     return g_gl.isLost && !std::exchange(g_gl.hasToldOfLoss, true) ? GL_UNKNOWN_CONTEXT_RESET : GL_NO_ERROR;
 }
 
+PFNGLGETSTRINGPROC g_getString = nullptr;
+PFNGLFENCESYNCPROC g_makeFence = nullptr;
+PFNGLCLIENTWAITSYNCPROC g_waitForFence = nullptr;
+
+const GLubyte* GLAD_API_PTR GetString(GLenum name) {
+    const char* posed = name == GL_RENDERER ? g_gl.faults->NextAdapterName() : nullptr;
+    return posed != nullptr ? reinterpret_cast<const GLubyte*>(posed) : g_getString(name);
+}
+
+GLsync GLAD_API_PTR MakeFence(GLenum condition, GLbitfield flags) {
+    std::shift_right(g_gl.latestFences.begin(), g_gl.latestFences.end(), 1);
+    ++g_gl.fencesAhead;
+    return g_gl.latestFences[0] = g_makeFence(condition, flags);
+}
+
+GLenum GLAD_API_PTR WaitForFence(GLsync fence, GLbitfield flags, GLuint64 nanoseconds) {
+    const auto found = std::find(g_gl.latestFences.begin(), g_gl.latestFences.end(), fence);
+    if (nanoseconds > 0 && found != g_gl.latestFences.end())
+        g_gl.fencesAhead = std::min(g_gl.fencesAhead, static_cast<std::size_t>(found - g_gl.latestFences.begin()));
+    return g_waitForFence(fence, flags, nanoseconds);
+}
+
+template <typename Function>
+GlFunction Substitute(GlFunction found, Function& original, Function replacement) {
+    original = reinterpret_cast<Function>(found);
+    return reinterpret_cast<GlFunction>(replacement);
+}
+
 GlFunction Intercept(std::string_view name, GlFunction function) {
     if (g_gl.faults == nullptr)
         return function;
     if (name == "glGetError") {
         g_gl = {g_gl.faults, g_gl.objects}; // for a new context
-        g_getError = reinterpret_cast<PFNGLGETERRORPROC>(function);
-        return reinterpret_cast<GlFunction>(&GetError);
+        return Substitute(function, g_getError, &GetError);
     }
+    if (name == "glGetString")
+        return Substitute(function, g_getString, &GetString);
+    if (name == "glClientWaitSync")
+        return Substitute(function, g_waitForFence, &WaitForFence);
+    if (name == "glFenceSync")
+        function = Substitute(function, g_makeFence, &MakeFence);
     if (name == "glGetGraphicsResetStatus")
         return reinterpret_cast<GlFunction>(&GetResetStatus);
 
@@ -156,16 +192,6 @@ GlFunction WINAPI FindFunction(const char* name) {
     return Intercept(name, exported != nullptr ? exported : findExtension(name));
 }
 
-// Where the program keeps the address of a function that it imports.
-void** ImportOf(GlFunction function) {
-    auto* program = reinterpret_cast<std::byte*>(GetModuleHandleW(nullptr));
-    const auto* headers =
-        reinterpret_cast<IMAGE_NT_HEADERS*>(program + reinterpret_cast<IMAGE_DOS_HEADER*>(program)->e_lfanew);
-    const IMAGE_DATA_DIRECTORY table = headers->OptionalHeader.DataDirectory[IMAGE_DIRECTORY_ENTRY_IAT];
-    auto** first = reinterpret_cast<void**>(program + table.VirtualAddress);
-    return std::find(first, first + table.Size / sizeof(void*), reinterpret_cast<void*>(function));
-}
-
 #endif
 
 class cOpenGLHooks final : public cDriverFaults::iHooks {
@@ -174,10 +200,11 @@ public:
     ~cOpenGLHooks() override { g_gl = {}; }
 
     std::size_t LeakedObjects() override { return g_gl.objects; }
+    std::size_t FramesAhead() const override { return g_gl.fencesAhead; }
 
 #ifdef _WIN32
 private:
-    cPatch m_patch{ImportOf(Exported("wglGetProcAddress")), reinterpret_cast<void*>(&FindFunction)};
+    cPatch<decltype(FindFunction)> m_patch{ImportOf(L"opengl32.dll", "wglGetProcAddress"), FindFunction};
 #endif
 };
 

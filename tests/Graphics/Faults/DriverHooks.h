@@ -12,6 +12,7 @@ public:
     virtual ~iHooks() = default;
 
     virtual std::size_t LeakedObjects() = 0;
+    virtual std::size_t FramesAhead() const = 0;
 };
 
 std::unique_ptr<cDriverFaults::iHooks> HookDirect3D(cDriverFaults& faults);

@@ -34,6 +34,17 @@ std::size_t cDriverFaults::LeakedObjects() {
     return (m_direct3D ? m_direct3D->LeakedObjects() : 0) + (m_openGL ? m_openGL->LeakedObjects() : 0);
 }
 
+std::size_t cDriverFaults::FramesAhead() const {
+    return (Graphics::Device().api == eApi::OpenGL ? m_openGL : m_direct3D)->FramesAhead();
+}
+
+const char* cDriverFaults::NextAdapterName() {
+    if (m_hiddenSearches == 0)
+        return m_posesAsGpu ? posedGpu : nullptr;
+    --m_hiddenSearches;
+    return "Test SwiftShader";
+}
+
 const eFault* cDriverFaults::NextCall() {
     return m_calls++ == m_callToFail ? &m_fault : nullptr;
 }

@@ -25,6 +25,16 @@ public:
     /// What Dihedral has left in the drivers. Ask after Graphics::CleanUp.
     std::size_t LeakedObjects();
 
+    /// From now on the first adapter is a GPU of this name, whatever the machine has.
+    void PoseAsGpu() { m_posesAsGpu = true; }
+    static constexpr const char* posedGpu = "Test GPU";
+    /// For this many searches there is only software in its place, as while a driver restarts.
+    void HideGpu(std::size_t searches) { m_hiddenSearches = searches; }
+    /// How many of the frames that were shown Dihedral has not waited for. They must have drawn nothing.
+    std::size_t FramesAhead() const;
+
+    /// For the hooks: what to call the first adapter in a new search, or null to leave it alone.
+    const char* NextAdapterName();
     /// For the hooks: the fault that this call is to have, if any.
     const eFault* NextCall();
 
@@ -33,6 +43,8 @@ public:
 private:
     std::size_t m_calls = 0;
     std::size_t m_callToFail = SIZE_MAX;
+    bool m_posesAsGpu = false;
+    std::size_t m_hiddenSearches = 0;
     eFault m_fault = eFault::OutOfMemory;
     std::unique_ptr<iHooks> m_direct3D;
     std::unique_ptr<iHooks> m_openGL;

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "../Backend/Adapters.h"
+
+#include <dxgi.h>
+#include <wrl/client.h>
+
+namespace dihedral::Internal::Direct3D {
+
+using Adapter = sNativeAdapter<Microsoft::WRL::ComPtr<IDXGIAdapter1>>;
+
+// Ranked. Windows always lists WARP, as the Basic Render Driver.
+cResult FindAdapters(std::vector<Adapter>& adapters);
+
+} // namespace dihedral::Internal::Direct3D
