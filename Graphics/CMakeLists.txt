@@ -14,9 +14,10 @@ dihedral_sources(DihedralGraphics
         cRenderTarget.h cResource.h cRetainedList.h cShader.h cTexture.h Debugging.h GeometryFactory.h Graphics.h
         sDeviceInfo.h sDraw.h sFrameStatistics.h sSampler.h
     PRIVATE
-        cBuffer.cpp cDrawList.cpp cEffect.cpp cMaterial.cpp cMesh.cpp cModel.cpp cModelTextures.cpp cReadback.cpp
-        cRenderState.cpp cRenderTarget.cpp cRetainedList.cpp cShader.cpp cTexture.cpp Debugging.cpp
-        GeometryFactory.cpp Graphics.cpp Initialization.cpp Passes.cpp Submission.cpp
+        cBuffer.cpp cDrawList.cpp cEffect.cpp cGeneratedMips.cpp cMaterial.cpp cMesh.cpp cModel.cpp cModelTextures.cpp
+        cReadback.cpp cRenderState.cpp cRenderTarget.cpp cRetainedList.cpp cShader.cpp cTexture.cpp Debugging.cpp
+        GeometryFactory.cpp Graphics.cpp Initialization.cpp ModelMaterials.cpp Passes.cpp Submission.cpp
+        TextureImages.cpp
         Backend/Choice.cpp Backend/cStream.cpp
         Batching/cBatcher.cpp Batching/cDrawQueue.cpp Batching/cRetainedObjects.cpp Batching/Recording.cpp
         Debugging/cReloader.cpp Debugging/cRenderDoc.cpp Debugging/ShaderReloading.cpp
@@ -30,6 +31,10 @@ dihedral_add_shaders(DihedralGraphics HEADER_FOLDER Dihedral/Shaders FILES
     Shaders/Depth.glsl Shaders/Glass.glsl Shaders/Lit.glsl Shaders/Skybox.glsl Shaders/ToneMap.glsl Shaders/Unlit.glsl)
 dihedral_add_shaders(DihedralGraphics HEADER_FOLDER Dihedral/Shaders FILES Shaders/Lit.glsl NAME LitDetailed
     DEFINES DETAILED)
+dihedral_add_shaders(DihedralGraphics HEADER_FOLDER Dihedral/Shaders FILES Shaders/DepthCutOut.glsl)
+dihedral_add_shaders(DihedralGraphics HEADER_FOLDER Dihedral/Shaders FILES Shaders/Decompress.glsl NAME DecompressToBytes)
+dihedral_add_shaders(DihedralGraphics HEADER_FOLDER Dihedral/Shaders FILES Shaders/Decompress.glsl NAME DecompressToFloats
+    DEFINES FLOATS)
 
 # Each back end is compiled apart, so that its API's headers reach nothing else.
 function(dihedral_add_backend name folder suffix)

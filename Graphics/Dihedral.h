@@ -10,6 +10,7 @@
 #include <Dihedral/Graphics/cRetainedList.h>
 #include <Dihedral/Platform/cClock.h>
 #include <Dihedral/Shaders/Depth.h>
+#include <Dihedral/Shaders/DepthCutOut.h>
 #include <Dihedral/Shaders/Glass.h>
 #include <Dihedral/Shaders/Lit.h>
 #include <Dihedral/Shaders/LitDetailed.h>

@@ -1,10 +1,8 @@
 #include "Device/sDevice.h"
-#include "cModelTextures.h"
+#include "ModelMaterials.h"
 
 #include <Dihedral/Engine/Formats/ModelFiles.h>
 #include <Dihedral/Graphics/cModel.h>
-#include <Dihedral/Shaders/Lit.h>
-#include <Dihedral/Shaders/LitDetailed.h>
 
 #include <set>
 
@@ -15,8 +13,10 @@ using namespace Internal;
 struct Internal::sModelState {
     struct sPart {
         std::vector<cMaterial> sides; // one, or the far side and then the near one
+        cMaterial caster;             // initialised if `castsShadow`
         std::uint32_t submesh = wholeMesh;
         bool isTransparent = false;
+        bool castsShadow = false;
     };
 
     cMesh mesh;
@@ -26,25 +26,17 @@ struct Internal::sModelState {
 
 namespace {
 
-Shaders::LitMaterial ConstantsOf(const sMaterialData& material) {
-    const sTextureMap& normals = NormalsOf(material);
-    const sTextureMap& placed = !material.diffuseMap.path.empty() ? material.diffuseMap : normals;
-    Shaders::LitMaterial constants;
-    constants.baseColor = {material.diffuse, material.opacity};
-    // An exponent of 0 would spread the highlight evenly over every lit face.
-    constants.specular = material.shininess > 0 ? material.specular : glm::vec3(0);
-    constants.shininess = std::max(material.shininess, 1.0f);
-    constants.emissive = material.emissive;
-    constants.alphaCutoff = !material.opacityMap.path.empty() && material.opacity >= 1 ? 0.5f : 0;
-    // The map's placement is for v up, and the mesh builder has turned v down.
-    constants.uvScale = placed.scale;
-    constants.uvOffset = {placed.offset.x, 1 - placed.scale.y - placed.offset.y};
-    constants.normalStrength = normals.strength;
-    return constants;
-}
-
 // Changes `part` only on success.
-cResult BuildPart(const sMaterialData& source, cRenderState renderState, sModelState& model, sModelState::sPart& part) {
+cResult BuildPart(const sMaterialData& source, cRenderState renderState, const sModelFiles& files, sModelState& model,
+                  sModelState::sPart& part) {
+    const std::string_view name = source.name.empty() ? model.mesh.Name() : source.name;
+    sMaterialTextures textures;
+    cMaterial caster;
+    DIHEDRAL_TRY(model.textures.Find(source, files, textures));
+    const bool castsShadow = source.opacity >= cutOutAlpha;
+    if (castsShadow)
+        DIHEDRAL_TRY(MakeCasterMaterial(source, textures, renderState.cull, name, caster));
+
     const bool isTransparent = source.opacity < 1;
     if (isTransparent) {
         renderState.blend = sBlend::Alpha();
@@ -54,19 +46,17 @@ cResult BuildPart(const sMaterialData& source, cRenderState renderState, sModelS
     for (cMaterial& material : sides) {
         if (sides.size() == 2)
             renderState.cull = &material == sides.data() ? eCull::Front : eCull::Back;
-        cEffect effect;
-        DIHEDRAL_TRY(effect.Initialize(
-            {.shader = NeedsDetailedShader(source) ? Shaders::LitDetailed : Shaders::Lit, .renderState = renderState}));
-        DIHEDRAL_TRY(material.Initialize(effect, source.name.empty() ? model.mesh.Name() : source.name));
-        DIHEDRAL_TRY(material.SetConstants(ConstantsOf(source)));
-        DIHEDRAL_TRY(model.textures.Apply(source, material));
+        DIHEDRAL_TRY(MakeLitMaterial(source, textures, renderState, name, material));
     }
     part.sides = std::move(sides);
+    part.caster = std::move(caster);
     part.isTransparent = isTransparent;
+    part.castsShadow = castsShadow;
     return {};
 }
 
-cResult BuildModel(const sModelData& data, std::string_view name, const cRenderState& renderState, sModelState& model) {
+cResult BuildModel(const sModelData& data, std::string_view name, const cRenderState& renderState,
+                   const sModelFiles& files, sModelState& model) {
     if (!data.materials.empty() && data.materials.size() != data.mesh.submeshes.size())
         return cResult::Failure(Checks::submesh, LabelOf("model", name), " has ", data.materials.size(),
                                 " materials for ", data.mesh.submeshes.size(), " submeshes");
@@ -78,38 +68,42 @@ cResult BuildModel(const sModelData& data, std::string_view name, const cRenderS
         sModelState::sPart& part = model.parts.emplace_back();
         const bool isWhole = data.materials.empty() || data.mesh.submeshes[i].indexCount == data.mesh.indices.size();
         part.submesh = isWhole ? wholeMesh : i;
-        DIHEDRAL_TRY(BuildPart(materials[i], renderState, model, part));
+        DIHEDRAL_TRY(BuildPart(materials[i], renderState, files, model, part));
     }
     return {};
 }
 
-// Changes `model` and `files` only on success.
-cResult LoadModel(const std::filesystem::path& path, const cRenderState& renderState, sModelState& model,
-                  cReloader::Files& files) {
+// Changes `model` and `watched` only on success.
+cResult LoadModel(const std::filesystem::path& path, const cRenderState& renderState, const sModelFiles& files,
+                  sModelState& model, cReloader::Files& watched) {
     sModelData data;
     sModelState fresh;
     cReloader::Files libraries;
-    DIHEDRAL_TRY(ReadModel(path, data, {.materialLibraries = &libraries}));
-    DIHEDRAL_TRY(BuildModel(data, ToUtf8(path.filename()), renderState, fresh));
+    DIHEDRAL_TRY(ReadModel(path, data, {.materialLibraries = &libraries, .archive = files.archive}));
+    DIHEDRAL_TRY(BuildModel(data, ToUtf8(path.filename()), renderState, files, fresh));
     std::set<std::filesystem::path> named(libraries.begin(), libraries.end());
     for (const sMaterialData& material : data.materials)
         named.insert({material.diffuseMap.path, material.opacityMap.path, NormalsOf(material).path,
                       material.specularMap.path, material.emissiveMap.path});
     named.erase(std::filesystem::path());
-    files = {Anchor(path)};
-    std::transform(named.begin(), named.end(), std::back_inserter(files), Anchor);
+    watched = {Anchor(path)};
+    std::transform(named.begin(), named.end(), std::back_inserter(watched), Anchor);
     model = std::move(fresh);
     return {};
 }
 
+void DrawPartWith(const cMaterial& material, const sModelState::sPart& part, const cMesh& mesh,
+                  const glm::mat4& transform, const glm::vec4& color) {
+    material.Bind();
+    if (part.submesh == wholeMesh)
+        mesh.Draw(transform, color);
+    else
+        mesh.Draw(sDraw{.transform = transform, .color = color, .submesh = part.submesh});
+}
+
 void DrawPart(const sModelState::sPart& part, const cMesh& mesh, const glm::mat4& transform, const glm::vec4& color) {
-    for (const cMaterial& side : part.sides) {
-        side.Bind();
-        if (part.submesh == wholeMesh)
-            mesh.Draw(transform, color);
-        else
-            mesh.Draw(sDraw{.transform = transform, .color = color, .submesh = part.submesh});
-    }
+    for (const cMaterial& side : part.sides)
+        DrawPartWith(side, part, mesh, transform, color);
 }
 
 void DrawParts(const sModelState& model, bool areTransparent, const glm::mat4& transform, const glm::vec4& color) {
@@ -130,25 +124,27 @@ cResult CheckSubmeshOf(const sModelState* model, std::uint32_t submesh) {
 
 } // namespace
 
-cResult cModel::Initialize(const sModelData& model, std::string_view name, const cRenderState& renderState) {
+cResult cModel::Initialize(const sModelData& model, std::string_view name, const cRenderState& renderState,
+                           const sModelFiles& files) {
     return WithDevice("cModel::Initialize", [&](sDevice&) -> cResult {
         auto state = std::make_shared<sModelState>();
-        DIHEDRAL_TRY(BuildModel(model, name, renderState, *state));
+        DIHEDRAL_TRY(BuildModel(model, name, renderState, files, *state));
         m_state = std::move(state);
         return {};
     });
 }
 
-cResult cModel::Load(const std::filesystem::path& path, const cRenderState& renderState) {
+cResult cModel::Load(const std::filesystem::path& path, const cRenderState& renderState, const sModelFiles& files) {
     return WithDevice("cModel::Load", [&](sDevice& device) -> cResult {
         auto state = std::make_shared<sModelState>();
-        cReloader::Files files;
-        DIHEDRAL_TRY(LoadModel(path, renderState, *state, files));
-        device.reloader.Watch(
-            state, [files] { return files; },
-            [&model = *state, renderState](cReloader::Files& watched) {
-                return LoadModel(std::filesystem::path(watched[0]), renderState, model, watched);
-            });
+        cReloader::Files read;
+        DIHEDRAL_TRY(LoadModel(path, renderState, files, *state, read));
+        if (files.archive == nullptr)
+            device.reloader.Watch(
+                state, [read] { return read; },
+                [&model = *state, renderState, files](cReloader::Files& watched) {
+                    return LoadModel(std::filesystem::path(watched[0]), renderState, files, model, watched);
+                });
         m_state = std::move(state);
         return {};
     });
@@ -170,10 +166,20 @@ void cModel::DrawSubmesh(std::uint32_t submesh, const glm::mat4& transform, cons
     DrawPart(m_state->parts[submesh], standIn != nullptr ? *standIn : m_state->mesh, transform, color);
 }
 
-cResult cModel::SetMaterial(std::uint32_t submesh, const sMaterialData& material, const cRenderState& renderState) {
+void cModel::DrawShadow(const glm::mat4& transform) const {
+    if (!m_state)
+        return WithDeviceOrReport("cModel::DrawShadow", [](sDevice&) { return Unusable(nullptr, "model"); });
+    for (const sModelState::sPart& part : m_state->parts) {
+        if (part.castsShadow)
+            DrawPartWith(part.caster, part, m_state->mesh, transform, glm::vec4(1));
+    }
+}
+
+cResult cModel::SetMaterial(std::uint32_t submesh, const sMaterialData& material, const cRenderState& renderState,
+                            const sModelFiles& files) {
     return WithDevice("cModel::SetMaterial", [&](sDevice&) -> cResult {
         DIHEDRAL_TRY(CheckSubmeshOf(m_state.get(), submesh));
-        return BuildPart(material, renderState, *m_state, m_state->parts[submesh]);
+        return BuildPart(material, renderState, files, *m_state, m_state->parts[submesh]);
     });
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <Dihedral/Engine/Formats/sModelData.h>
+#include <Dihedral/Engine/Images/sImage.h>
+#include <Dihedral/Engine/iArchive.h>
 #include <Dihedral/Graphics/cMesh.h>
 #include <Dihedral/Graphics/cRenderState.h>
 
@@ -17,6 +19,12 @@ struct sModelState;
 /// Transparent parts do not write depth, so a scene draws every model's Solid parts before any Transparent ones.
 enum class eModelParts : std::uint8_t { All, Solid, Transparent };
 
+/// Where a model's files are, and what its images hold.
+struct sModelFiles {
+    const iArchive* archive = nullptr;           ///< Null for the disk. Hot reload does not watch an archive.
+    eImageContent colors = eImageContent::Color; ///< Of the diffuse, specular and emissive maps.
+};
+
 /// A mesh with its materials and textures, drawn with the standard lighting. Copies of a model batch like any draws.
 class cModel {
 public:
@@ -27,9 +35,12 @@ public:
     /// Reads an .obj, .3vn or .mesh file and the files that it names. A texture that cannot be read is logged and left
     /// out. `renderState` is that of the solid parts; transparent ones add blending, and without culling
     /// draw their back faces first. On failure the model is unchanged.
-    cResult Load(const std::filesystem::path& path, const cRenderState& renderState = {});
-    /// The same from memory. `model` has a material for each submesh, or none, which draws it white.
-    cResult Initialize(const sModelData& model, std::string_view name = {}, const cRenderState& renderState = {});
+    cResult Load(const std::filesystem::path& path, const cRenderState& renderState = {},
+                 const sModelFiles& files = {});
+    /// The same for a model that has been read or made. `model` has a material for each submesh, or none, which draws
+    /// it white.
+    cResult Initialize(const sModelData& model, std::string_view name = {}, const cRenderState& renderState = {},
+                       const sModelFiles& files = {});
     void CleanUp() { m_state.reset(); }
     bool IsInitialized() const { return Mesh().IsInitialized(); }
 
@@ -41,11 +52,15 @@ public:
     /// a simpler version, is drawn in place of the model's own mesh.
     void DrawSubmesh(std::uint32_t submesh, const glm::mat4& transform = glm::mat4(1),
                      const glm::vec4& color = glm::vec4(1), const cMesh* standIn = nullptr) const;
+    /// For a pass into a shadow map: writes the depth of whatever is at least half opaque, so cut-outs keep their
+    /// holes. It binds as Draw does.
+    void DrawShadow(const glm::mat4& transform = glm::mat4(1)) const;
 
     /// Replaces a submesh's material and render state. Files that the model has read as textures are not read again.
-    cResult SetMaterial(std::uint32_t submesh, const sMaterialData& material, const cRenderState& renderState = {});
+    cResult SetMaterial(std::uint32_t submesh, const sMaterialData& material, const cRenderState& renderState = {},
+                        const sModelFiles& files = {});
 
-    /// To draw with another effect, as in a shadow pass.
+    /// To draw with another effect.
     const cMesh& Mesh() const;
     /// The centre and radius, in the model's own space.
     glm::vec4 BoundingSphere() const { return Mesh().BoundingSphere(); }

@@ -1,78 +1,15 @@
 #include "cModelTextures.h"
 
-#include <Dihedral/Engine/Log.h>
+#include "../Engine/Formats/NamedFiles.h"
+#include "../Engine/Images/Codecs.h"
+#include "../Engine/Images/Maps.h"
+#include "../Engine/Images/cMipChain.h"
+#include "TextureImages.h"
 
-#include <glm/common.hpp>
-#include <glm/geometric.hpp>
+#include <Dihedral/Engine/Log.h>
 
 namespace dihedral::Internal {
 namespace {
-
-constexpr std::string_view normalMapName = "normalMap";
-
-bool IsPlainImage(const sImage& image) {
-    return (image.shape.format == eFormat::RGBA8 || image.shape.format == eFormat::RGBA8Srgb) &&
-           image.shape.mips == 1 && image.shape.type == eTextureType::Texture2D;
-}
-
-template <typename Test>
-bool EveryPixel(const sImage& image, Test test) {
-    for (std::size_t i = 0; i < image.bytes.size(); i += 4) {
-        if (!test(&image.bytes[i]))
-            return false;
-    }
-    return true;
-}
-
-// The MTL specification has a bump map hold heights, and exporters put normal maps there too. Only heights are grey.
-void ConvertHeightsToNormals(sImage& image) {
-    // JPEG's chroma leaves grey a little tinted.
-    const auto isGrey = [](const std::byte* pixel) {
-        return std::abs(static_cast<int>(pixel[0]) - static_cast<int>(pixel[2])) <= 8;
-    };
-    if (!IsPlainImage(image) || !EveryPixel(image, isGrey))
-        return;
-    const sImage heights = image;
-    const std::size_t width = image.shape.width;
-    const std::size_t height = image.shape.height;
-    const auto heightAt = [&](std::size_t x, std::size_t y) {
-        return static_cast<float>(heights.bytes[(y % height * width + x % width) * 4]) / 255;
-    };
-    // Black to white spans a hundredth of the texture's width.
-    const float steepness = static_cast<float>(width) / 100 / 2;
-    for (std::size_t y = 0; y < height; ++y) {
-        for (std::size_t x = 0; x < width; ++x) {
-            const glm::vec2 slope(heightAt(x + width - 1, y) - heightAt(x + 1, y),
-                                  heightAt(x, y + 1) - heightAt(x, y + height - 1));
-            const glm::vec3 encoded = glm::normalize(glm::vec3(slope * steepness, 1)) * 127.5f + 128.0f;
-            for (int channel = 0; channel < 3; ++channel)
-                image.bytes[(y * width + x) * 4 + channel] = static_cast<std::byte>(static_cast<int>(encoded[channel]));
-        }
-    }
-}
-
-// An opacity map is its alpha channel if it uses one, and otherwise its grey.
-cResult TakeAlphaFrom(const std::filesystem::path& path, sImage& image) {
-    sImage mask;
-    DIHEDRAL_TRY(ReadImage(path, mask, eImageContent::Data));
-    if (image.bytes.empty()) {
-        image = {{mask.shape.width, mask.shape.height},
-                 std::vector<std::byte>(std::size_t{mask.shape.width} * mask.shape.height * 4, std::byte{0xFF})};
-    }
-    if (!IsPlainImage(mask) || !IsPlainImage(image))
-        return cResult::Failure(eResult::Unsupported, path,
-                                ": an opacity map and its colour map must both be 8-bit images without mips");
-    const std::size_t channel =
-        EveryPixel(mask, [](const std::byte* pixel) { return pixel[3] == std::byte{0xFF}; }) ? 0 : 3;
-    for (std::size_t y = 0; y < image.shape.height; ++y) {
-        for (std::size_t x = 0; x < image.shape.width; ++x) {
-            const std::size_t from = y * mask.shape.height / image.shape.height * mask.shape.width +
-                                     x * mask.shape.width / image.shape.width;
-            image.bytes[(y * image.shape.width + x) * 4 + 3] = mask.bytes[from * 4 + channel];
-        }
-    }
-    return {};
-}
 
 // A model is still worth drawing without one of its maps, unless the trouble is the machine's.
 cResult Forgive(const cResult& result) {
@@ -83,36 +20,115 @@ cResult Forgive(const cResult& result) {
     return {};
 }
 
-} // namespace
-
-cResult cModelTextures::Apply(const sMaterialData& source, cMaterial& material) {
-    DIHEDRAL_TRY(
-        Set(material, {"baseColorMap", source.diffuseMap.path, source.opacityMap.path}, source.diffuseMap.clamp));
-    DIHEDRAL_TRY(Set(material, {"specularMap", source.specularMap.path, {}}, source.specularMap.clamp));
-    DIHEDRAL_TRY(Set(material, {"emissiveMap", source.emissiveMap.path, {}}, source.emissiveMap.clamp));
-    return Set(material, {normalMapName, NormalsOf(source).path, {}}, NormalsOf(source).clamp);
+// Changes `map` only on success.
+cResult ReadMap(const iArchive* archive, const std::filesystem::path& path, eImageContent content, sImage& map) {
+    sImage image;
+    if (std::vector<std::byte> file; archive != nullptr) {
+        DIHEDRAL_TRY(ReadNamedFile(archive, path, imageFileLimit, file));
+        DIHEDRAL_TRY(ParseImage(file, path, image, content));
+    } else {
+        DIHEDRAL_TRY(ReadImage(path, image, content));
+    }
+    NormaliseIntegers(image);
+    const sFormatInfo& format = Describe(image.shape.format);
+    if (image.shape.type != eTextureType::Texture2D)
+        return cResult::Failure(eResult::Unsupported, path, ": a map is one picture, not a cube, an array or a volume");
+    if (format.scalar != eScalar::Float || format.isDepth)
+        return cResult::Failure(eResult::Unsupported, path, ": a map cannot have the format ", format.name);
+    DIHEDRAL_TRY(FitToContent(image, content).Within(path));
+    map = std::move(image);
+    return {};
 }
 
-cResult cModelTextures::Set(cMaterial& material, const Key& key, bool clamps) {
-    const auto& [name, path, alphaPath] = key;
-    const auto [entry, isNew] = m_textures.try_emplace(key);
-    cTexture& texture = entry->second;
-    if (isNew) {
-        sImage image;
-        if (!path.empty())
-            DIHEDRAL_TRY(
-                Forgive(ReadImage(path, image, name == normalMapName ? eImageContent::Data : eImageContent::Color)));
-        if (name == normalMapName)
-            ConvertHeightsToNormals(image);
-        // A compressed map that is its own opacity map has the alpha already.
-        if (!alphaPath.empty() && (alphaPath != path || IsPlainImage(image)))
-            DIHEDRAL_TRY(Forgive(TakeAlphaFrom(alphaPath, image)));
-        if (!image.bytes.empty())
-            DIHEDRAL_TRY(Forgive(texture.Initialize(image, ToUtf8((path.empty() ? alphaPath : path).filename()))));
+cResult AddOpacity(const iArchive* archive, const std::filesystem::path& path, sImage& color) {
+    sImage mask;
+    DIHEDRAL_TRY(ReadMap(archive, path, eImageContent::Data, mask));
+    for (sImage* image : {&mask, &color}) {
+        KeepFirstMip(*image);
+        DIHEDRAL_TRY(Decompress(*image).Within(path));
     }
-    return texture.IsInitialized()
-               ? Forgive(material.SetTexture(name, texture, {.wrap = clamps ? eWrap::Clamp : eWrap::Repeat}))
-               : cResult{};
+    DIHEDRAL_TRY(TakeOpacity(mask, color).Within(path));
+    SpreadColorIntoClearPixels(color);
+    return {};
+}
+
+sPlacedTexture PlaceLike(const sTextureMap& map) {
+    // The map's placement is for v up, and the mesh builder has turned v down.
+    return {.placement = {map.scale, map.offset.x, 1 - map.scale.y - map.offset.y},
+            .sampler = {.wrap = map.clamp ? eWrap::Clamp : eWrap::Repeat}};
+}
+
+} // namespace
+
+cResult cModelTextures::Find(const sMaterialData& material, const sModelFiles& files, sMaterialTextures& textures) {
+    const auto find = [&](const sTextureMap& place, const sSource& source, eAlpha alpha, sPlacedTexture& found) {
+        found = PlaceLike(place);
+        found.sampler.mipFilter = alpha == eAlpha::CutOut ? eFilter::Nearest : eFilter::Linear;
+        return FindTexture(source, alpha, files.archive, found.texture);
+    };
+    const auto findPlain = [&](const sTextureMap& map, eImageContent content, sPlacedTexture& found) {
+        return find(map, {map.path, content}, eAlpha::Independent, found);
+    };
+    DIHEDRAL_TRY(findPlain(NormalsOf(material), eImageContent::Normals, textures.normal));
+    DIHEDRAL_TRY(findPlain(material.specularMap, files.colors, textures.specular));
+    DIHEDRAL_TRY(findPlain(material.emissiveMap, files.colors, textures.emissive));
+
+    const sTextureMap& color = material.diffuseMap;
+    const sTextureMap& mask = material.opacityMap;
+    const eAlpha alpha = material.opacity < 1 ? eAlpha::Opacity
+                         : mask.path.empty()  ? eAlpha::Independent
+                                              : eAlpha::CutOut;
+    const bool liesApart =
+        std::tie(color.scale, color.offset, color.clamp) != std::tie(mask.scale, mask.offset, mask.clamp);
+    if (color.path.empty() || mask.path.empty() || !liesApart)
+        return find(color.path.empty() ? mask : color, {color.path, files.colors, mask.path}, alpha,
+                    textures.baseColor);
+    DIHEDRAL_TRY(findPlain(color, files.colors, textures.baseColor));
+    return find(mask, {{}, files.colors, mask.path}, alpha, textures.opacity);
+}
+
+cResult cModelTextures::Load(const sSource& source, eAlpha alpha, const iArchive* archive, sVersions& versions) {
+    sImage image;
+    if (!source.image.empty())
+        DIHEDRAL_TRY(Forgive(ReadMap(archive, source.image, source.content, image)));
+    if (!source.opacity.empty())
+        DIHEDRAL_TRY(Forgive(AddOpacity(archive, source.opacity, image)));
+    if (image.bytes.empty())
+        return {};
+    versions.dependsOnAlpha = IsRgba8(image.shape.format) && image.shape.mips == 1 && HasClearPixels(image.bytes);
+    if (!versions.dependsOnAlpha)
+        alpha = eAlpha::Independent;
+    cTexture texture;
+    const std::filesystem::path& file = source.image.empty() ? source.opacity : source.image;
+    DIHEDRAL_TRY(Forgive(texture.Initialize(image, ToUtf8(file.filename()), alpha)));
+    if (texture.IsInitialized())
+        versions.byAlpha.emplace(alpha, std::move(texture));
+    return {};
+}
+
+// Only finished work is remembered, so that a call which ran out of memory can be made again.
+cResult cModelTextures::FindTexture(const sSource& source, eAlpha alpha, const iArchive* archive,
+                                    const cTexture*& texture) {
+    if (!m_loaded.contains(source)) {
+        sVersions loaded;
+        DIHEDRAL_TRY(Load(source, alpha, archive, loaded));
+        m_loaded.emplace(source, std::move(loaded));
+    }
+    auto& [byAlpha, dependsOnAlpha] = m_loaded.at(source);
+    if (byAlpha.empty())
+        return {};
+    if (!dependsOnAlpha)
+        alpha = eAlpha::Independent;
+    // The versions differ only in their smaller mips.
+    if (const cTexture& other = byAlpha.begin()->second; !byAlpha.contains(alpha)) {
+        sImage image;
+        cTexture version;
+        DIHEDRAL_TRY(other.Read(image));
+        DIHEDRAL_TRY(version.Initialize(image, other.Name(), alpha));
+        byAlpha.emplace(alpha, std::move(version));
+    }
+    texture = &byAlpha.at(alpha);
+    return {};
 }
 
 } // namespace dihedral::Internal

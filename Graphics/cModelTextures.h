@@ -1,7 +1,8 @@
 #pragma once
 
-#include <Dihedral/Engine/Formats/sModelData.h>
-#include <Dihedral/Graphics/cMaterial.h>
+#include <Dihedral/Graphics/cModel.h>
+#include <Dihedral/Graphics/cTexture.h>
+#include <Dihedral/Graphics/sSampler.h>
 
 #include <map>
 #include <tuple>
@@ -12,22 +13,46 @@ inline const sTextureMap& NormalsOf(const sMaterialData& material) {
     return !material.normalMap.path.empty() ? material.normalMap : material.bumpMap;
 }
 
-inline bool NeedsDetailedShader(const sMaterialData& material) {
-    return !material.specularMap.path.empty() || !material.emissiveMap.path.empty();
-}
+// A texture, if there is one, and how the Lit shader is to read it.
+struct sPlacedTexture {
+    const cTexture* texture = nullptr;
+    glm::vec4 placement{1, 1, 0, 0};
+    sSampler sampler{};
+};
 
-// Turns the maps of one model's materials into the textures that the Lit shader reads, each only once.
+struct sMaterialTextures {
+    sPlacedTexture baseColor; // its alpha holds the opacity map, if the two lie in the same place
+    sPlacedTexture opacity;   // otherwise, in its alpha
+    sPlacedTexture normal;
+    sPlacedTexture specular;
+    sPlacedTexture emissive;
+};
+
+// Turns the maps of one model's materials into the textures that the Lit shader reads, reading each file only once.
 class cModelTextures {
 public:
-    cResult Apply(const sMaterialData& source, cMaterial& material);
+    // A map that cannot be read is logged and left out. The textures last as long as this object.
+    cResult Find(const sMaterialData& material, const sModelFiles& files, sMaterialTextures& textures);
 
 private:
-    // The shader's name for the texture, its file, and the file that supplies its alpha.
-    using Key = std::tuple<std::string_view, std::filesystem::path, std::filesystem::path>;
+    struct sSource {
+        std::filesystem::path image;
+        eImageContent content;
+        std::filesystem::path opacity{};
 
-    cResult Set(cMaterial& material, const Key& key, bool clamps);
+        bool operator<(const sSource& other) const {
+            return std::tie(image, content, opacity) < std::tie(other.image, other.content, other.opacity);
+        }
+    };
+    struct sVersions {
+        std::map<eAlpha, cTexture> byAlpha; // empty if the files could not be used
+        bool dependsOnAlpha = false;
+    };
 
-    std::map<Key, cTexture> m_textures;
+    static cResult Load(const sSource& source, eAlpha alpha, const iArchive* archive, sVersions& versions);
+    cResult FindTexture(const sSource& source, eAlpha alpha, const iArchive* archive, const cTexture*& texture);
+
+    std::map<sSource, sVersions> m_loaded;
 };
 
 } // namespace dihedral::Internal

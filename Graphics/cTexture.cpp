@@ -1,4 +1,6 @@
+#include "../Engine/Images/Codecs.h"
 #include "Device/sDevice.h"
+#include "TextureImages.h"
 
 #include <Dihedral/Graphics/cReadback.h>
 
@@ -11,6 +13,10 @@ namespace {
 cResult CheckAgainstDevice(sDevice& device, const sTextureSpecification& texture) {
     const sImageShape& shape = texture.shape;
     DIHEDRAL_TRY(shape.Validate());
+    if (!IsWholeBlocks(shape))
+        return cResult::Failure(Checks::textureRange, "it is ", shape.width, 'x', shape.height, ", but ",
+                                Describe(shape.format).name,
+                                " needs sides that are multiples of 4, unless it is given as an sImage");
     const sLimits& limits = device.backend->Info().limits;
     const glm::uvec3 size = shape.MipSize(0);
     const std::uint32_t largestSide = shape.type == eTextureType::Texture3D ? limits.textureSize3D : limits.textureSize;
@@ -107,22 +113,33 @@ cResult CompleteRegion(const sTextureState& texture, std::size_t byteCount, sTex
     return {};
 }
 
-cResult ReadTexture(const std::filesystem::path& path, eImageContent content, cTexture& texture) {
+cGeneratedMips::Reader FirstMipReader(const cTexture& texture) {
+    return [&texture](std::uint32_t layer, sImage& image) { return texture.Read(image, 0, layer); };
+}
+
+cResult InitializeFromFile(sImage& image, std::string_view name, eImageContent content, eAlpha alpha,
+                           cTexture& texture) {
+    DIHEDRAL_TRY(FitToContent(image, content).Within(LabelOf("texture", name)));
+    return texture.Initialize(image, name, alpha == eAlpha::Automatic && IsColor(content) ? eAlpha::Opacity : alpha);
+}
+
+cResult ReadTexture(const std::filesystem::path& path, eImageContent content, eAlpha alpha, cTexture& texture) {
     sImage image;
     DIHEDRAL_TRY(ReadImage(path, image, content));
-    return texture.Initialize(image, ToUtf8(path.filename()));
+    return InitializeFromFile(image, ToUtf8(path.filename()), content, alpha, texture);
 }
 
 // In place, so that every material that holds the texture sees the change.
-cResult ReloadTexture(const std::filesystem::path& path, eImageContent content, sTextureState& texture) {
+cResult ReloadTexture(const std::filesystem::path& path, eImageContent content, eAlpha alpha, sTextureState& texture) {
     cTexture fresh;
-    DIHEDRAL_TRY(ReadTexture(path, content, fresh));
+    DIHEDRAL_TRY(ReadTexture(path, content, alpha, fresh));
     sTextureState& state = *sAccess::State<sTextureState>(fresh);
     if (state.shape.type != texture.shape.type || state.isRenderTarget || texture.isRenderTarget ||
         Describe(state.shape.format).scalar != Describe(texture.shape.format).scalar)
         return cResult::Failure(eResult::InvalidFile, path, ": is now ", NameOf(state.shape.type), " of ",
                                 Describe(state.shape.format).name, ", which takes a restart");
     static_cast<sTextureSpecification&>(texture) = state;
+    texture.generatedMips = std::move(state.generatedMips);
     texture.native = std::move(state.native);
     return {};
 }
@@ -172,14 +189,18 @@ cResult Internal::CreateTexture(sDevice& device, const sTextureDescriptor& descr
     sTextureSpecification specification{
         {descriptor.width, descriptor.height, descriptor.format, descriptor.type, descriptor.depth, descriptor.mips}};
     sImageShape& shape = specification.shape;
-    if (descriptor.mips == allMips)
-        shape.mips = shape.FullMipCount();
     specification.isRenderTarget = descriptor.renderTarget || Describe(shape.format).isDepth;
     specification.isStorage = descriptor.storage;
+    if (descriptor.mips == allMips) {
+        const bool isCutOut = cGeneratedMips::Resolve(specification, descriptor.alpha) == eAlpha::CutOut;
+        shape.mips = isCutOut ? CutOutMipCount(shape) : shape.FullMipCount();
+    }
     specification.generatesMips = shape.mips > 1 && SupportOf(device, shape.format).generateMips;
 
     std::shared_ptr<sTextureState> state;
     DIHEDRAL_TRY(CreateBlankTexture(device, specification, descriptor.name, state));
+    if (specification.generatesMips)
+        state->generatedMips = std::make_unique<cGeneratedMips>(specification, *state->native, descriptor.alpha);
     std::span<const std::byte> pixels = descriptor.pixels.Span();
     std::uint32_t givenMips = 0;
     DIHEDRAL_TRY(
@@ -193,7 +214,7 @@ cResult Internal::CreateTexture(sDevice& device, const sTextureDescriptor& descr
         }
     }
     if (givenMips != 0 && givenMips < shape.mips)
-        state->native->GenerateMips();
+        state->generatedMips->GenerateFrom(descriptor.pixels.Span());
     texture = std::move(state);
     return {};
 }
@@ -207,20 +228,45 @@ cResult cTexture::Initialize(const sTextureDescriptor& descriptor) {
     });
 }
 
-cResult cTexture::Initialize(const sImage& image, std::string_view name) {
-    const sImageShape& shape = image.shape;
-    const std::uint32_t mips = shape.mips == 1 && Graphics::Support(shape.format).generateMips ? allMips : shape.mips;
-    return Initialize({name, shape.width, shape.height, shape.format, shape.type, shape.depth, mips, image.bytes});
+cResult cTexture::Initialize(const sImage& image, std::string_view name, eAlpha alpha) {
+    return WithDevice("cTexture::Initialize", [&](sDevice& device) -> cResult {
+        const sImageShape& shape = image.shape;
+        if (!IsWholeBlocks(shape)) {
+            sImage plain = image;
+            DIHEDRAL_TRY(Decompress(plain).Within(LabelOf("texture", name)));
+            return Initialize(plain, name, alpha);
+        }
+        const bool getsMips = shape.mips == 1 && SupportOf(device, shape.format).generateMips;
+        return Initialize({.name = name,
+                           .width = shape.width,
+                           .height = shape.height,
+                           .format = shape.format,
+                           .type = shape.type,
+                           .depth = shape.depth,
+                           .mips = getsMips ? allMips : shape.mips,
+                           .pixels = image.bytes,
+                           .alpha = alpha});
+    });
 }
 
-cResult cTexture::Load(const std::filesystem::path& path, eImageContent content) {
+cResult cTexture::Load(const std::filesystem::path& path, eImageContent content, eAlpha alpha) {
     return WithDevice("cTexture::Load", [&](sDevice& device) -> cResult {
-        DIHEDRAL_TRY(ReadTexture(path, content, *this));
+        DIHEDRAL_TRY(ReadTexture(path, content, alpha, *this));
         sTextureState& state = *sAccess::State<sTextureState>(*this);
         device.reloader.Watch(
             sAccess::Share<sTextureState>(*this), [file = Anchor(path)] { return cReloader::Files{file}; },
-            [&state, content](cReloader::Files& files) { return ReloadTexture(files[0], content, state); });
+            [&state, content, alpha](cReloader::Files& files) {
+                return ReloadTexture(files[0], content, alpha, state);
+            });
         return {};
+    });
+}
+
+cResult cTexture::LoadFromMemory(cBytes file, std::string_view name, eImageContent content, eAlpha alpha) {
+    return WithDevice("cTexture::LoadFromMemory", [&](sDevice&) -> cResult {
+        sImage image;
+        DIHEDRAL_TRY(ParseImage(file, PathFromUtf8(name), image, content));
+        return InitializeFromFile(image, name, content, alpha, *this);
     });
 }
 
@@ -231,6 +277,8 @@ cResult cTexture::Update(cBytes pixels, const sTextureRegion& region) {
         sTextureRegion complete = region;
         DIHEDRAL_TRY(CompleteRegion(*state, pixels.Size(), complete));
         Flush(device);
+        if (state->generatedMips)
+            return state->generatedMips->Write(complete, pixels.Span(), FirstMipReader(*this));
         state->native->Write(complete, pixels.Span());
         return {};
     });
@@ -249,8 +297,7 @@ cResult cTexture::GenerateMips() {
             return cResult::Failure(Checks::targetInUse, state->Label(),
                                     ": generate mips after the pass that draws into it has ended");
         Flush(device);
-        state->native->GenerateMips();
-        return {};
+        return state->generatedMips->Generate(FirstMipReader(*this));
     });
 }
 

@@ -10,7 +10,7 @@
 
 namespace dihedral {
 
-/// As `mips`: the whole chain, down to one pixel.
+/// As `mips`: the whole chain, down to one pixel, or to about 8x8 for a cut-out.
 constexpr std::uint32_t allMips = 0;
 
 /// The width and the height are required. Initialize copies the pixels.
@@ -25,8 +25,9 @@ struct sTextureDescriptor {
     /// Laid out as sImageShape says, top row first: either every mip, or only the first of each layer, from which the
     /// rest are generated. With none, colour starts at 0 and depth at 1.
     cBytes pixels{};
-    bool renderTarget = false; ///< Lets a cRenderTarget draw into it. Depth textures always allow that.
-    bool storage = false;      ///< Lets compute shaders use it as an image.
+    bool renderTarget = false;        ///< Lets a cRenderTarget draw into it. Depth textures always allow that.
+    bool storage = false;             ///< Lets compute shaders use it as an image.
+    eAlpha alpha = eAlpha::Automatic; ///< Always Independent for a render target or a storage image.
 };
 
 /// A box within one mip. A size of 0 reaches to the edge.
@@ -44,14 +45,22 @@ struct sTextureRegion {
 /// An image on the GPU. Its sampler is given where it is set, on a material or for the frame.
 class cTexture : public cResource {
 public:
-    /// Refuses a shape past sLimits, and a use of the format that Graphics::Support does not list.
+    /// Refuses a shape past sLimits, a use of the format that Graphics::Support does not list, and a compressed format
+    /// with sides that are not multiples of 4.
     cResult Initialize(const sTextureDescriptor& descriptor);
-    /// An image without mips gets them, where its format allows.
-    cResult Initialize(const sImage& image, std::string_view name = {});
-    /// ReadImage, then Initialize.
-    cResult Load(const std::filesystem::path& path, eImageContent content = eImageContent::Color);
+    /// An image without mips gets them, where its format allows. A compressed one whose sides are not multiples of 4 is
+    /// decompressed.
+    cResult Initialize(const sImage& image, std::string_view name = {}, eAlpha alpha = eAlpha::Automatic);
+    /// ReadImage, then Initialize. It also makes colour of one channel grey, and converts eImageContent::Normals.
+    cResult Load(const std::filesystem::path& path, eImageContent content = eImageContent::Color,
+                 eAlpha alpha = eAlpha::Automatic);
+    /// The same for a file's bytes.
+    cResult LoadFromMemory(cBytes file, std::string_view name, eImageContent content = eImageContent::Color,
+                           eAlpha alpha = eAlpha::Automatic);
 
-    /// Replaces a region with tightly packed rows. Draws recorded earlier see the old pixels. Other mips are unchanged.
+    /// Replaces a region with tightly packed rows. Draws recorded earlier see the old pixels.
+    /// Generated mips follow the first, until one of them is itself updated; not so in a render target or storage
+    /// image.
     cResult Update(cBytes pixels, const sTextureRegion& region = {});
     /// Fills the smaller mips from the first. Not for compressed, integer or depth formats.
     cResult GenerateMips();

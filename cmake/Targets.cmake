@@ -69,10 +69,6 @@ function(dihedral_add_program name)
     elseif(WIN32)
         target_sources(${name} PRIVATE "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Program.rc")
     endif()
-    if(WIN32 AND CMAKE_SIZEOF_VOID_P EQUAL 4)
-        # Drivers map buffers into the process, and 2 GB of addresses run out first.
-        target_link_options(${name} PRIVATE "$<IF:$<BOOL:${MSVC}>,/LARGEADDRESSAWARE,LINKER:--large-address-aware>")
-    endif()
 endfunction()
 
 # For files that are slow to optimise and gain nothing from it, such as those that include CLI11.

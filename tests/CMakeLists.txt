@@ -14,7 +14,7 @@ if(CMAKE_CROSSCOMPILING)
     set(DIHEDRAL_TEST_LAUNCHER "${PROJECT_SOURCE_DIR}/Tools/wine")
 endif()
 
-add_library(TestSupport STATIC Support/Results.h Support/cLogWatch.h Support/cLogWatch.cpp
+add_library(TestSupport STATIC Support/Results.h Support/cLogWatch.h Support/cLogWatch.cpp Support/cMemoryArchive.h
     Support/cScratchFolder.h Support/cScratchFolder.cpp Support/Pictures.h Support/Pictures.cpp)
 dihedral_configure_target(TestSupport)
 target_include_directories(TestSupport PUBLIC Support)

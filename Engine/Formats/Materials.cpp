@@ -3,7 +3,6 @@
 #include "NamedFiles.h"
 #include "cScanner.h"
 
-#include <Dihedral/Engine/Files.h>
 #include <Dihedral/Engine/Log.h>
 
 #include <algorithm>
@@ -31,22 +30,23 @@ std::vector<std::string> SplitLibraryNames(std::string_view list) {
 }
 
 // One path for each library that a statement names, which is empty if there is no such file.
-void FindLibraries(const fs::path& obj, const sObjName& statement, std::vector<fs::path>& libraries) {
-    if (fs::path whole = FindNamedFile(obj.parent_path(), statement.text); !whole.empty()) {
+void FindLibraries(const iArchive* archive, const fs::path& obj, const sObjName& statement,
+                   std::vector<fs::path>& libraries) {
+    if (fs::path whole = FindNamedFile(archive, obj.parent_path(), statement.text); !whole.empty()) {
         libraries.push_back(std::move(whole));
         return;
     }
     for (const std::string& name : SplitLibraryNames(statement.text))
-        if (libraries.emplace_back(FindNamedFile(obj.parent_path(), name)).empty())
+        if (libraries.emplace_back(FindNamedFile(archive, obj.parent_path(), name)).empty())
             Log(eLogLevel::Warning, Concat(obj, ':', statement.line, ": no material library ", QuoteExcerpt(name)));
 }
 
 } // namespace
 
-cResult ReadObjMaterials(const fs::path& obj, const sObjContents& contents, std::vector<sMaterialData>& materials,
-                         std::vector<fs::path>& libraries) {
+cResult ReadObjMaterials(const iArchive* archive, const fs::path& obj, const sObjContents& contents,
+                         std::vector<sMaterialData>& materials, std::vector<fs::path>& libraries) {
     for (const sObjName& statement : contents.libraries) {
-        FindLibraries(obj, statement, libraries);
+        FindLibraries(archive, obj, statement, libraries);
         if (libraries.size() > ModelLimits::materialLibraries)
             return cResult::Failure(eResult::LimitExceeded, obj, ':', statement.line, ": past the limit of ",
                                     ModelLimits::materialLibraries, " material libraries");
@@ -67,7 +67,7 @@ cResult ReadObjMaterials(const fs::path& obj, const sObjContents& contents, std:
             continue;
         std::vector<std::byte> bytes;
         std::vector<sMaterialData> defined;
-        DIHEDRAL_TRY(ReadWholeFile(library, ModelLimits::mtlBytes, bytes));
+        DIHEDRAL_TRY(ReadNamedFile(archive, library, ModelLimits::mtlBytes, bytes));
         DIHEDRAL_TRY(ParseMaterials(AsText(bytes), library, defined));
         // The specification has the first definition win.
         for (const sMaterialData& material : defined) {
@@ -85,7 +85,7 @@ cResult ReadObjMaterials(const fs::path& obj, const sObjContents& contents, std:
 
     for (std::size_t i = 0; i < materials.size(); ++i) {
         if (owners[i])
-            FindTextures(*owners[i], materials[i]);
+            FindTextures(archive, *owners[i], materials[i]);
         else if (areAllFound && !materials[i].name.empty())
             Log(eLogLevel::Warning, Concat(obj, ':', contents.materials[i].line, ": no library defines the material ",
                                            QuoteExcerpt(materials[i].name)));
@@ -93,12 +93,12 @@ cResult ReadObjMaterials(const fs::path& obj, const sObjContents& contents, std:
     return {};
 }
 
-void FindTextures(const fs::path& owner, sMaterialData& material) {
+void FindTextures(const iArchive* archive, const fs::path& owner, sMaterialData& material) {
     for (const auto& field : materialMaps) {
         sTextureMap& map = material.*field.member;
         if (map.name.empty())
             continue;
-        map.path = FindNamedFile(owner.parent_path(), map.name);
+        map.path = FindNamedFile(archive, owner.parent_path(), map.name);
         if (map.path.empty())
             Log(eLogLevel::Warning, Concat(owner, ": no texture ", QuoteExcerpt(map.name), " for the material ",
                                            QuoteExcerpt(material.name)));

@@ -26,11 +26,11 @@ std::string FormatMtl(const std::vector<sMaterialData>& materials, const std::ve
                       const std::filesystem::path& path);
 
 /// Fills in an OBJ's named materials from its libraries.
-cResult ReadObjMaterials(const std::filesystem::path& obj, const sObjContents& contents,
+cResult ReadObjMaterials(const iArchive* archive, const std::filesystem::path& obj, const sObjContents& contents,
                          std::vector<sMaterialData>& materials, std::vector<std::filesystem::path>& libraries);
 
 /// Sets the path of each map that `owner`, an MTL or .mesh file, names.
-void FindTextures(const std::filesystem::path& owner, sMaterialData& material);
+void FindTextures(const iArchive* archive, const std::filesystem::path& owner, sMaterialData& material);
 
 /// How a file that is about to be written at `owner` should name a map.
 std::string NameTextureFrom(const std::filesystem::path& owner, const sTextureMap& map);

@@ -3,6 +3,7 @@
 #include <Dihedral/Engine/Formats/sModelData.h>
 #include <Dihedral/Engine/Geometry/cPolyhedron.h>
 #include <Dihedral/Engine/cResult.h>
+#include <Dihedral/Engine/iArchive.h>
 
 #include <functional>
 #include <optional>
@@ -39,6 +40,8 @@ struct sReadOptions {
     std::function<void(float fraction)> progress{};
     /// OBJ: if given, receives the material libraries that were found.
     std::vector<std::filesystem::path>* materialLibraries = nullptr;
+    /// If given, ReadModel and ReadPolyhedron take every file from it instead of the disk, and maps' paths are in it.
+    const iArchive* archive = nullptr;
 };
 
 /// The format that a path's extension names: .obj, .3vn or .mesh, in either case.

@@ -1,5 +1,6 @@
 #include "Codecs.h"
 #include "Materials.h"
+#include "NamedFiles.h"
 #include "ObjReading.h"
 
 #include "../FileContents.h"
@@ -18,6 +19,11 @@ cResult ChooseFormat(const std::filesystem::path& path, const sReadOptions& opti
 }
 
 cResult ReadObjFile(const std::filesystem::path& path, const sReadOptions& options, sObjContents& contents) {
+    if (options.archive != nullptr) {
+        std::vector<std::byte> bytes;
+        DIHEDRAL_TRY(ReadNamedFile(options.archive, path, ModelFileLimit(eModelFormat::Obj), bytes));
+        return ReadObjContents(SourceInMemory(AsText(bytes), path), options, contents);
+    }
     cInputFile file;
     DIHEDRAL_TRY(file.Open(path, ModelFileLimit(eModelFormat::Obj)));
     const auto readNext = [&](std::span<char> bytes) { return file.Read(std::as_writable_bytes(bytes)); };
@@ -25,10 +31,15 @@ cResult ReadObjFile(const std::filesystem::path& path, const sReadOptions& optio
 }
 
 template <typename Parse>
-cResult ParseWholeFile(const std::filesystem::path& path, eModelFormat format, const Parse& parse) {
+cResult ParseWholeFile(const iArchive* archive, const std::filesystem::path& path, eModelFormat format,
+                       const Parse& parse) {
+    std::vector<std::byte> bytes;
+    if (archive != nullptr) {
+        DIHEDRAL_TRY(ReadNamedFile(archive, path, ModelFileLimit(format), bytes));
+        return parse(AsText(bytes));
+    }
     const auto checkStart = format == eModelFormat::Mesh ? CheckMeshFileStart : CheckThreeVnStart;
     cInputFile file;
-    std::vector<std::byte> bytes;
     DIHEDRAL_TRY(file.Open(path, ModelFileLimit(format)));
     DIHEDRAL_TRY(file.ReadStart(bytes));
     DIHEDRAL_TRY(checkStart(AsText(bytes), file.Size(), path));
@@ -53,7 +64,7 @@ cResult ReadObjModel(const std::filesystem::path& path, const sReadOptions& opti
         sObjContents contents;
         DIHEDRAL_TRY(ReadObjFile(path, options, contents));
         DIHEDRAL_TRY(MakeObjModel(contents, options, model));
-        DIHEDRAL_TRY(ReadObjMaterials(path, contents, model.materials, libraries));
+        DIHEDRAL_TRY(ReadObjMaterials(options.archive, path, contents, model.materials, libraries));
     }
     const bool needsTangents = std::any_of(model.materials.begin(), model.materials.end(), [](const auto& material) {
         return !material.normalMap.name.empty() || !material.bumpMap.name.empty();
@@ -93,10 +104,10 @@ cResult ReadModel(const std::filesystem::path& path, sModelData& model, const sR
         if (format == eModelFormat::Obj) {
             DIHEDRAL_TRY(ReadObjModel(path, options, read));
         } else {
-            DIHEDRAL_TRY(
-                ParseWholeFile(path, format, [&](auto bytes) { return ParseModel(bytes, path, read, options); }));
+            DIHEDRAL_TRY(ParseWholeFile(options.archive, path, format,
+                                        [&](auto bytes) { return ParseModel(bytes, path, read, options); }));
             for (sMaterialData& material : read.materials)
-                FindTextures(path, material);
+                FindTextures(options.archive, path, material);
         }
         model = std::move(read);
         return {};
@@ -112,7 +123,7 @@ cResult ReadPolyhedron(const std::filesystem::path& path, cPolyhedron& polyhedro
             DIHEDRAL_TRY(ReadObjFile(path, options, contents));
             return MakeObjPolyhedron(contents, polyhedron);
         }
-        return ParseWholeFile(path, format, [&](std::string_view bytes) -> cResult {
+        return ParseWholeFile(options.archive, path, format, [&](std::string_view bytes) -> cResult {
             if (format == eModelFormat::ThreeVn)
                 return ParseThreeVn(bytes, path, polyhedron);
             sModelData model;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 namespace dihedral {
 namespace {
@@ -71,6 +72,26 @@ cResult ReadMtlMap(cScanner& scanner, sTextureMap& map) {
     return CheckNameLength(name);
 }
 
+// No number that is read can be this.
+constexpr float unstated = std::numeric_limits<float>::quiet_NaN();
+
+// Exporters leave out a factor that a map replaces, and the map must then show.
+void SettleFactors(sMaterialData& material) {
+    const auto settle = [](glm::vec3& factor, const sTextureMap& map) {
+        if (std::isnan(factor.x))
+            factor = glm::vec3(map.name.empty() ? 0.0f : 1.0f);
+    };
+    settle(material.ambient, material.ambientMap);
+    settle(material.specular, material.specularMap);
+    settle(material.emissive, material.emissiveMap);
+    // An exponent of 0 means no highlight. This one is the Lit shader's default.
+    if (std::isnan(material.shininess))
+        material.shininess = material.specularMap.name.empty() && material.shininessMap.name.empty() ? 0.0f : 48.0f;
+    // Maya writes black for a colour that a texture replaces.
+    if (!material.diffuseMap.name.empty() && material.diffuse == glm::vec3(0))
+        material.diffuse = glm::vec3(1);
+}
+
 class cMtlParser {
 public:
     cResult ParseStatement(cScanner& scanner) {
@@ -79,7 +100,11 @@ public:
             if (m_materials.size() == ModelLimits::materials)
                 return cResult::Failure(eResult::LimitExceeded, "past the limit of ", ModelLimits::materials,
                                         " materials");
-            m_materials.push_back({.name = std::string(scanner.RestOfLine())});
+            m_materials.push_back({.name = std::string(scanner.RestOfLine()),
+                                   .ambient = glm::vec3(unstated),
+                                   .specular = glm::vec3(unstated),
+                                   .emissive = glm::vec3(unstated),
+                                   .shininess = unstated});
             m_hasDissolve = false;
             return CheckNameLength(m_materials.back().name);
         }
@@ -102,10 +127,8 @@ public:
     }
 
     std::vector<sMaterialData> Finish() {
-        // Maya writes black for a colour that a texture replaces.
         for (sMaterialData& material : m_materials)
-            if (!material.diffuseMap.name.empty() && material.diffuse == glm::vec3(0))
-                material.diffuse = glm::vec3(1);
+            SettleFactors(material);
         return std::move(m_materials);
     }
 

@@ -2,6 +2,7 @@
 
 #include "../FileContents.h"
 
+#include <Dihedral/Engine/Files.h>
 #include <Dihedral/Engine/Formats/ModelFiles.h>
 
 #include <algorithm>
@@ -51,9 +52,19 @@ fs::path FindIgnoringCase(fs::path found, const fs::path& relative) {
     return IsExistingFile(found) ? found : fs::path();
 }
 
+fs::path FindRelative(const iArchive* archive, const fs::path& folder, const fs::path& path) {
+    if (archive != nullptr) {
+        const fs::path entry = (folder / path).lexically_normal();
+        return !path.has_root_path() && archive->Contains(entry) ? entry : fs::path();
+    }
+    if (IsExistingFile(folder / path))
+        return folder / path;
+    return path.has_root_path() ? fs::path() : FindIgnoringCase(folder, path);
+}
+
 } // namespace
 
-fs::path FindNamedFile(const fs::path& folder, std::string_view name) {
+fs::path FindNamedFile(const iArchive* archive, const fs::path& folder, std::string_view name) {
     if (name.size() > ModelLimits::nameBytes)
         return {};
     if (name.size() > 2 && name.starts_with('"') && name.ends_with('"'))
@@ -65,17 +76,27 @@ fs::path FindNamedFile(const fs::path& folder, std::string_view name) {
     const fs::path path = PathFromUtf8(text);
     // Merely looking at a network path would contact a host of the model's choosing.
     const bool mayBeRemote = text.starts_with("//") || text.starts_with("/?");
-    fs::path found;
-    if (!mayBeRemote)
-        found = IsExistingFile(folder / path) ? folder / path
-                : path.has_root_path()        ? fs::path()
-                                              : FindIgnoringCase(folder, path);
+    fs::path found = mayBeRemote ? fs::path() : FindRelative(archive, folder, path);
     // A path from the artist's machine: the file usually travels beside the model.
     if (found.empty() && path.has_parent_path())
-        found = FindIgnoringCase(folder, PathFromUtf8(text.substr(text.rfind('/') + 1)));
+        found = FindRelative(archive, folder, PathFromUtf8(text.substr(text.rfind('/') + 1)));
     if (const std::size_t comment = name.find(" #"); found.empty() && comment != std::string_view::npos)
-        return FindNamedFile(folder, name.substr(0, comment));
+        return FindNamedFile(archive, folder, name.substr(0, comment));
     return found;
+}
+
+cResult ReadNamedFile(const iArchive* archive, const fs::path& path, std::uint64_t sizeLimit,
+                      std::vector<std::byte>& bytes) {
+    if (archive == nullptr)
+        return ReadWholeFile(path, sizeLimit, bytes);
+    const fs::path entry = path.lexically_normal();
+    if (!archive->Contains(entry))
+        return cResult::Failure(eResult::FileNotFound, path, ": is not in the archive");
+    DIHEDRAL_TRY(archive->Read(entry, bytes).Within(path));
+    if (bytes.size() > sizeLimit)
+        return cResult::Failure(eResult::LimitExceeded, path, ": has ", bytes.size(), " bytes, and the limit is ",
+                                sizeLimit);
+    return {};
 }
 
 } // namespace dihedral

@@ -6,6 +6,13 @@
 
 namespace dihedral {
 
+/// The largest image, and room for its header.
+inline constexpr std::uint64_t imageFileLimit = (std::uint64_t{2} << 30) + 1024;
+
+inline bool IsColor(eImageContent content) {
+    return content == eImageContent::Color || content == eImageContent::SrgbColor;
+}
+
 /// ReadImage over a file's bytes. The message does not name a file.
 cResult DecodeImage(std::span<const std::byte> file, eImageContent content, sImage& image);
 

@@ -1,4 +1,5 @@
 #include "Codecs.h"
+#include "Maps.h"
 
 #include <directx/dxgiformat.h>
 
@@ -36,6 +37,7 @@ constexpr std::uint32_t ddsPixelsAreLuminance = 0x20000;
 constexpr std::uint32_t ddsCapsCube = 0x200;
 constexpr std::uint32_t ddsCapsAllFaces = 0xFC00;
 constexpr std::uint32_t ddsCapsVolume = 0x200000;
+constexpr std::uint32_t ddsDimensionBuffer = 1;
 constexpr std::uint32_t ddsDimension1D = 2;
 constexpr std::uint32_t ddsDimension3D = 4;
 constexpr std::uint32_t ddsMiscCube = 0x4;
@@ -100,7 +102,12 @@ cResult ChooseMaskedEncoding(const sDdsPixelFormat& pixels, eImageContent conten
         encoding = {eFormat::RG16};
         return {};
     }
-    if ((pixels.flags & ddsPixelsAreLuminance) != 0)
+    const bool isLuminance = (pixels.flags & ddsPixelsAreLuminance) != 0;
+    // Pillow writes masks that lie outside its pixels, which are a byte of grey and then perhaps one of alpha.
+    if (isLuminance && pixels.bitCount <= 16 && (masks[0] | masks[3]) >> pixels.bitCount != 0)
+        masks = {0xFF, 0, 0, pixels.bitCount == 16 ? 0xFF00u : 0};
+    // Other tools call grey RGB, with a red mask alone.
+    if (isLuminance || (masks[1] == 0 && masks[2] == 0))
         masks[1] = masks[2] = masks[0];
     if (masks == ChannelMasks{})
         return cResult::Failure(eResult::InvalidFile, "the DDS channel masks are all zero");
@@ -136,6 +143,9 @@ sDdsEncoding EncodingOfDxgiFormat(std::uint32_t dxgiFormat, eImageContent conten
     case DXGI_FORMAT_BC1_TYPELESS: return {FormatForContent(eFormat::BC1, content)};
     case DXGI_FORMAT_BC2_TYPELESS: return {FormatForContent(eFormat::BC2, content)};
     case DXGI_FORMAT_BC3_TYPELESS: return {FormatForContent(eFormat::BC3, content)};
+    case DXGI_FORMAT_BC4_TYPELESS: return {eFormat::BC4};
+    case DXGI_FORMAT_BC5_TYPELESS: return {eFormat::BC5};
+    case DXGI_FORMAT_BC6H_TYPELESS: return {eFormat::BC6H};
     case DXGI_FORMAT_BC7_TYPELESS: return {FormatForContent(eFormat::BC7, content)};
     default: break;
     }
@@ -177,7 +187,8 @@ cResult ReadExtendedDdsLayout(const sDdsHeader& header, std::span<const std::byt
                               sImageShape& shape, sDdsEncoding& encoding) {
     sDdsExtension extension{};
     DIHEDRAL_TRY(TakeDdsHeader(rest, extension));
-    if (extension.dimension < ddsDimension1D || extension.dimension > ddsDimension3D)
+    // Some tools leave it at 0 for a 2D image.
+    if (extension.dimension == ddsDimensionBuffer || extension.dimension > ddsDimension3D)
         return cResult::Failure(eResult::InvalidFile, "the DDS dimension, ", extension.dimension, ", is no texture's");
     if (extension.dimension == ddsDimension1D)
         shape.height = 1;
@@ -231,7 +242,7 @@ cResult ReadDdsLayout(std::span<const std::byte>& rest, std::uint64_t unread, eI
         DIHEDRAL_TRY(ReadExtendedDdsLayout(header, rest, content, shape, encoding));
     else
         DIHEDRAL_TRY(ReadOldDdsLayout(header, content, shape, encoding));
-    shape.format = encoding.format;
+    shape.format = content == eImageContent::SrgbColor ? FormatForContent(encoding.format, content) : encoding.format;
     DIHEDRAL_TRY(ValidateStoredShape(shape));
 
     const bool isPacked = encoding.packedBytes != 0;
@@ -267,6 +278,8 @@ cResult DecodeDds(std::span<const std::byte> file, eImageContent content, sImage
         image.bytes.resize(size);
         ExpandPackedPixels(pixels.data(), encoding, image.bytes);
     }
+    if (IsColor(content) && (encoding.format == eFormat::R8 || encoding.format == eFormat::R16))
+        return SpreadGrey(image);
     return {};
 }
 

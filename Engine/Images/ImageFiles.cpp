@@ -8,9 +8,6 @@
 namespace dihedral {
 namespace {
 
-// The largest image, and room for its header.
-constexpr std::uint64_t imageFileLimit = (std::uint64_t{2} << 30) + 1024;
-
 bool IsDds(std::span<const std::byte> file) {
     return AsText(file).starts_with("DDS ");
 }
@@ -18,7 +15,7 @@ bool IsDds(std::span<const std::byte> file) {
 } // namespace
 
 eFormat FormatForContent(eFormat format, eImageContent content) {
-    if (content == eImageContent::Data)
+    if (!IsColor(content))
         return format;
     switch (format) {
     case eFormat::RGBA8: return eFormat::RGBA8Srgb;
@@ -65,8 +62,12 @@ cResult ReadImage(const std::filesystem::path& path, sImage& image, eImageConten
         if (bytes.size() < file.Size())
             DIHEDRAL_TRY((IsDds(bytes) ? CheckDdsStart : CheckStbStart)(bytes, file.Size(), content).Within(path));
         DIHEDRAL_TRY(file.ReadRest(bytes));
-        return DecodeImage(bytes, content, image).Within(path);
+        return ParseImage(bytes, path, image, content);
     });
+}
+
+cResult ParseImage(cBytes file, const std::filesystem::path& name, sImage& image, eImageContent content) {
+    return CatchOutOfMemoryFor(name, [&] { return DecodeImage(file.Span(), content, image).Within(name); });
 }
 
 cResult WritePng(const std::filesystem::path& path, const sImage& image) {

@@ -1,6 +1,7 @@
 // The only file that sees stb. All of it has internal linkage, so a game can link its own copy.
 
 #include "Codecs.h"
+#include "StbGaps.h"
 #include "cStbHeap.h"
 
 #include "../FileContents.h"
@@ -161,6 +162,7 @@ cResult ReadStbShape(std::span<const std::byte> start, std::uint64_t fileSize, e
     if (fileSize > INT_MAX)
         return cResult::Failure(eResult::LimitExceeded, "has ", fileSize, " bytes, and the limit is ", INT_MAX);
     const sFileKind& kind = KindOf(start);
+    DIHEDRAL_TRY(kind.name == "BMP" ? CheckBmpVariant(start) : &kind == &tgaKind ? CheckTgaVariant(start) : cResult{});
     const auto* data = reinterpret_cast<const stbi_uc*>(start.data());
     const int size = static_cast<int>(start.size());
     const cStbHeap heap(UINT64_MAX);
@@ -179,7 +181,7 @@ cResult ReadStbShape(std::span<const std::byte> start, std::uint64_t fileSize, e
              .format = FormatForContent(eFormat::RGBA8, content)};
     if (kind.name == "HDR")
         shape.format = eFormat::RGBA32Float;
-    else if (content == eImageContent::Data && stbi_is_16_bit_from_memory(data, size) != 0)
+    else if (!IsColor(content) && stbi_is_16_bit_from_memory(data, size) != 0)
         shape.format = eFormat::RGBA16;
     DIHEDRAL_TRY(ValidateStoredShape(shape));
     if (kind.leastBytes(std::uint64_t{shape.width} * shape.height, start) > fileSize)
@@ -201,6 +203,8 @@ cResult CheckStbStart(std::span<const std::byte> start, std::uint64_t fileSize, 
 cResult DecodeWithStb(std::span<const std::byte> file, eImageContent content, sImage& image) {
     DIHEDRAL_TRY(ReadStbShape(file, file.size(), content, image.shape));
     DIHEDRAL_TRY(DecodePixels(file, image));
+    if (&KindOf(file) == &tgaKind)
+        DIHEDRAL_TRY(SettleTgaAlpha(file, image));
     return ValidateStoredShape(image.shape);
 }
 

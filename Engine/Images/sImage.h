@@ -1,6 +1,7 @@
 #pragma once
 
 #include <Dihedral/Engine/Images/eFormat.h>
+#include <Dihedral/Engine/cBytes.h>
 #include <Dihedral/Engine/cResult.h>
 
 #include <glm/vec3.hpp>
@@ -38,8 +39,8 @@ struct sImageShape {
     std::uint64_t Bytes() const;
 
     /// Refuses what either API could not hold: a zero size, more than 16,384 pixels a side (2,048 in 3D), more than
-    /// 2,048 layers or 2 GiB, a cube that is not square, too many mips, a 3D depth or compressed image, and a
-    /// compressed image whose sides are not multiples of 4. The message gives the values.
+    /// 2,048 layers or 2 GiB, a cube that is not square, too many mips, and a 3D depth or compressed image. The
+    /// message gives the values.
     cResult Validate() const;
 };
 
@@ -55,13 +56,29 @@ struct sImage {
     glm::vec4 Pixel(std::uint32_t x, std::uint32_t y, std::uint32_t layerOrSlice = 0) const;
 };
 
-/// What an 8-bit file holds. Colour is sRGB; data, such as a normal map, is linear.
-enum class eImageContent : std::uint8_t { Color, Data };
+/// What an image file holds, which few formats say.
+enum class eImageContent : std::uint8_t {
+    Color,     ///< sRGB, unless a DDS header names a linear format that has an sRGB twin. One channel is grey.
+    Data,      ///< Linear, and as the file stores it.
+    SrgbColor, ///< Color, for a DDS file that holds sRGB although its header says linear, as older tools write.
+    Normals ///< Data, which a cTexture turns into the normal map that Shaders::Lit reads, from heights if it is grey.
+};
+
+/// What a texture's alpha means, which decides how its mips are made. It concerns RGBA8 and RGBA8Srgb, but not in 3D.
+enum class eAlpha : std::uint8_t {
+    Automatic,  ///< Opacity for an sRGB texture or a file that is loaded as colour, and otherwise Independent.
+    Opacity,    ///< A pixel's colour counts as much as its alpha, so clear pixels do not bleed into the others.
+    CutOut,     ///< Opacity to test against one half. Each mip lets the same share pass, if `mipFilter` is Nearest.
+    Independent ///< Each channel is averaged alone, as premultiplied colour or a gloss in alpha needs.
+};
 
 /// Reads a PNG, JPEG, TGA, BMP, GIF, HDR or DDS file. 8-bit files give RGBA8Srgb or RGBA8, and HDR gives RGBA32Float.
-/// A 16-bit PNG gives RGBA16 as data and RGBA8Srgb as colour. `content` also settles DDS files whose header does not
-/// say. A file that is cut short is refused. On failure `image` is unchanged.
+/// 16-bit PNG and grey DDS files keep their bits as data, and give RGBA8Srgb as colour. A file that is cut short, or
+/// of a variant that would be misread, is refused. On failure `image` is unchanged.
 cResult ReadImage(const std::filesystem::path& path, sImage& image, eImageContent content = eImageContent::Color);
+/// The same from memory. `name` stands for the file in messages.
+cResult ParseImage(cBytes file, const std::filesystem::path& name, sImage& image,
+                   eImageContent content = eImageContent::Color);
 
 /// Writes the first mip and layer of an R8, RGBA8 or RGBA8Srgb image. The old file stays whole on failure.
 cResult WritePng(const std::filesystem::path& path, const sImage& image);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../Backend/iBackend.h"
+#include "../cGeneratedMips.h"
 #include "cResourceState.h"
 
 // What lies behind the resources that other resources, and the frame, refer to.
@@ -22,9 +23,13 @@ struct sTextureState final : cResourceState, sTextureSpecification {
     using cResourceState::cResourceState;
 
     std::unique_ptr<iTexture> native;
+    std::unique_ptr<cGeneratedMips> generatedMips; // if `generatesMips`
 
     void Measure(sMemoryStatistics& memory) const override { memory.textures += native ? shape.Bytes() * samples : 0; }
-    void Release(sDevice&) override { native.reset(); }
+    void Release(sDevice&) override {
+        generatedMips.reset();
+        native.reset();
+    }
     cResult CheckSubresource(std::uint32_t mip, std::uint32_t layer) const;
 };
 

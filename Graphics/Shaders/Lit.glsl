@@ -11,12 +11,25 @@ uniform Material {
     vec2 uvScale;
     vec2 uvOffset;
     float normalStrength;
+    float baseColorMapAlpha; // how much that map's alpha counts, from 0 to 1
+    // Each map's own scale (xy) and offset (zw), applied after uvScale and uvOffset.
+    vec4 baseColorPlacement;
+    vec4 normalPlacement;
+    vec4 specularPlacement;
+    vec4 emissivePlacement;
+    vec4 opacityPlacement;
 } material;
 #pragma default baseColor 1 1 1 1
 #pragma default specular 0.2 0.2 0.2
 #pragma default shininess 48
 #pragma default uvScale 1 1
 #pragma default normalStrength 1
+#pragma default baseColorMapAlpha 1
+#pragma default baseColorPlacement 1 1 0 0
+#pragma default normalPlacement 1 1 0 0
+#pragma default specularPlacement 1 1 0 0
+#pragma default emissivePlacement 1 1 0 0
+#pragma default opacityPlacement 1 1 0 0
 
 uniform sampler2D baseColorMap;
 #pragma default baseColorMap white
@@ -27,6 +40,8 @@ uniform sampler2D specularMap;
 #pragma default specularMap white
 uniform sampler2D emissiveMap;
 #pragma default emissiveMap white
+uniform sampler2D opacityMap;
+#pragma default opacityMap white
 #endif
 
 #pragma stage vertex
@@ -58,10 +73,16 @@ in vec4 tangent;
 in vec4 color;
 out vec4 outColor;
 
+vec2 Placed(vec2 uv, vec4 placement) {
+    return uv * placement.xy + placement.zw;
+}
+
 vec3 SurfaceNormal(vec2 uv) {
     vec3 normal = SafeNormalize(normalAndV.xyz);
     // Only x and y are read, so two-channel maps work. 8 bits cannot hold zero, so 127 and 128 count as flat.
-    vec2 slope = texture(normalMap, uv).xy * 2.0 - 1.0;
+    vec2 slope = texture(normalMap, Placed(uv, material.normalPlacement)).xy * 2.0 - 1.0;
+    // A negative scale mirrors the map, and its slopes with it.
+    slope = mix(slope, -slope, lessThan(material.uvScale * material.normalPlacement.xy, vec2(0.0)));
     vec3 across = tangent.xyz - normal * dot(normal, tangent.xyz);
     if (dot(slope, slope) > 4e-5 && dot(across, across) > 1e-30) {
         across = normalize(across);
@@ -74,13 +95,15 @@ vec3 SurfaceNormal(vec2 uv) {
 
 void main() {
     vec2 uv = vec2(positionAndU.w, normalAndV.w);
-    vec4 base = color * texture(baseColorMap, uv);
+    vec4 texel = texture(baseColorMap, Placed(uv, material.baseColorPlacement));
+    vec4 base = color * vec4(texel.rgb, texel.a * material.baseColorMapAlpha + (1.0 - material.baseColorMapAlpha));
     vec3 normal = SurfaceNormal(uv);
     vec3 specular = material.specular;
     vec3 emissive = material.emissive;
 #ifdef DETAILED
-    specular *= texture(specularMap, uv).rgb;
-    emissive *= texture(emissiveMap, uv).rgb;
+    specular *= texture(specularMap, Placed(uv, material.specularPlacement)).rgb;
+    emissive *= texture(emissiveMap, Placed(uv, material.emissivePlacement)).rgb;
+    base.a *= texture(opacityMap, Placed(uv, material.opacityPlacement)).a;
 #endif
     if (base.a < material.alphaCutoff)
         discard;

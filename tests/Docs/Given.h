@@ -27,6 +27,7 @@ extern cEffect effect;
 extern cMaterial material;
 extern cMesh mesh;
 extern cDrawList list;
+extern const iArchive& pack;
 extern glm::mat4 transform;
 extern std::vector<cDrawList> lists;
 extern std::vector<sGameObject> objects;

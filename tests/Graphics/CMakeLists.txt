@@ -17,9 +17,9 @@ endif()
 
 dihedral_add_test_program(GraphicsTests Scenes.h Scenes.cpp
     AdapterTests.cpp BadInputTests.cpp ComputeTests.cpp ConventionTests.cpp DebuggingTests.cpp DrawListTests.cpp
-    FrameTests.cpp HotReloadTests.cpp LifetimeTests.cpp MeshTests.cpp ModelTests.cpp PassTests.cpp QuadFiles.h
-    RandomSceneTests.cpp RenderStateTests.cpp RetainedListTests.cpp StandardShaderTests.cpp StartUpTests.cpp
-    TextureTests.cpp WindowTests.cpp)
+    FrameTests.cpp HotReloadTests.cpp LifetimeTests.cpp MeshTests.cpp ModelMapTests.cpp ModelTests.cpp PassTests.cpp
+    QuadFiles.h RandomSceneTests.cpp RenderStateTests.cpp RetainedListTests.cpp StandardShaderTests.cpp StartUpTests.cpp
+    TextureFileTests.cpp TextureTests.cpp WindowTests.cpp)
 set_source_files_properties(Drivers.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_target_properties(GraphicsTests PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 target_link_libraries(GraphicsTests PRIVATE DesktopSupport GraphicsHarness)

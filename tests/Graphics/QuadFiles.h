@@ -12,13 +12,19 @@ inline std::string QuadObj(int right, std::string_view header = {}) {
                   " 1 0\nv -1 1 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nf 1/1 2/2 3/3 4/4\n");
 }
 
-/// A square PNG.
-inline void WritePicture(const std::filesystem::path& path, int size, const Painter& painter) {
+/// A square of RGBA8Srgb.
+inline sImage PaintImage(int size, const Painter& painter) {
     sImage image{{static_cast<std::uint32_t>(size), static_cast<std::uint32_t>(size)}};
-    for (int i = 0; i < size * size * 4; ++i)
-        image.bytes.push_back(
-            static_cast<std::byte>(static_cast<int>(EncodeSrgb(painter(i / 4 % size, i / 4 / size))[i % 4] * 255.5f)));
-    REQUIRE(WritePng(path, image));
+    for (int i = 0; i < size * size; ++i) {
+        const glm::vec4 stored = EncodeSrgb(painter(i % size, i / size));
+        for (int channel = 0; channel < 4; ++channel)
+            image.bytes.push_back(static_cast<std::byte>(static_cast<int>(stored[channel] * 255.5f)));
+    }
+    return image;
+}
+
+inline void WritePicture(const std::filesystem::path& path, int size, const Painter& painter) {
+    REQUIRE(WritePng(path, PaintImage(size, painter)));
 }
 
 } // namespace dihedral::tests

@@ -306,7 +306,7 @@ TEST_CASE_METHOD(cSamplingTest, "Generated mips average in linear space", "[text
 
     const std::vector<std::uint32_t> allBlue(static_cast<std::size_t>(shape.MipBytes(0) / 4), 0xFFFF0000);
     REQUIRE(texture.Update(allBlue, {.layer = last}));
-    CheckPicture(ReadTexture(texture, 1, last), Plain((red + green) / 2.f), filterTolerance);
+    CheckPicture(ReadTexture(texture, 1, last), Plain(blue));
     REQUIRE(texture.GenerateMips());
     CheckPicture(ReadTexture(texture, 2, last), Plain(blue));
 }

@@ -31,6 +31,10 @@ for preset; do
     grep -qF "$library" "$preset/build.ninja" || die "the starter does not link $library"
     quietly cmake --build "$preset"
     check_starter "$preset" "${apis[@]}"
+    if [[ $preset == mingw-x86* ]]; then
+        grep -q 'large address aware' <<<"$(i686-w64-mingw32-objdump -p "$preset"/*.exe)" ||
+            die "the starter gets only 2 GB of addresses"
+    fi
 done
 
 cp starter/Models/Crate.png edited.png

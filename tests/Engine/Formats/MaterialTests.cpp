@@ -1,4 +1,5 @@
 #include "Models.h"
+#include "cMemoryArchive.h"
 
 namespace dihedral::tests {
 namespace {
@@ -29,6 +30,38 @@ TEST_CASE("MTL colours and opacity") {
     CheckFailure(ParseMaterials("newmtl a\n\nKd 1 0,5 0", "a.mtl", materials), eResult::InvalidFile,
                  {"a.mtl:3: ", "0,5"});
     CheckFailure(ParseMaterials("\xFF\xFEn", "a.mtl", materials), eResult::InvalidFile, {"UTF-16"});
+}
+
+TEST_CASE("A factor that is left out beside its map is neutral") {
+    CHECK(MaterialOf("map_Ke a.png").emissive == glm::vec3(1));
+    CHECK(MaterialOf("map_Ke a.png").specular == glm::vec3(0));
+    CHECK(MaterialOf("map_Ke a.png\nKe 0 0 0").emissive == glm::vec3(0));
+    CHECK(MaterialOf("map_Ks a.png").specular == glm::vec3(1));
+    CHECK(MaterialOf("map_Ks a.png").shininess == 48);
+    CHECK(MaterialOf("Ns 0\nmap_Ks a.png").shininess == 0);
+}
+
+TEST_CASE("A model in an archive finds its files there, and never on the disk") {
+    const cScratchFolder folder;
+    const std::string onDisk = ToUtf8(folder.Write("glow.png", ""));
+    cMemoryArchive archive;
+    archive.files = {{"ships/a.obj", Concat("mtllib ../a.mtl\n", threePositions, "usemtl red\nf 1 2 3")},
+                     {"a.mtl", Concat("newmtl red\nKd 1 0 0\nmap_Kd C:\\art\\hull.png\nmap_Ke ", onDisk)},
+                     {"hull.png", ""}};
+    cLogWatch log;
+    sModelData model;
+    REQUIRE(ReadModel("ships/a.obj", model, {.archive = &archive}));
+    CHECK(model.materials.at(0).diffuse == glm::vec3(1, 0, 0));
+    CHECK(model.materials.at(0).diffuseMap.path == "hull.png");
+    CHECK(model.materials.at(0).emissiveMap.path.empty());
+    log.Expect({"no texture"});
+
+    model.materials[0] = {.diffuseMap{.name = "hull.png"}};
+    REQUIRE(WriteModel(folder.Path("b.mesh"), model));
+    archive.files["b.mesh"] = folder.Read("b.mesh");
+    REQUIRE(ReadModel("b.mesh", model, {.archive = &archive}));
+    CHECK(model.mesh.indices.size() == 3);
+    CHECK(model.materials.at(0).diffuseMap.path == "hull.png");
 }
 
 TEST_CASE("A map's options come before its name") {

@@ -1,1 +1,2 @@
-target_sources(EngineTests PRIVATE ComparisonTests.cpp DdsTests.cpp ImageBytes.h ImageFileTests.cpp ImageTests.cpp)
+target_sources(EngineTests PRIVATE ComparisonTests.cpp DdsTests.cpp ImageBytes.h ImageFileTests.cpp ImageTests.cpp
+    VariantTests.cpp)

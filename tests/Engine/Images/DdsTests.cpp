@@ -14,12 +14,34 @@ void CheckDdsHolds(const sDdsFile& file, const sImageShape& shape, std::uint64_t
 
 } // namespace
 
-TEST_CASE("A DX10 header names any format, whatever the content", "[images][dds]") {
+TEST_CASE("A DX10 header names any format", "[images][dds]") {
     for (int index = 1; index < static_cast<int>(eFormat::Count); ++index) {
         const sImageShape shape{4, 4, static_cast<eFormat>(index)};
-        CheckDdsHolds({.dxgiFormat = Describe(shape.format).dxgiFormat}, shape, shape.Bytes());
+        const sDdsFile file{.dxgiFormat = Describe(shape.format).dxgiFormat};
+        CheckDdsHolds(file, shape, shape.Bytes(), eImageContent::Data);
+        if (shape.format != eFormat::R8 && shape.format != eFormat::R16)
+            CheckDdsHolds(file, shape, shape.Bytes());
     }
-    CheckDdsHolds({.dxgiFormat = 99}, {4, 4, eFormat::BC7Srgb}, 16, eImageContent::Data);
+}
+
+TEST_CASE("A game can say that a DDS file holds sRGB", "[images][dds]") {
+    CheckDdsHolds({.dxgiFormat = 98}, {4, 4, eFormat::BC7Srgb}, 16, eImageContent::SrgbColor);
+    CheckDdsHolds({.dxgiFormat = 28}, {4, 4, eFormat::RGBA8Srgb}, 64, eImageContent::SrgbColor);
+    CheckDdsHolds({.dxgiFormat = 10}, {4, 4, eFormat::RGBA16Float}, 128, eImageContent::SrgbColor);
+}
+
+TEST_CASE("A grey DDS file is grey, however its header says so", "[images][dds]") {
+    const auto isGrey = [](sDdsFile file, const std::string& pixel, std::uint32_t alpha = 255) {
+        file.width = file.height = 1;
+        CHECK(DecodedImage(file.With(pixel)) == ImageOf({1, 1}, PackBytes({128, 128, 128, alpha})));
+    };
+    isGrey({.pixelFlags = 0x20000, .bits = 8, .masks = {0xFF}}, "\x80");
+    isGrey({.pixelFlags = 0x20000, .bits = 8, .masks = {0xFF000000, 0xFF000000, 0xFF000000}}, "\x80");
+    isGrey({.pixelFlags = 0x20001, .bits = 16, .masks = {0xFF, 0xFF, 0xFF, 0xFF000000}}, "\x80\x09", 9);
+    isGrey({.pixelFlags = 0x40, .bits = 8, .masks = {0xFF}}, "\x80");
+    isGrey({.pixelFlags = 0x20000, .bits = 16, .masks = {0xFFFF}}, "\x80\x80");
+    isGrey({.dxgiFormat = 61}, "\x80");
+    isGrey({.dxgiFormat = 56}, "\x80\x80");
 }
 
 TEST_CASE("The content settles a DDS header that does not say", "[images][dds]") {
@@ -33,18 +55,22 @@ TEST_CASE("The content settles a DDS header that does not say", "[images][dds]")
     CheckDdsHolds({.fourCc = PackLittle(4, {113})}, {4, 4, eFormat::RGBA16Float}, 128);
     CheckDdsHolds({.dxgiFormat = 97}, {4, 4, eFormat::BC7Srgb}, 16);
     CheckDdsHolds({.pixelFlags = 0x40, .bits = 32, .masks = {0xFFFF, 0xFFFF0000}}, {4, 4, eFormat::RG16}, 64);
-    CheckDdsHolds({.pixelFlags = 0x20000, .bits = 16, .masks = {0xFFFF}}, {4, 4, eFormat::R16}, 32);
+    CheckDdsHolds({.pixelFlags = 0x20000, .bits = 16, .masks = {0xFFFF}}, {4, 4, eFormat::R16}, 32,
+                  eImageContent::Data);
 }
 
 TEST_CASE("DDS files hold mips, arrays, cubes and volumes", "[images][dds]") {
     using enum eTextureType;
     CheckDdsHolds({.width = 8, .mips = 4, .fourCc = "DXT1"}, {8, 4, eFormat::BC1Srgb, Texture2D, 1, 4}, 16 + 3 * 8);
+    CheckDdsHolds({.width = 10, .height = 6, .mips = 2, .fourCc = "DXT1"}, {10, 6, eFormat::BC1Srgb, Texture2D, 1, 2},
+                  8 * 8);
     CheckDdsHolds({.mips = 2, .arraySize = 3}, {4, 4, eFormat::RGBA8, Array, 3, 2}, 3 * (64 + 16));
     CheckDdsHolds({.miscFlags = 4}, {4, 4, eFormat::RGBA8, Cube}, 6 * 64);
     CheckDdsHolds({.fourCc = "DXT5", .caps2 = 0xFE00}, {4, 4, eFormat::BC3Srgb, Cube}, 6 * 16);
     CheckDdsHolds({.depth = 2, .mips = 3, .dimension = 4}, {4, 4, eFormat::RGBA8, Texture3D, 2, 3}, 128 + 16 + 4);
     CheckDdsHolds({.depth = 3, .fourCc = PackLittle(4, {114}), .caps2 = 0x200000},
                   {4, 4, eFormat::R32Float, Texture3D, 3}, 3 * 64);
+    CheckDdsHolds({.dimension = 0}, {4, 4, eFormat::RGBA8}, 64);
     CheckDdsHolds({.height = 0, .dimension = 2}, {4, 1, eFormat::RGBA8}, 16);
 }
 
@@ -80,7 +106,6 @@ TEST_CASE("A DDS file that cannot be used says why", "[images][dds]") {
     refused({.arraySize = 0xFFFFFFFF}, eResult::LimitExceeded, "layers");
     refused({.mips = 0xFFFFFFFF}, eResult::InvalidFile, "mips");
     refused({.width = 0}, eResult::InvalidFile, "0x4");
-    refused({.width = 6, .fourCc = "DXT1"}, eResult::InvalidFile, "multiples of 4");
     refused({.dimension = 1}, eResult::InvalidFile, "dimension");
     refused({.fourCc = "UYVY"}, eResult::Unsupported, "UYVY");
     refused({.dxgiFormat = 103}, eResult::Unsupported, "103");

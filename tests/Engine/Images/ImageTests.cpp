@@ -57,7 +57,6 @@ TEST_CASE("A shape that either API could not hold is refused", "[images]") {
     refused({4, 4, eFormat::R8, Texture2D, 1, 0}, eResult::InvalidArgument, "not 0");
     refused({4, 4, eFormat::BC1, Texture3D, 4}, eResult::InvalidArgument, "BC1");
     refused({4, 4, eFormat::Depth16, Texture3D, 4}, eResult::InvalidArgument, "Depth16");
-    refused({6, 4, eFormat::BC7}, eResult::InvalidArgument, "multiples of 4");
 }
 
 TEST_CASE("A pixel reads as it is stored", "[images]") {

@@ -53,8 +53,8 @@ inline std::string RedAboveBlueGif() {
 }
 
 // One grey block. Each Huffman table has a single one-bit code: a DC step of 4 bits, and the end of the block.
-inline std::string GreyJpeg(std::uint32_t side) {
-    const std::string size = PackBig(side).substr(2);
+inline std::string GreyJpeg(std::uint32_t width) {
+    const std::string size = PackBig(width).substr(2);
     const std::string oneCode = PackBytes({1}) + std::string(15, '\0');
     return PackBytes({0xFF, 0xD8, 0xFF, 0xDB, 0, 67, 0}) + std::string(64, '\x10') + PackBytes({0xFF, 0xC0, 0, 11, 8}) +
            size + size + PackBytes({1, 1, 0x11, 0, 0xFF, 0xC4, 0, 38, 0}) + oneCode + PackBytes({4, 0x10}) + oneCode +

@@ -1,3 +1,4 @@
+#include "../QuadFiles.h"
 #include "cDriverFaults.h"
 #include "cFailingAllocations.h"
 #include "cWorkload.h"
@@ -83,6 +84,30 @@ TEST_CASE_METHOD(cShortageTest, "Graphics starts after running out of memory at 
     cWitness witness;
     for (const sStep& step : witness.Steps())
         FailEachInTurn(shortage, step, [] { REQUIRE(Graphics::RenderFrame()); });
+}
+
+TEST_CASE_METHOD(cShortageTest, "A material that is set again after running out of memory has its maps", "[memory]") {
+    const eShortage shortage = GENERATE(eShortage::OneAllocation, eShortage::OneDriverCall);
+    CAPTURE(shortage);
+    Start(Settings(shortage));
+    const cScratchFolder folder;
+    WritePicture(folder.Path("paint.png"), side, Plain(green));
+    WritePicture(folder.Path("mask.png"), side, [](int x, int) { return x < 4 ? white : black; });
+    const sMaterialData paint{.diffuseMap{.path = folder.Path("paint.png")},
+                              .opacityMap{.path = folder.Path("mask.png")}};
+    Graphics::SubmitConstants(
+        Shaders::LitLighting{.sunColor = glm::vec3(0), .skyColor = glm::vec3(1), .groundColor = glm::vec3(1)});
+    // Keeps the shader compiled.
+    const cEffect caster = MakeEffect(Shaders::DepthCutOut);
+    cModel model;
+    REQUIRE(model.Initialize({.mesh = GeometryFactory::GenerateFullscreenQuad()}));
+    const auto checkPicture = [&] {
+        model.Draw();
+        CheckPicture(ShowFrame(), Rectangles(black, {{{0, 0, 4, side}, green}}));
+    };
+    FailEachInTurn(shortage, {"a material", [&] { return model.SetMaterial(0, paint); }, checkPicture},
+                   [] { REQUIRE(Graphics::RenderFrame()); });
+    CHECK(failures > 0);
 }
 
 TEST_CASE_METHOD(cShortageTest, "Every allocation and driver call can fail, and the next frame draws", "[memory]") {

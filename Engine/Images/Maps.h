@@ -1,0 +1,33 @@
+#pragma once
+
+#include <Dihedral/Engine/Images/sImage.h>
+
+#include <functional>
+
+// Turns valid images of any format into the maps that shaders read. All of these may throw std::bad_alloc.
+namespace dihedral {
+
+/// Replaces a compressed image with one of the same shape in a plain format, with the same channels.
+using Decompressor = std::function<cResult(sImage&)>;
+
+/// Keeps the first `channels` of each pixel of an RGBA8 or RGBA16Float image: one, two or all.
+void KeepChannels(sImage& image, std::uint32_t channels);
+
+/// For a 2D image, or an empty one.
+void KeepFirstMip(sImage& image);
+
+/// Makes a plain image of one channel grey: RGBA8Srgb, unless it holds floats, which are linear.
+cResult SpreadGrey(sImage& image);
+
+/// Reads 8- and 16-bit integers as fractions of their range, so that they can be filtered.
+void NormaliseIntegers(sImage& image);
+
+/// Makes x and y run from 0 to 1. A grey image holds heights: white is a hundredth of the image's width above black.
+cResult MakeNormalMap(sImage& image, const Decompressor& decompress);
+
+/// Gives each pixel of `color` the opacity at its place in `mask`, which is that image's alpha channel if it uses one,
+/// and otherwise its grey. Both are plain, and an empty `color` starts white. It ends as one mip of RGBA8 or RGBA8Srgb,
+/// with the larger of the two sizes.
+cResult TakeOpacity(const sImage& mask, sImage& color);
+
+} // namespace dihedral

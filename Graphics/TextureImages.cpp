@@ -1,0 +1,95 @@
+#include "TextureImages.h"
+
+#include "../Engine/Images/Codecs.h"
+#include "../Engine/Images/Maps.h"
+#include "../Engine/Images/Pixels.h"
+#include "Device/sDevice.h"
+
+#include <Dihedral/Shaders/DecompressToBytes.h>
+#include <Dihedral/Shaders/DecompressToFloats.h>
+
+namespace dihedral::Internal {
+namespace {
+
+eFormat DecompressedFormat(eFormat format) {
+    using enum eFormat;
+    if (format == BC4Signed || format == BC5Signed || format == BC6H || format == BC6HSigned)
+        return RGBA16Float;
+    return Describe(format).isSrgb ? RGBA8Srgb : RGBA8;
+}
+
+// Graphics::Dispatch would start a frame, and leave a failure for its end.
+cResult DispatchOutsideFrame(const cMaterial& material, glm::uvec3 groups) {
+    sMaterialVersion& version = g_device->materials[sAccess::State<sMaterialState>(material)->Version()];
+    return g_device->renderer.Dispatch({}, version, groups, {});
+}
+
+// sRGB values pass through as they are stored.
+cResult DecompressMip(cMaterial& decoder, eFormat format, glm::uvec2 size, cBytes bytes, sImage& plain) {
+    const sFormatInfo& info = Describe(format);
+    cTexture blocks;
+    cTexture pixels;
+    DIHEDRAL_TRY(blocks.Initialize({.name = "Compressed image",
+                                    .width = info.RowCount(size.x) * info.blockSize,
+                                    .height = info.RowCount(size.y) * info.blockSize,
+                                    .format = LinearTwin(format),
+                                    .pixels = bytes}));
+    DIHEDRAL_TRY(pixels.Initialize({.name = "Decompressed image",
+                                    .width = size.x,
+                                    .height = size.y,
+                                    .format = LinearTwin(DecompressedFormat(format)),
+                                    .storage = true}));
+    DIHEDRAL_TRY(decoder.SetTexture("blocks", blocks));
+    DIHEDRAL_TRY(decoder.SetImage("pixels", pixels));
+    DIHEDRAL_TRY(DispatchOutsideFrame(decoder, {info.RowCount(size.x), info.RowCount(size.y), 1}));
+    return pixels.Read(plain);
+}
+
+} // namespace
+
+bool IsWholeBlocks(const sImageShape& shape) {
+    const std::uint32_t blockSize = Describe(shape.format).blockSize;
+    return shape.width % blockSize == 0 && shape.height % blockSize == 0;
+}
+
+cResult Decompress(sImage& image) {
+    const sImageShape& shape = image.shape;
+    if (!Describe(shape.format).IsCompressed())
+        return {};
+    DIHEDRAL_TRY(ValidateImage(image));
+    sImage plain{shape, {}};
+    plain.shape.format = DecompressedFormat(shape.format);
+    DIHEDRAL_TRY(plain.shape.Validate());
+    plain.bytes.reserve(static_cast<std::size_t>(plain.shape.Bytes()));
+
+    cEffect effect;
+    cMaterial decoder;
+    DIHEDRAL_TRY(effect.Initialize(
+        {.shader = IsRgba8(plain.shape.format) ? Shaders::DecompressToBytes : Shaders::DecompressToFloats}));
+    DIHEDRAL_TRY(decoder.Initialize(effect));
+    std::span<const std::byte> rest = image.bytes;
+    for (std::uint32_t layer = 0; layer < shape.Layers(); ++layer) {
+        for (std::uint32_t mip = 0; mip < shape.mips; ++mip) {
+            const auto size = static_cast<std::size_t>(shape.MipBytes(mip));
+            sImage part;
+            DIHEDRAL_TRY(DecompressMip(decoder, shape.format, shape.MipSize(mip), rest.first(size), part));
+            plain.bytes.insert(plain.bytes.end(), part.bytes.begin(), part.bytes.end());
+            rest = rest.subspan(size);
+        }
+    }
+    KeepChannels(plain, Describe(shape.format).channels);
+    image = std::move(plain);
+    return {};
+}
+
+cResult FitToContent(sImage& image, eImageContent content) {
+    if (content == eImageContent::Normals)
+        return MakeNormalMap(image, Decompress);
+    const sFormatInfo& format = Describe(image.shape.format);
+    if (!IsColor(content) || format.channels != 1 || format.scalar != eScalar::Float || format.isDepth)
+        return {};
+    DIHEDRAL_TRY(Decompress(image));
+    return SpreadGrey(image);
+}
+
+} // namespace dihedral::Internal
