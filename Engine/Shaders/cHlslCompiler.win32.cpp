@@ -21,12 +21,15 @@ cResult cHlslCompiler::Load(const std::filesystem::path& library) {
 cResult cHlslCompiler::Compile(const std::string& hlsl, const std::string& name, eShaderStage stage, bool debug,
                                std::vector<std::byte>& bytecode) const {
     constexpr std::array profiles{"vs_5_0", "ps_5_0", "cs_5_0"};
-    const UINT flags = D3DCOMPILE_OPTIMIZATION_LEVEL3 | (debug ? D3DCOMPILE_DEBUG : 0);
     Microsoft::WRL::ComPtr<ID3DBlob> code;
     Microsoft::WRL::ComPtr<ID3DBlob> errors;
-    const auto compile = reinterpret_cast<pD3DCompile>(m_compile);
-    if (FAILED(compile(hlsl.data(), hlsl.size(), Concat(name, ".hlsl").c_str(), nullptr, nullptr, "main",
-                       profiles[static_cast<std::size_t>(stage)], flags, 0, &code, &errors))) {
+    const auto compile = [&](UINT optimization) {
+        return SUCCEEDED(reinterpret_cast<pD3DCompile>(m_compile)(
+            hlsl.data(), hlsl.size(), Concat(name, ".hlsl").c_str(), nullptr, nullptr, "main",
+            profiles[static_cast<std::size_t>(stage)], optimization | (debug ? D3DCOMPILE_DEBUG : 0), 0, &code, &errors));
+    };
+    // The optimiser of Microsoft's compiler has internal errors on some valid code. The driver optimises too.
+    if (!compile(D3DCOMPILE_OPTIMIZATION_LEVEL3) && !compile(D3DCOMPILE_SKIP_OPTIMIZATION)) {
         const std::string_view log =
             errors ? std::string_view(static_cast<const char*>(errors->GetBufferPointer()), errors->GetBufferSize())
                    : "no reason given";

@@ -161,6 +161,9 @@ std::string TranslateToHlsl(const sStage& stage, cModule module, bool namesLines
     spirv_cross::CompilerHLSL::Options options;
     options.shader_model = 50;
     compiler.set_hlsl_options(options);
+    // Microsoft's compiler takes a discard that is sure to happen for the end of its function, and then fails.
+    if (stage.kind == eShaderStage::Fragment)
+        compiler.add_header_line("#define discard clip(-1.0)");
     CopyAssignments(stage, compiler);
     MoveReadBuffers(stage, compiler);
     RenameForHlsl(compiler);

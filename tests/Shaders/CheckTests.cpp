@@ -103,6 +103,7 @@ TEST_CASE_METHOD(cGraphicsTest, "Loops can take derivatives, and a switch can co
 
 TEST_CASE_METHOD(cGraphicsTest, "Gathers, projections and levels of detail read the same texels") {
     SkipWithWinesCompiler(checks::Sampling, "Wine's compiler lacks textureQueryLod and offsets on a shadow texture");
+    SkipOn(eDriver::WineD3d, "Wine's Direct3D gives 0 for the level of detail");
     std::array<float, 16> texels{};
     for (std::size_t i = 0; i < texels.size(); ++i)
         texels[i] = static_cast<float>(i) / 16;
@@ -124,6 +125,7 @@ TEST_CASE_METHOD(cGraphicsTest, "Gathers, projections and levels of detail read 
 
 TEST_CASE_METHOD(cGraphicsTest, "A varying can be read at the centroid, a sample or an offset") {
     SkipWithWinesCompiler(checks::Interpolation, "Wine's compiler lacks interpolateAt*");
+    SkipOn(eDriver::WineD3d, "Wine's Direct3D cannot interpolate at an offset");
     DrawChecks(checks::Interpolation);
 }
 
@@ -134,6 +136,7 @@ TEST_CASE_METHOD(cGraphicsTest, "A barrier can depend on a buffer, or on the inv
 
 TEST_CASE_METHOD(cGraphicsTest, "Atomic minima and maxima keep their sign, and invocations can race") {
     SkipWithWinesCompiler(checks::Atomics, "Wine's compiler lacks atomics");
+    SkipOn(eDriver::WineD3d, "Wine's Direct3D gives wrong results here, where DXVK is right with the same bytecode");
     DispatchChecks(checks::Atomics);
 }
 

@@ -64,6 +64,15 @@ void ReplaceContinueInSwitch(cModule& module) {
     }
 }
 
+// When the compiler can work out the selector, it never takes a negative case.
+void MakeSwitchesUnsigned(cModule& module) {
+    Rewrite(module, [](cEmitter& emitter, sInstruction& instruction) {
+        if (instruction.operation == spv::OpSwitch)
+            instruction.operands[0] = emitter.Value(instruction.operands[0]).AsUint().Result();
+        return std::nullopt;
+    });
+}
+
 // In HLSL, discard marks the pixel and goes on, so it cannot end a case, a loop or a function with a result.
 void ReplaceDiscard(cModule& module) {
     for (sFunction& function : module.Functions()) {

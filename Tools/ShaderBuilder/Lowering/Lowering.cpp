@@ -17,6 +17,7 @@ void LowerForHlsl(cModule& module) {
     FitArraysInRegisters(module);
     ReplaceRunTimeIndices(module);
     ReplaceContinueInSwitch(module);
+    MakeSwitchesUnsigned(module);
     ReplaceDiscard(module);
     KeepLoopsWithDerivatives(module);
     ReplaceSignedAtomics(module);

@@ -38,6 +38,7 @@ void ReplaceHlslSampling(cModule& module);
 void FitArraysInRegisters(cModule& module);
 void ReplaceRunTimeIndices(cModule& module);
 void ReplaceContinueInSwitch(cModule& module);
+void MakeSwitchesUnsigned(cModule& module);
 void ReplaceDiscard(cModule& module);
 void KeepLoopsWithDerivatives(cModule& module);
 void ReplaceSignedAtomics(cModule& module);

@@ -216,6 +216,7 @@ void Rewrite(cModule& module, sFunction& function, const Rule& rule) {
     std::unordered_map<Id, Id> lastPieces;
     for (sBasicBlock& block : std::exchange(function.blocks, {})) {
         emitter.StartBlock(block.label);
+        std::optional<sInstruction> merge;
         for (sInstruction& instruction : block.instructions) {
             for (std::size_t i = 0; i < instruction.operands.size(); ++i) {
                 const auto& changes = instruction.operation == spv::OpPhi && i % 2 == 1 ? lastPieces : replacements;
@@ -226,9 +227,14 @@ void Rewrite(cModule& module, sFunction& function, const Rule& rule) {
             emitter.SetPlace(instruction.place);
             if (const std::optional<cValue> value = rule(emitter, instruction))
                 replacements[instruction.result] = value->Result();
+            else if (instruction.IsAnyOf({spv::OpSelectionMerge, spv::OpLoopMerge}))
+                merge = std::move(instruction);
             else if (instruction.operation != spv::OpNop)
                 emitter.Append(std::move(instruction));
         }
+        // It must stand just before the jump, whatever the rule has written for that.
+        if (std::vector<sInstruction>& written = function.blocks.back().instructions; merge)
+            written.insert(written.end() - 1, std::move(*merge));
         lastPieces[block.label] = function.blocks.back().label;
     }
 }

@@ -53,6 +53,11 @@ void CheckContinueInSwitch() {
 void RunChecks() {
     CheckDerivativesInLoops();
     CheckContinueInSwitch();
+    int known = -1;
+    switch (known) {
+    case -1: break;
+    default: CHECK(false);
+    }
     CHECK(Kept(I(0)) == 5 && Kept(I(2)) == 6);
     if (material.zero != 0u) {
         for (float x = uv.x;; x += 1.0) {
