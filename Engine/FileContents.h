@@ -36,7 +36,7 @@ cResult CatchOutOfMemoryFor(const std::filesystem::path& file, const Function& f
     cResult result = CatchOutOfMemory(function);
     if (result.Code() != eResult::OutOfMemory)
         return result;
-    return CatchOutOfMemory([&] { return cResult::Failure(eResult::OutOfMemory, file, ": out of memory"); });
+    return cResult::Failure(eResult::OutOfMemory, file, ": out of memory");
 }
 
 } // namespace dihedral

@@ -41,12 +41,10 @@ LogCallback SetLogCallback(LogCallback callback) {
 }
 
 void Log(eLogLevel level, std::string_view message) {
-    // With no memory left, the message is lost rather than the program.
-    static_cast<void>(CatchOutOfMemory([&] {
+    UnlessOutOfMemory([&] {
         const std::lock_guard lock(LogSink().mutex);
         LogSink().callback(level, message);
-        return cResult{};
-    }));
+    });
 }
 
 } // namespace dihedral

@@ -6,6 +6,7 @@
 #include <new>
 #include <stdexcept>
 #include <string>
+#include <type_traits>
 #include <utility>
 
 namespace dihedral {
@@ -94,16 +95,28 @@ private:
     sFailure* m_failure = nullptr;
 };
 
-/// Returns `function()`, or OutOfMemory if it fails to allocate. This keeps exceptions from crossing the API.
+/// Calls `function`, which returns a cResult or nothing, and gives OutOfMemory if it fails to allocate. Each call of the
+/// API starts with this, so the code behind it may throw std::bad_alloc, and no exception reaches the game.
 template <typename Function>
 cResult CatchOutOfMemory(Function&& function) {
     try {
-        return std::forward<Function>(function)();
+        if constexpr (std::is_void_v<std::invoke_result_t<Function>>) {
+            std::forward<Function>(function)();
+            return {};
+        } else {
+            return std::forward<Function>(function)();
+        }
     } catch (const std::bad_alloc&) {
         return cResult::OutOfMemory();
     } catch (const std::length_error&) {
         return cResult::OutOfMemory();
     }
+}
+
+/// The same where nobody can be told, as in a destructor or a callback from C: the work is lost, and not the program.
+template <typename Function>
+void UnlessOutOfMemory(Function&& function) {
+    static_cast<void>(CatchOutOfMemory(std::forward<Function>(function)));
 }
 
 } // namespace dihedral

@@ -10,20 +10,32 @@ dihedral_publish_header("${CMAKE_CURRENT_SOURCE_DIR}/Dihedral.h" Dihedral/Dihedr
 
 dihedral_sources(DihedralGraphics
     PUBLIC
-        cBuffer.h cConstants.h cDrawList.h cEffect.h cMaterial.h cMesh.h cModel.h cReadback.h cRenderState.h
-        cRenderTarget.h cResource.h cRetainedList.h cShader.h cTexture.h Debugging.h GeometryFactory.h Graphics.h
-        sDeviceInfo.h sDraw.h sFrameStatistics.h sSampler.h
+        cBuffer.h cDrawList.h cEffect.h cMaterial.h cMesh.h cReadback.h cRenderTarget.h cRetainedList.h cTexture.h
+        Debugging.h Extension.h Graphics.h
+        Types/cConstants.h Types/cRenderState.h Types/cShader.h Types/eDrawOrder.h Types/eRetainedObject.h
+        Types/sDeviceInfo.h Types/sDraw.h Types/sFrameStatistics.h Types/sMeshHandle.h Types/sRectangle.h
+        Types/sSampler.h Types/sTextureDescriptor.h
+        Resources/cResource.h Models/cModel.h Models/GeometryFactory.h
     PRIVATE
-        cBuffer.cpp cDrawList.cpp cEffect.cpp cGeneratedMips.cpp cMaterial.cpp cMesh.cpp cModel.cpp cModelTextures.cpp
-        cReadback.cpp cRenderState.cpp cRenderTarget.cpp cRetainedList.cpp cShader.cpp cTexture.cpp Debugging.cpp
-        GeometryFactory.cpp Graphics.cpp Initialization.cpp ModelMaterials.cpp Passes.cpp Submission.cpp
+        cBuffer.cpp cDrawList.cpp cEffect.cpp cMaterial.cpp cMesh.cpp cReadback.cpp cRenderTarget.cpp cRetainedList.cpp
+        cTexture.cpp Debugging.cpp Extension.cpp Graphics.cpp Initialization.cpp Passes.cpp Submission.cpp
         TextureImages.cpp
-        Backend/Choice.cpp Backend/cStream.cpp
-        Batching/cBatcher.cpp Batching/cDrawQueue.cpp Batching/cRetainedObjects.cpp Batching/Recording.cpp
-        Debugging/cReloader.cpp Debugging/cRenderDoc.cpp Debugging/ShaderReloading.cpp
-        Device/cArena.cpp Device/cBinder.cpp Device/cMaterialTable.cpp Device/cMeshPool.cpp Device/cPassTimer.cpp
-        Device/cRangeAllocator.cpp Device/cRenderer.cpp Device/cResourceState.cpp Device/cStateCache.cpp
-        Device/sDevice.cpp Device/View.cpp)
+        Types/cRenderState.cpp Types/cShader.cpp
+        Backend/cStream.cpp
+        Resources/cArena.cpp Resources/cCollector.cpp Resources/cDefaultTextures.cpp Resources/cGeneratedMips.cpp
+        Resources/cMaterialState.cpp Resources/cMaterialTable.cpp Resources/cMeshPool.cpp Resources/cMeshState.cpp
+        Resources/cProgramCache.cpp Resources/cRangeAllocator.cpp Resources/cResourceState.cpp
+        Resources/cSamplerCache.cpp Resources/cShaderGlobals.cpp Resources/cTextureFactory.cpp
+        Resources/sBufferState.cpp Resources/sEffect.cpp Resources/ShaderInputs.cpp Resources/sReadbackState.cpp
+        Resources/sTargetState.cpp Resources/sTextureState.cpp
+        Batching/cBatcher.cpp Batching/cDepthSorter.cpp Batching/cDrawListState.cpp Batching/cDrawQueue.cpp
+        Batching/cRecorder.cpp Batching/cRetainedObjects.cpp Batching/DrawChecks.cpp
+        Frame/cBinder.cpp Frame/cDeviceStatus.cpp Frame/cFrame.cpp Frame/cMarkerStack.cpp Frame/cMaterialChecker.cpp
+        Frame/cPassEncoder.cpp Frame/cRenderer.cpp Frame/cRetainedState.cpp Frame/cWindowTarget.cpp Frame/Pipelines.cpp
+        Frame/View.cpp
+        Debugging/cPassTimer.cpp Debugging/cReloader.cpp Debugging/cRenderDoc.cpp Debugging/cShaderReloader.cpp
+        Device/Calls.cpp Device/Choice.cpp Device/sDevice.cpp
+        Models/cModel.cpp Models/cModelTextures.cpp Models/GeometryFactory.cpp Models/ModelMaterials.cpp)
 # It includes windows.h, whose macros must not reach the other files.
 set_source_files_properties(Debugging/cRenderDoc.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
@@ -38,7 +50,7 @@ dihedral_add_shaders(DihedralGraphics HEADER_FOLDER Dihedral/Shaders FILES Shade
 
 # Each back end is compiled apart, so that its API's headers reach nothing else.
 function(dihedral_add_backend name folder suffix)
-    set(files Adapters cBackend cBuffer cEffect cMesh cReadback cRenderTarget cTexture ${ARGN})
+    set(files Adapters cBackend cBuffer cEffect cMesh cReadback cRenderTarget cSwapChain cTexture cTimestamps ${ARGN})
     list(TRANSFORM files REPLACE "(.+)" "${folder}/\\1.${suffix}.cpp")
     add_library(Dihedral${folder} OBJECT ${files})
     dihedral_configure_target(Dihedral${folder})
@@ -48,7 +60,7 @@ function(dihedral_add_backend name folder suffix)
 endfunction()
 
 if(DIHEDRAL_DIRECT3D)
-    dihedral_add_backend(DIHEDRAL_DIRECT3D Direct3D d3d cCompiler cSwapChain)
+    dihedral_add_backend(DIHEDRAL_DIRECT3D Direct3D d3d cCompiler)
 endif()
 if(DIHEDRAL_OPENGL)
     dihedral_require(glad)

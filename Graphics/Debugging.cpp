@@ -1,4 +1,6 @@
-#include "Device/sDevice.h"
+#include "Device/Calls.h"
+
+#include <Dihedral/Graphics/Debugging.h>
 
 namespace dihedral {
 
@@ -6,46 +8,27 @@ using namespace Internal;
 
 void Graphics::SetBatching(bool batching) {
     WithDeviceOrReport("Graphics::SetBatching", [&](sDevice& device) -> cResult {
-        if (device.isBatching != batching)
-            Flush(device);
-        device.isBatching = batching;
+        device.frame.Set(&sDrawSettings::isBatching, batching);
         return {};
     });
 }
 
 bool Graphics::IsBatching() {
-    return g_device != nullptr && g_device->isBatching;
+    return g_device != nullptr && g_device->frame.Encoder().Settings().isBatching;
 }
 
 void Graphics::BeginScope(std::string_view name) {
-    WithDeviceOrReport("Graphics::BeginScope", [&](sDevice& device) -> cResult {
-        // OpenGL promises a stack of 64 markers, and passes and batches need a few.
-        constexpr std::uint32_t deepestScopes = 56;
-        if (device.frame.scopes == deepestScopes)
-            return cResult::Failure(Checks::limit, "'", name, "' would nest more than ", deepestScopes, " scopes");
-        Flush(device);
-        device.backend->BeginMarker(name);
-        ++device.frame.scopes;
-        return {};
-    });
+    WithDeviceOrReport("Graphics::BeginScope", [&](sDevice& device) { return device.frame.Act().BeginScope(name); });
 }
 
 void Graphics::EndScope() {
-    WithDeviceOrReport("Graphics::EndScope", [](sDevice& device) -> cResult {
-        if (device.frame.scopes == device.frame.pass.outerScopes)
-            return cResult::Failure(Checks::unbalanced, "no scope has begun in this ",
-                                    device.frame.pass.isExplicit ? "pass" : "frame");
-        Flush(device);
-        device.backend->EndMarker();
-        --device.frame.scopes;
-        return {};
-    });
+    WithDeviceOrReport("Graphics::EndScope", [](sDevice& device) { return device.frame.Act().EndScope(); });
 }
 
 cResult Graphics::CaptureNextFrame(const std::filesystem::path& path) {
     return WithDevice("Graphics::CaptureNextFrame", [&](sDevice& device) -> cResult {
         DIHEDRAL_TRY(device.renderDoc.Request(path));
-        if (!device.frame.hasStarted && device.frame.scopes == 0)
+        if (!device.frame.Encoder().HasBegun())
             device.renderDoc.BeginFrame();
         return {};
     });
@@ -69,7 +52,7 @@ std::string Graphics::HotReloadErrors() {
 
 const sFrameStatistics& Graphics::Statistics() {
     static const sFrameStatistics none;
-    return g_device != nullptr ? g_device->frame.lastStatistics : none;
+    return g_device != nullptr ? g_device->frame.LastStatistics() : none;
 }
 
 sMemoryStatistics Graphics::Memory() {
@@ -77,7 +60,7 @@ sMemoryStatistics Graphics::Memory() {
     if (sDevice* device = OwnDevice()) {
         device->meshes.Measure(memory);
         device->resources.ForEach([&](const cResourceState& state) { state.Measure(memory); });
-        memory.streams = device->binder.Stream().Bytes() + device->renderer.Stream().Bytes();
+        memory.streams = device->frame.StreamBytes();
     }
     return memory;
 }

@@ -6,7 +6,9 @@
 #include <Dihedral/Graphics/cDrawList.h>
 #include <Dihedral/Graphics/cMaterial.h>
 #include <Dihedral/Graphics/cRenderTarget.h>
+#include <Dihedral/Graphics/eDrawOrder.h>
 #include <Dihedral/Graphics/sDeviceInfo.h>
+#include <Dihedral/Graphics/sRectangle.h>
 #include <Dihedral/Platform/cWindow.h>
 
 #include <cstdint>
@@ -39,23 +41,6 @@ struct sGraphicsDescriptor {
     std::uint32_t frameLatency = 2;
     /// Until this long after a GPU's device was lost and cleaned up, Initialize waits for that GPU to come back.
     double secondsToAwaitGpu = 20;
-};
-
-/// In pixels from the top left of the target.
-struct sRectangle {
-    std::int32_t x = 0;
-    std::int32_t y = 0;
-    std::int32_t width = 0;
-    std::int32_t height = 0;
-
-    bool operator==(const sRectangle&) const = default;
-};
-
-/// How a pass may rearrange its draws. Outside a pass it is Batched.
-enum class eDrawOrder : std::uint8_t {
-    Batched,     ///< Solid draws are grouped; the rest keep their places.
-    Submission,  ///< Every draw keeps its place.
-    BackToFront, ///< By the depth of the centre of each mesh's bounds; equal depths keep their order.
 };
 
 /// The defaults carry on drawing into the window.

@@ -1,7 +1,6 @@
-#include "Backend/Choice.h"
-#include "Device/sDevice.h"
+#include "Device/Calls.h"
 
-#include <Dihedral/Engine/Log.h>
+#include <Dihedral/Graphics/Graphics.h>
 
 #include <cmath>
 #include <cstdlib>
@@ -53,30 +52,20 @@ cResult Graphics::Initialize(cWindow& window, const sGraphicsDescriptor& descrip
             return cResult::Failure(Checks::noDevice, "Graphics::Initialize needs an initialised window");
         DIHEDRAL_TRY(CheckDescriptor(descriptor));
 
-        const sBackendOptions options{
-            descriptor.debug.value_or(EnvironmentSwitch("DIHEDRAL_DEBUG", isDebugBuild || cRenderDoc::IsLoaded())),
-            descriptor.shaderCache, cRenderDoc::IsLoaded(), descriptor.adapter, descriptor.frameLatency};
-        std::unique_ptr<iBackend> backend;
-        DIHEDRAL_TRY(ChooseBackend(descriptor.api, *surface, options, descriptor.secondsToAwaitGpu, backend));
+        const bool isUnderRenderDoc = cRenderDoc::IsLoaded();
+        const bool debug =
+            descriptor.debug.value_or(EnvironmentSwitch("DIHEDRAL_DEBUG", isDebugBuild || isUnderRenderDoc));
+        const sBackendOptions options{debug, descriptor.shaderCache, isUnderRenderDoc, descriptor.adapter};
+        sChosenBackend chosen;
+        DIHEDRAL_TRY(ChooseBackend({descriptor.api, options, descriptor.frameLatency, descriptor.secondsToAwaitGpu},
+                                   *surface, chosen));
 
-        auto device = std::make_unique<sDevice>(std::move(backend), *surface, options.debug);
-        device->isBatching = EnvironmentSwitch("DIHEDRAL_BATCHING", true);
+        const sWindowSettings settings{descriptor.depthFormat, descriptor.samples, descriptor.vsync};
+        auto device = std::make_unique<sDevice>(std::move(chosen), *surface, settings, debug);
+        device->frame.Set(&sDrawSettings::isBatching, EnvironmentSwitch("DIHEDRAL_BATCHING", true));
         device->reloader.SetEnabled(EnvironmentSwitch("DIHEDRAL_HOT_RELOAD", false));
-        device->frame.vsync = descriptor.vsync;
-        device->frame.windowSettings = {.name = "Window",
-                                        .colors = {{eFormat::RGBA8Srgb}},
-                                        .depth = {descriptor.depthFormat},
-                                        .samples = descriptor.samples};
-        const glm::uvec2 size = surface->Size();
-        const sDeviceInfo& info = device->backend->Info();
-        const cResult sized = ResizeWindowTarget(*device, {std::max(size.x, 1u), std::max(size.y, 1u)});
-        if (sized.Code() == eResult::DeviceLost)
-            NoteLostDevice(info);
-        DIHEDRAL_TRY(sized);
-
-        Log(eLogLevel::Info, Concat(NameOf(info.api), " on ", info.renderer));
+        DIHEDRAL_TRY(StartDevice(std::move(device)));
         surface->beforeCleanUp = &Graphics::CleanUp;
-        g_device = device.release();
         return {};
     });
 }
@@ -86,10 +75,8 @@ void Graphics::CleanUp() {
         return;
     if (OwnDevice() == nullptr)
         return ReportNoDevice("Graphics::CleanUp");
-    if (g_device->loss)
-        NoteLostDevice(g_device->backend->Info());
-    g_device->surface.beforeCleanUp = nullptr;
-    delete std::exchange(g_device, nullptr);
+    g_device->window.Surface().beforeCleanUp = nullptr;
+    StopDevice();
 }
 
 bool Graphics::IsInitialized() {
@@ -102,7 +89,7 @@ const sDeviceInfo& Graphics::Device() {
 }
 
 sFormatSupport Graphics::Support(eFormat format) {
-    return OwnDevice() != nullptr ? SupportOf(*g_device, format) : sFormatSupport{};
+    return OwnDevice() != nullptr ? g_device->textures.Support(format) : sFormatSupport{};
 }
 
 } // namespace dihedral

@@ -1,14 +1,19 @@
-#include "TextureImages.h"
+// Gets images ready to be textures.
 
 #include "../Engine/Images/Codecs.h"
 #include "../Engine/Images/Maps.h"
 #include "../Engine/Images/Pixels.h"
-#include "Device/sDevice.h"
+#include "Device/Calls.h"
 
+#include <Dihedral/Graphics/Extension.h>
+#include <Dihedral/Graphics/cMaterial.h>
 #include <Dihedral/Shaders/DecompressToBytes.h>
 #include <Dihedral/Shaders/DecompressToFloats.h>
 
-namespace dihedral::Internal {
+namespace dihedral {
+
+using namespace Internal;
+
 namespace {
 
 eFormat DecompressedFormat(eFormat format) {
@@ -18,14 +23,8 @@ eFormat DecompressedFormat(eFormat format) {
     return Describe(format).isSrgb ? RGBA8Srgb : RGBA8;
 }
 
-// Graphics::Dispatch would start a frame, and leave a failure for its end.
-cResult DispatchOutsideFrame(const cMaterial& material, glm::uvec3 groups) {
-    sMaterialVersion& version = g_device->materials[sAccess::State<sMaterialState>(material)->Version()];
-    return g_device->renderer.Dispatch({}, version, groups, {});
-}
-
 // sRGB values pass through as they are stored.
-cResult DecompressMip(cMaterial& decoder, eFormat format, glm::uvec2 size, cBytes bytes, sImage& plain) {
+cResult DecompressMip(cFrame& frame, cMaterial& decoder, eFormat format, glm::uvec2 size, cBytes bytes, sImage& plain) {
     const sFormatInfo& info = Describe(format);
     cTexture blocks;
     cTexture pixels;
@@ -41,18 +40,12 @@ cResult DecompressMip(cMaterial& decoder, eFormat format, glm::uvec2 size, cByte
                                     .storage = true}));
     DIHEDRAL_TRY(decoder.SetTexture("blocks", blocks));
     DIHEDRAL_TRY(decoder.SetImage("pixels", pixels));
-    DIHEDRAL_TRY(DispatchOutsideFrame(decoder, {info.RowCount(size.x), info.RowCount(size.y), 1}));
+    DIHEDRAL_TRY(frame.Act().DispatchOutsideFrame(sAccess::State<cMaterialState>(decoder)->Current(),
+                                                  {info.RowCount(size.x), info.RowCount(size.y), 1}));
     return pixels.Read(plain);
 }
 
-} // namespace
-
-bool IsWholeBlocks(const sImageShape& shape) {
-    const std::uint32_t blockSize = Describe(shape.format).blockSize;
-    return shape.width % blockSize == 0 && shape.height % blockSize == 0;
-}
-
-cResult Decompress(sImage& image) {
+cResult DecompressImage(cFrame& frame, sImage& image) {
     const sImageShape& shape = image.shape;
     if (!Describe(shape.format).IsCompressed())
         return {};
@@ -72,7 +65,7 @@ cResult Decompress(sImage& image) {
         for (std::uint32_t mip = 0; mip < shape.mips; ++mip) {
             const auto size = static_cast<std::size_t>(shape.MipBytes(mip));
             sImage part;
-            DIHEDRAL_TRY(DecompressMip(decoder, shape.format, shape.MipSize(mip), rest.first(size), part));
+            DIHEDRAL_TRY(DecompressMip(frame, decoder, shape.format, shape.MipSize(mip), rest.first(size), part));
             plain.bytes.insert(plain.bytes.end(), part.bytes.begin(), part.bytes.end());
             rest = rest.subspan(size);
         }
@@ -82,14 +75,22 @@ cResult Decompress(sImage& image) {
     return {};
 }
 
-cResult FitToContent(sImage& image, eImageContent content) {
-    if (content == eImageContent::Normals)
-        return MakeNormalMap(image, Decompress);
-    const sFormatInfo& format = Describe(image.shape.format);
-    if (!IsColor(content) || format.channels != 1 || format.scalar != eScalar::Float || format.isDepth)
-        return {};
-    DIHEDRAL_TRY(Decompress(image));
-    return SpreadGrey(image);
+} // namespace
+
+cResult Extension::Decompress(sImage& image) {
+    return WithDevice("Extension::Decompress", [&](sDevice& device) { return DecompressImage(device.frame, image); });
 }
 
-} // namespace dihedral::Internal
+cResult Extension::FitToContent(sImage& image, eImageContent content) {
+    return WithDevice("Extension::FitToContent", [&](sDevice&) -> cResult {
+        if (content == eImageContent::Normals)
+            return MakeNormalMap(image, Decompress);
+        const sFormatInfo& format = Describe(image.shape.format);
+        if (!IsColor(content) || format.channels != 1 || format.scalar != eScalar::Float || format.isDepth)
+            return {};
+        DIHEDRAL_TRY(Decompress(image));
+        return SpreadGrey(image);
+    });
+}
+
+} // namespace dihedral

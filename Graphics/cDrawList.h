@@ -9,7 +9,7 @@
 namespace dihedral {
 
 namespace Internal {
-struct sDrawListState;
+class cDrawListState;
 }
 
 /// Draws recorded on any thread, without locks, for Graphics::Submit. One thread uses a list at a time, and no thread
@@ -36,7 +36,7 @@ public:
 
 private:
     friend struct Internal::sAccess;
-    std::unique_ptr<Internal::sDrawListState> m_state;
+    std::unique_ptr<Internal::cDrawListState> m_state;
 };
 
 } // namespace dihedral

@@ -1,6 +1,7 @@
-#include "Batching/Recording.h"
+#include "Device/Calls.h"
 
 #include <Dihedral/Engine/Formats/ModelFiles.h>
+#include <Dihedral/Graphics/cMesh.h>
 
 namespace dihedral {
 
@@ -8,27 +9,12 @@ using namespace Internal;
 
 namespace {
 
-void ReleaseRanges(sDevice& device, std::vector<std::uint32_t>& ranges, std::size_t first, std::size_t end) {
-    for (std::size_t i = first; i < end; ++i) {
-        device.meshes.Ranges()[ranges[i]].name = nullptr;
-        device.meshes.Ranges().Release(ranges[i]);
-    }
-    ranges.erase(ranges.begin() + static_cast<std::ptrdiff_t>(first),
-                 ranges.begin() + static_cast<std::ptrdiff_t>(end));
-}
+// Hot reload needs the public mesh, since that holds its handle by value.
+struct sOwnedMesh final : cMeshState {
+    using cMeshState::cMeshState;
 
-// The old contents go only once the new ones are in place.
-cResult ReplaceContents(sDevice& device, sMeshState& mesh, const sMeshDescriptor& descriptor, sMeshHandle& handle) {
-    const std::size_t oldCount = mesh.ranges.size();
-    const cResult result = CatchOutOfMemory([&] { return device.meshes.Add(descriptor, mesh.Name(), mesh.ranges); });
-    if (!result) {
-        ReleaseRanges(device, mesh.ranges, oldCount, mesh.ranges.size());
-        return result.Within(mesh.Label());
-    }
-    ReleaseRanges(device, mesh.ranges, 0, oldCount);
-    handle = {device.meshes.Range(mesh.ranges[0]).sphere, mesh.ranges[0], device.session};
-    return {};
-}
+    cMesh* owner = nullptr;
+};
 
 cResult ReloadMesh(const std::filesystem::path& path, cMesh& mesh) {
     sModelData model;
@@ -39,17 +25,11 @@ cResult ReloadMesh(const std::filesystem::path& path, cMesh& mesh) {
     return mesh.Update(model.mesh);
 }
 
-cResult RecordDraw(sDevice& device, const cMesh& mesh, const sDraw& draw, sCounts counts) {
+cResult RecordDraw(cFrame& frame, const sBinding& binding, const cMesh& mesh, const sDraw& draw,
+                   sIndirectArguments arguments) {
     sCheckedDraw checked;
-    DIHEDRAL_TRY(CheckDraw(device.binding, mesh, draw, checked));
-    PrepareToRecord(device);
-    const cTransform transform(draw.transform);
-    const bool isCounted = counts.instances != 1 || counts.indirect != sCounts::direct;
-    if (device.binding.isCullable && !isCounted && device.frustum.Excludes(transform, mesh.BoundingSphere()))
-        ++device.frame.statistics.culledObjects;
-    else if (counts.instances != 0)
-        device.queue.Append(device.binding.key.With(checked.range, transform.Mirrors(), isCounted), transform,
-                            draw.color, checked.constants, counts);
+    DIHEDRAL_TRY(CheckDraw(binding, sAccess::State<cMeshState>(mesh), draw, checked));
+    frame.Recorder().Record(binding, draw, checked, mesh.BoundingSphere(), std::move(arguments));
     return {};
 }
 
@@ -60,11 +40,6 @@ DIHEDRAL_NEVER_INLINE void DrawInFull(const cMesh& mesh, const glm::mat4& transf
 
 } // namespace
 
-void sMeshState::Release(sDevice& device) {
-    ReleaseRanges(device, ranges, 0, ranges.size());
-    device.CollectIfIdle();
-}
-
 cMesh::cMesh(cMesh&& other) noexcept {
     *this = std::move(other);
 }
@@ -73,7 +48,7 @@ cMesh& cMesh::operator=(cMesh&& other) noexcept {
     if (this != &other) {
         m_handle = std::exchange(other.m_handle, {});
         cResource::operator=(std::move(other));
-        if (auto* state = sAccess::State<sMeshState>(*this))
+        if (auto* state = sAccess::State<sOwnedMesh>(*this))
             state->owner = this;
     }
     return *this;
@@ -85,8 +60,9 @@ cResult cMesh::Initialize(const sMeshData& mesh, std::string_view name) {
 
 cResult cMesh::Initialize(const sMeshDescriptor& descriptor) {
     return WithDevice("cMesh::Initialize", [&](sDevice& device) -> cResult {
-        const auto state = MakeState<sMeshState>(device, "mesh", descriptor.name);
-        DIHEDRAL_TRY(ReplaceContents(device, *state, descriptor, m_handle));
+        const auto state = device.resources.Make<sOwnedMesh>("mesh", descriptor.name, device.meshes, device.collector);
+        DIHEDRAL_TRY(state->Replace(descriptor));
+        m_handle = state->Handle();
         state->owner = this;
         sAccess::Assign(*this, state);
         return {};
@@ -98,10 +74,9 @@ cResult cMesh::Load(const std::filesystem::path& path) {
         sModelData model;
         DIHEDRAL_TRY(ReadModel(path, model));
         DIHEDRAL_TRY(Initialize(model.mesh, ToUtf8(path.filename())));
-        sMeshState& state = *sAccess::State<sMeshState>(*this);
+        sOwnedMesh& state = *sAccess::State<sOwnedMesh>(*this);
         device.reloader.Watch(
-            sAccess::Share<sMeshState>(static_cast<const cResource&>(*this)),
-            [file = Anchor(path)] { return cReloader::Files{file}; },
+            sAccess::Share<sOwnedMesh>(*this), [file = Anchor(path)] { return cReloader::Files{file}; },
             [&state](cReloader::Files& files) { return ReloadMesh(files[0], *state.owner); });
         return {};
     });
@@ -119,21 +94,12 @@ cResult cMesh::Update(const sMeshData& mesh) {
 }
 
 cResult cMesh::Update(const sMeshDescriptor& descriptor) {
-    return WithDevice("cMesh::Update", [&](sDevice& device) -> cResult {
-        sMeshState* state = nullptr;
+    return WithDevice("cMesh::Update", [&](sDevice&) -> cResult {
+        sOwnedMesh* state = nullptr;
         DIHEDRAL_TRY(Usable(*this, "mesh", state));
-        // Old contents normally wait for the frame's end, so that new ones land beside them and not where the GPU is
-        // reading. Repeated updates must not pile up, though.
-        if (state->updatedInEpoch == g_epoch + 1)
-            device.CollectIfIdle();
-        state->updatedInEpoch = g_epoch + 1;
-
-        sMeshDescriptor complete = descriptor;
-        if (complete.layout == nullptr) {
-            const std::uint32_t layout = device.meshes.Geometry(device.meshes.Range(m_handle.range).geometry).layout;
-            complete.layout = layout != 0 ? &device.meshes.Layout(layout) : &sVertexLayout::Standard();
-        }
-        return ReplaceContents(device, *state, complete, m_handle);
+        DIHEDRAL_TRY(state->Update(descriptor));
+        m_handle = state->Handle();
+        return {};
     });
 }
 
@@ -143,22 +109,15 @@ void cMesh::Draw() const {
 
 void cMesh::Draw(const glm::mat4& transform, const glm::vec4& color) const {
     sDevice* device = OwnDevice();
-    if (device != nullptr && device->readySession == m_handle.session && device->binding.objectBlock == nullptr &&
-        device->queue.HasRoom()) [[likely]] {
-        if (const cTransform columns(transform); columns.IsValid()) [[likely]] {
-            if (device->binding.isCullable && device->frustum.Excludes(columns, m_handle.sphere))
-                ++device->frame.statistics.culledObjects;
-            else
-                device->queue.AppendPlain(device->binding.key.With(m_handle.range, columns.Mirrors()), columns, color);
-            return;
-        }
-    }
-    DrawInFull(*this, transform, color);
+    if (device == nullptr || !device->frame.TryRecord(device->materials.Bound(), m_handle, transform, color))
+        [[unlikely]]
+        DrawInFull(*this, transform, color);
 }
 
 void cMesh::Draw(const sDraw& draw) const {
-    WithDeviceOrReport("cMesh::Draw",
-                       [&](sDevice& device) { return RecordDraw(device, *this, draw, {.instances = draw.instances}); });
+    WithDeviceOrReport("cMesh::Draw", [&](sDevice& device) {
+        return RecordDraw(device.frame, device.materials.Bound(), *this, draw, {});
+    });
 }
 
 void cMesh::DrawIndirect(const cBuffer& arguments, std::size_t offset, const sDraw& draw) const {
@@ -166,14 +125,13 @@ void cMesh::DrawIndirect(const cBuffer& arguments, std::size_t offset, const sDr
         sBufferState* buffer = nullptr;
         DIHEDRAL_TRY(Usable(arguments, "buffer", buffer));
         DIHEDRAL_TRY(buffer->CheckRange(offset, sizeof(sIndirectDraw)));
-        device.indirectArguments.push_back({sAccess::Share<sBufferState>(arguments), offset});
-        return RecordDraw(device, *this, draw,
-                          {.indirect = static_cast<std::uint32_t>(device.indirectArguments.size() - 1)});
+        return RecordDraw(device.frame, device.materials.Bound(), *this, draw,
+                          {sAccess::Share<sBufferState>(arguments), offset});
     });
 }
 
 std::uint32_t cMesh::SubmeshCount() const {
-    return IsInitialized() ? static_cast<std::uint32_t>(sAccess::State<sMeshState>(*this)->ranges.size() - 1) : 0;
+    return IsInitialized() ? sAccess::State<sOwnedMesh>(*this)->SubmeshCount() : 0;
 }
 
 } // namespace dihedral

@@ -4,21 +4,13 @@
 #include <Dihedral/Graphics/cBuffer.h>
 #include <Dihedral/Graphics/cResource.h>
 #include <Dihedral/Graphics/sDraw.h>
+#include <Dihedral/Graphics/sMeshHandle.h>
 
 #include <cstdint>
 #include <filesystem>
 #include <string_view>
 
 namespace dihedral {
-
-namespace Internal {
-/// What recording a draw needs. The mesh holds it by value, which saves a cache miss for each object.
-struct sMeshHandle {
-    glm::vec4 sphere{0};
-    std::uint32_t range = 0;
-    std::uint32_t session = 0;
-};
-} // namespace Internal
 
 /// Geometry on the GPU. A mesh without any is valid and draws nothing.
 class cMesh : private cResource {

@@ -1,4 +1,5 @@
-#include "Device/sDevice.h"
+#include "Device/Calls.h"
+#include "Resources/sReadbackState.h"
 
 #include <Dihedral/Graphics/cReadback.h>
 
@@ -8,23 +9,11 @@ using namespace Internal;
 
 namespace {
 
-struct sReadbackState final : cResourceState {
-    using cResourceState::cResourceState;
-
-    sImageShape shape;
-    bool isFrame = false;
-    std::unique_ptr<iReadback> native;
-
-    std::size_t Size() const { return ReadbackBytes(shape); }
-    void Release(sDevice&) override { native.reset(); }
-};
-
 cResult PrepareRequest(sDevice& device, cReadback& readback, const sImageShape& shape, std::string_view name,
                        sReadbackState*& state) {
-    Flush(device);
     state = sAccess::State<sReadbackState>(readback);
     if (!readback.IsInitialized() || state->shape != shape) {
-        const auto made = MakeState<sReadbackState>(device, "readback", name);
+        const auto made = device.resources.Make<sReadbackState>("readback", name);
         made->shape = shape;
         DIHEDRAL_TRY(device.backend->CreateReadback(shape, made->native).Within(made->Label()));
         sAccess::Assign(readback, made);
@@ -34,13 +23,16 @@ cResult PrepareRequest(sDevice& device, cReadback& readback, const sImageShape& 
     return {};
 }
 
-// Bytes that the APIs leave undefined, or that the window does not show, get one value.
-void SettleUnusedBytes(const sReadbackState& readback, std::span<std::byte> bytes) {
-    for (std::size_t alpha = 3; readback.isFrame && alpha < bytes.size(); alpha += 4)
-        bytes[alpha] = std::byte{0xFF};
-    for (std::size_t padding = 5; readback.shape.format == eFormat::Depth32FloatStencil8 && padding < bytes.size();
-         padding += 8)
-        std::fill_n(&bytes[padding], 3, std::byte{0});
+cResult RequestTexture(sDevice& device, cReadback& readback, sTextureState& source, std::uint32_t mip,
+                       std::uint32_t layer) {
+    const glm::uvec3 size = source.shape.MipSize(mip);
+    const eTextureType type =
+        source.shape.type == eTextureType::Texture3D ? eTextureType::Texture3D : eTextureType::Texture2D;
+    sReadbackState* state = nullptr;
+    DIHEDRAL_TRY(
+        PrepareRequest(device, readback, {size.x, size.y, source.shape.format, type, size.z}, source.Name(), state));
+    state->native->Copy({&source.native.UpToDate(), mip, layer});
+    return {};
 }
 
 } // namespace
@@ -50,17 +42,10 @@ cResult cReadback::Request(const cTexture& texture, std::uint32_t mip, std::uint
         sTextureState* source = nullptr;
         DIHEDRAL_TRY(Usable(texture, "texture", source));
         DIHEDRAL_TRY(source->CheckSubresource(mip, layer));
-        if (const auto& target = device.frame.pass.target; target && target->DrawsInto(source))
+        if (device.frame.Encoder().DrawsInto(*source))
             return cResult::Failure(Checks::targetInUse, source->Label(),
                                     " cannot be read until the pass that draws into it has ended");
-        const glm::uvec3 size = source->shape.MipSize(mip);
-        const eTextureType type =
-            source->shape.type == eTextureType::Texture3D ? eTextureType::Texture3D : eTextureType::Texture2D;
-        sReadbackState* state = nullptr;
-        DIHEDRAL_TRY(
-            PrepareRequest(device, *this, {size.x, size.y, source->shape.format, type, size.z}, source->Name(), state));
-        state->native->Copy({source->native.get(), mip, layer});
-        return {};
+        return RequestTexture(device, *this, *source, mip, layer);
     });
 }
 
@@ -74,18 +59,18 @@ cResult cReadback::Request(const cBuffer& buffer, std::size_t offset, std::size_
         sReadbackState* state = nullptr;
         DIHEDRAL_TRY(PrepareRequest(device, *this, {static_cast<std::uint32_t>(count), 1, eFormat::None},
                                     source->Name(), state));
-        state->native->Copy(*source->native, offset);
+        state->native->Copy(source->native.UpToDate(), offset);
         return {};
     });
 }
 
 cResult cReadback::RequestFrame() {
     return WithDevice("cReadback::RequestFrame", [&](sDevice& device) -> cResult {
-        // Request flushes, and draws that are waiting would start the next frame over the last.
-        Flush(device);
-        const cTexture* frame = nullptr;
-        DIHEDRAL_TRY(ShownFrame(device, frame));
-        DIHEDRAL_TRY(Request(*frame));
+        // Draws that are waiting belong to the next frame, which replaces the last.
+        device.frame.SendWaitingDraws();
+        sTextureState* frame = nullptr;
+        DIHEDRAL_TRY(device.window.ShownFrame(frame));
+        DIHEDRAL_TRY(RequestTexture(device, *this, *frame, 0, 0));
         sAccess::State<sReadbackState>(*this)->isFrame = true;
         return {};
     });
@@ -115,12 +100,7 @@ cResult cReadback::Read(std::span<std::byte> output) const {
     return WithDevice("cReadback::Read", [&](sDevice&) -> cResult {
         sReadbackState* state = nullptr;
         DIHEDRAL_TRY(Usable(*this, "readback", state));
-        if (output.size() != state->Size())
-            return cResult::Failure(Checks::readbackOutput, state->Label(), " holds ", state->Size(),
-                                    " bytes, but the output has ", output.size());
-        DIHEDRAL_TRY(state->native->Read(output).Within(state->Label()));
-        SettleUnusedBytes(*state, output);
-        return {};
+        return state->Read(output);
     });
 }
 

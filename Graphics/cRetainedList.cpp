@@ -1,4 +1,7 @@
-#include "Batching/cRetainedObjects.h"
+#include "Device/Calls.h"
+#include "Frame/cRetainedState.h"
+
+#include <Dihedral/Graphics/cRetainedList.h>
 
 namespace dihedral {
 
@@ -8,26 +11,19 @@ namespace {
 
 template <typename Function>
 cResult WithList(const cRetainedList& list, Function function) {
-    cRetainedObjects* objects = nullptr;
-    DIHEDRAL_TRY(Usable(list, "retained list", objects));
-    const cResult result = function(*objects);
-    return result ? cResult{} : result.Within(objects->Label());
+    cRetainedState* state = nullptr;
+    DIHEDRAL_TRY(Usable(list, "retained list", state));
+    const cResult result = function(*state);
+    return result ? cResult{} : result.Within(state->Label());
 }
 
 cResult AddObject(const cRetainedList& list, const cResource& material, const cMesh& mesh, const sDraw& draw,
                   eRetainedObject* added) {
-    return WithDevice("cRetainedList::Add", [&](sDevice& device) {
-        return WithList(list, [&](cRetainedObjects& objects) -> cResult {
-            sMaterialState* state = nullptr;
-            sCheckedDraw checked;
-            DIHEDRAL_TRY(Usable(material, "effect or material", state));
-            DIHEDRAL_TRY(CheckDraw(state->binding, mesh, draw, checked));
-            if (!device.materials[state->Version()].effect->renderState.IsOrderIndependent())
-                return cResult::Failure(Checks::retainedObject, state->Label(),
-                                        " depends on the order of draws, which the list does not keep");
-            if (draw.instances != 1)
-                return cResult::Failure(Checks::retainedObject, "an object has 1 instance, not ", draw.instances);
-            const eRetainedObject object = objects.Add(device, sAccess::Share<sMaterialState>(material), checked, draw);
+    return WithDevice("cRetainedList::Add", [&](sDevice&) {
+        return WithList(list, [&](cRetainedState& state) -> cResult {
+            eRetainedObject object{};
+            DIHEDRAL_TRY(state.Objects().Add(sAccess::Share<cMaterialState>(material), sAccess::State<cMeshState>(mesh),
+                                             draw, object));
             if (added != nullptr)
                 *added = object;
             return {};
@@ -37,11 +33,11 @@ cResult AddObject(const cRetainedList& list, const cResource& material, const cM
 
 void DrawObjects(const cRetainedList& list, const cResource* material) {
     WithDeviceOrReport("cRetainedList::Draw", [&](sDevice& device) {
-        return WithList(list, [&](cRetainedObjects& objects) -> cResult {
-            sMaterialState* replacement = nullptr;
+        return WithList(list, [&](cRetainedState& state) -> cResult {
+            cMaterialState* replacement = nullptr;
             if (material != nullptr)
                 DIHEDRAL_TRY(Usable(*material, "effect or material", replacement));
-            return objects.Draw(device, replacement);
+            return state.Draw(device.frame.Act(), replacement);
         });
     });
 }
@@ -50,7 +46,9 @@ void DrawObjects(const cRetainedList& list, const cResource* material) {
 
 cResult cRetainedList::Initialize(std::string_view name) {
     return WithDevice("cRetainedList::Initialize", [&](sDevice& device) -> cResult {
-        sAccess::Assign(*this, MakeState<cRetainedObjects>(device, "retained list", name));
+        sAccess::Assign(*this,
+                        device.resources.Make<cRetainedState>("retained list", name, *device.backend, device.meshes,
+                                                              device.collector, device.frame.Statistics()));
         return {};
     });
 }
@@ -64,14 +62,14 @@ cResult cRetainedList::Add(const cEffect& effect, const cMesh& mesh, const sDraw
 }
 
 cResult cRetainedList::Move(eRetainedObject object, const glm::mat4& transform) {
-    return WithDevice("cRetainedList::Move", [&](sDevice& device) {
-        return WithList(*this, [&](cRetainedObjects& objects) { return objects.Move(device, object, transform); });
+    return WithDevice("cRetainedList::Move", [&](sDevice&) {
+        return WithList(*this, [&](cRetainedState& state) { return state.Objects().Move(object, transform); });
     });
 }
 
 cResult cRetainedList::Remove(eRetainedObject object) {
-    return WithDevice("cRetainedList::Remove", [&](sDevice& device) {
-        return WithList(*this, [&](cRetainedObjects& objects) { return objects.Remove(device, object); });
+    return WithDevice("cRetainedList::Remove", [&](sDevice&) {
+        return WithList(*this, [&](cRetainedState& state) { return state.Objects().Remove(object); });
     });
 }
 
@@ -88,7 +86,7 @@ void cRetainedList::Draw(const cMaterial& material) const {
 }
 
 std::size_t cRetainedList::Size() const {
-    return IsInitialized() ? sAccess::State<cRetainedObjects>(*this)->Size() : 0;
+    return IsInitialized() ? sAccess::State<cRetainedState>(*this)->Objects().Size() : 0;
 }
 
 } // namespace dihedral

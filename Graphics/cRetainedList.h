@@ -2,15 +2,13 @@
 
 #include <Dihedral/Graphics/cMaterial.h>
 #include <Dihedral/Graphics/cMesh.h>
+#include <Dihedral/Graphics/eRetainedObject.h>
 
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
 
 namespace dihedral {
-
-/// Names an object of one cRetainedList. It stays invalid once the object is removed.
-enum class eRetainedObject : std::uint64_t { None = 0 };
 
 /// Scenery that stays on the GPU. Drawing it uploads nothing and does no work for each object: it is culled in
 /// clusters. An object keeps its mesh's contents as they were when it was added, and follows changes to its material.

@@ -35,15 +35,6 @@ GLFWmonitor* MonitorAt(glm::ivec2 point) {
     return glfwGetPrimaryMonitor();
 }
 
-// For what has no result to fail with. An exception must not pass through GLFW or the system's message loop.
-template <typename Function>
-void UnlessOutOfMemory(Function function) {
-    static_cast<void>(CatchOutOfMemory([&] {
-        function();
-        return cResult{};
-    }));
-}
-
 } // namespace
 
 cWindow::sState::~sState() {

@@ -48,7 +48,8 @@ function(dihedral_publish_header header name)
     endif()
 endfunction()
 
-# Adds files of the current folder to a library. PUBLIC headers become <Dihedral/folder/header>.
+# Adds files of the current folder to a library. PUBLIC headers become <Dihedral/folder/header>, whichever
+# subfolder they lie in.
 function(dihedral_sources target)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PUBLIC;PRIVATE")
     target_sources(${target} PRIVATE ${arg_PUBLIC} ${arg_PRIVATE})
@@ -56,7 +57,8 @@ function(dihedral_sources target)
     string(MAKE_C_IDENTIFIER "${folder}" group)
     set_source_files_properties(${arg_PRIVATE} TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP ${group})
     foreach(header IN LISTS arg_PUBLIC)
-        dihedral_publish_header("${CMAKE_CURRENT_SOURCE_DIR}/${header}" "Dihedral/${folder}/${header}")
+        cmake_path(GET header FILENAME name)
+        dihedral_publish_header("${CMAKE_CURRENT_SOURCE_DIR}/${header}" "Dihedral/${folder}/${name}")
     endforeach()
 endfunction()
 

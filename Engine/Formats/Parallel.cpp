@@ -23,12 +23,8 @@ public:
             cResult outcome = CatchOutOfMemory([&] { return m_pipeline.read(*slot, m_isAllRead); });
             m_isAllRead |= !outcome;
             reading.unlock();
-            if (outcome) {
-                outcome = CatchOutOfMemory([&] {
-                    m_pipeline.process(*slot);
-                    return cResult{};
-                });
-            }
+            if (outcome)
+                outcome = CatchOutOfMemory([&] { m_pipeline.process(*slot); });
             DIHEDRAL_TRY(Finish(*slot, std::move(outcome)));
             if (thread == 0)
                 m_pipeline.afterCallersItem();

@@ -15,11 +15,7 @@ inline std::uint32_t ClampDivisions(int count, int least) {
 template <typename Fill>
 sMeshData BuildShape(const Fill& fill) {
     sMeshData mesh;
-    const cResult result = CatchOutOfMemory([&] {
-        fill(mesh);
-        return cResult{};
-    });
-    return result ? std::move(mesh) : sMeshData{};
+    return CatchOutOfMemory([&] { fill(mesh); }) ? std::move(mesh) : sMeshData{};
 }
 
 } // namespace dihedral::GeometryFactory

@@ -16,6 +16,11 @@ struct sNativeAdapter {
     std::uint64_t speed = 0; // only its order matters
 };
 
+inline bool NamesSoftwareRasterizer(std::string_view renderer) {
+    return renderer.find("llvmpipe") != renderer.npos || renderer.find("softpipe") != renderer.npos ||
+           renderer.find("SwiftShader") != renderer.npos || renderer.find("Basic Render Driver") != renderer.npos;
+}
+
 // Numbers namesakes in the order that they were found, and then puts the fastest first and software last.
 template <typename Handle>
 void RankAdapters(std::vector<sNativeAdapter<Handle>>& adapters) {

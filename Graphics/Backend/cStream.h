@@ -4,11 +4,6 @@
 
 namespace dihedral::Internal {
 
-template <typename T>
-constexpr T RoundUp(T value, T multiple) {
-    return (value + multiple - 1) / multiple * multiple;
-}
-
 // A ring for data that the GPU reads once. It grows until one frame fits, so a steady frame wraps at most once.
 class cStream {
 public:

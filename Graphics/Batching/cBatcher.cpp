@@ -39,7 +39,7 @@ void cBatcher::Group(const cDrawQueue& queue, std::size_t first, std::size_t cou
     const std::uint32_t* tables = m_tables.data();
     for (std::size_t i = 0; i < count;) {
         const cDrawKey key = keys[i];
-        const cDrawKey batchKey = key.ReplacingRange(spans[key.Range()].geometry);
+        const cBatchKey batchKey(key, spans[key.Range()].geometryKey);
         std::uint32_t batch = batches.Find(batchKey.Bits());
         if (batch == cKeyNumbers::absent) [[unlikely]] {
             batch = AddBatch(batchKey, queue, first + i, mayReorder);
@@ -66,7 +66,7 @@ void cBatcher::StartRun(std::uint32_t orderClass) {
 }
 
 // A draw that keeps its place can join only the latest batch, so it starts a run, which forgets the others.
-std::uint32_t cBatcher::AddBatch(cDrawKey key, const cDrawQueue& queue, std::size_t draw, bool mayReorder) {
+std::uint32_t cBatcher::AddBatch(cBatchKey key, const cDrawQueue& queue, std::size_t draw, bool mayReorder) {
     sEffect& effect = *m_materials[key.Material()].effect;
     const std::uint32_t orderClass = mayReorder && !key.IsCounted() ? effect.orderClass : sEffect::ordered;
     const bool keepsItsPlace = orderClass == sEffect::ordered;

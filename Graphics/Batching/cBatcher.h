@@ -1,23 +1,11 @@
 #pragma once
 
-#include "../Device/cMaterialTable.h"
-#include "../Device/cMeshPool.h"
-#include "cDrawQueue.h"
+#include "../Resources/cMaterialTable.h"
+#include "../Resources/cMeshPool.h"
 #include "cKeyNumbers.h"
+#include "sBatch.h"
 
 namespace dihedral::Internal {
-
-// Commands that share all their state.
-struct sBatch {
-    cDrawKey key; // with the sGeometry in place of the range
-    std::uint32_t firstCommand = 0;
-    std::uint32_t commandCount = 0;
-    std::uint32_t objects = 0;
-    sCounts counts;
-    bool keptItsPlace = false;
-
-    std::uint32_t Rows() const { return ShaderLimits::objectRows + key.ConstantRows(); }
-};
 
 // Groups draws into batches, in linear time. Batches stay in the order in which they first appear, except that those of
 // one effect are brought together, and nothing crosses a draw whose result depends on order.
@@ -31,8 +19,7 @@ public:
 
     void Group(const cDrawQueue& queue, std::size_t first, std::size_t count, bool mayReorder);
 
-    std::span<const sBatch> Batches() const { return m_orderedBatches; }
-    std::span<const sDrawCommand> Commands() const { return {m_commands.data(), m_commandCount}; }
+    sBatches Batches() const { return {m_orderedBatches, {m_commands.data(), m_commandCount}}; }
     std::size_t ObjectBytes() const { return std::size_t{m_rowCount} * sizeof(sRow); }
     // Puts each object's data where the commands' base instances point. Call it once for each Group.
     void WriteObjects(const cDrawQueue& queue, std::size_t first, std::byte* output);
@@ -52,7 +39,7 @@ private:
     };
 
     void StartRun(std::uint32_t orderClass);
-    std::uint32_t AddBatch(cDrawKey key, const cDrawQueue& queue, std::size_t draw, bool mayReorder);
+    std::uint32_t AddBatch(cBatchKey key, const cDrawQueue& queue, std::size_t draw, bool mayReorder);
     std::uint32_t HashedCounter(cDrawKey key, std::uint32_t batch);
     void LayOut();
     void PlaceGroup(sCursor& cursor, std::uint32_t range, std::uint32_t& counter);

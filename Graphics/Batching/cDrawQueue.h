@@ -1,43 +1,13 @@
 #pragma once
 
-#include "cScratchArray.h"
+#include "../Resources/cDrawKey.h"
+#include "../Resources/cScratchArray.h"
 #include "cTransform.h"
 
 #include <cstdint>
 #include <span>
 
 namespace dihedral::Internal {
-
-// Draws with equal keys can be one instanced command.
-class cDrawKey {
-public:
-    static constexpr std::uint32_t rangeLimit = 1u << 26;
-
-    cDrawKey() = default;
-    cDrawKey(std::uint32_t material, std::uint32_t constantRows)
-        : m_bits(std::uint64_t{material} << 32 | constantRows << 2) {}
-
-    cDrawKey With(std::uint32_t range, bool isMirrored, bool isCounted = false) const {
-        return cDrawKey(m_bits | range << 6 | (isCounted ? 2u : 0u) | (isMirrored ? 1u : 0u));
-    }
-    cDrawKey ReplacingRange(std::uint32_t range) const {
-        return cDrawKey((m_bits & ~std::uint64_t{0xFFFFFFC0}) | range << 6);
-    }
-
-    std::uint64_t Bits() const { return m_bits; }
-    std::uint32_t Material() const { return static_cast<std::uint32_t>(m_bits >> 32); }
-    std::uint32_t Range() const { return static_cast<std::uint32_t>(m_bits) >> 6; }
-    // The size of the shader's Object block.
-    std::uint32_t ConstantRows() const { return static_cast<std::uint32_t>(m_bits) >> 2 & 15; }
-    // The draw has sCounts, so it stands alone.
-    bool IsCounted() const { return (m_bits & 2) != 0; }
-    bool IsMirrored() const { return (m_bits & 1) != 0; }
-
-private:
-    explicit cDrawKey(std::uint64_t bits) : m_bits(bits) {}
-
-    std::uint64_t m_bits = 0;
-};
 
 // How many instances a draw has, if not one: a number, or else the place of its indirect arguments.
 struct sCounts {

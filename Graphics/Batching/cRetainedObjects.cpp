@@ -1,5 +1,7 @@
 #include "cRetainedObjects.h"
 
+#include "../Types/Arithmetic.h"
+
 #include <glm/common.hpp>
 
 #include <cmath>
@@ -56,34 +58,44 @@ void SplitIntoClusters(std::span<sPlacedObject> objects, std::size_t clusterSize
 
 } // namespace
 
-eRetainedObject cRetainedObjects::Add(sDevice& device, const std::shared_ptr<sMaterialState>& material,
-                                      const sCheckedDraw& checked, const sDraw& draw) {
+cResult cRetainedObjects::Add(const std::shared_ptr<cMaterialState>& material, const cMeshState* mesh,
+                              const sDraw& draw, eRetainedObject& added) {
+    sCheckedDraw checked;
+    DIHEDRAL_TRY(CheckUsable(material.get(), "effect or material"));
+    DIHEDRAL_TRY(CheckDraw(material->Binding(), mesh, draw, checked));
+    if (!material->Current().effect->renderState.IsOrderIndependent())
+        return cResult::Failure(Checks::retainedObject, material->Label(),
+                                " depends on the order of draws, which the list does not keep");
+    if (draw.instances != 1)
+        return cResult::Failure(Checks::retainedObject, "an object has 1 instance, not ", draw.instances);
+
     std::array<sRow, mostRowsPerObject> rows;
     StoreRecord(draw.transform, draw.color, rows.data());
     if (checked.constants != nullptr)
         std::memcpy(&rows[ShaderLimits::objectRows], checked.constants,
-                    material->binding.key.ConstantRows() * sizeof(sRow));
+                    material->Binding().key.ConstantRows() * sizeof(sRow));
     if (m_freeObjects.empty()) {
         m_freeObjects.reserve(1);
         m_objects.emplace_back();
         m_freeObjects.push_back(static_cast<std::uint32_t>(m_objects.size() - 1));
     }
     const std::uint32_t index = m_freeObjects.back();
-    Insert(device, index, material, checked.range, rows.data());
+    Insert(index, material, checked.range, rows.data());
     m_freeObjects.pop_back();
-    return static_cast<eRetainedObject>(std::uint64_t{m_objects[index].generation} << 32 | index);
+    added = static_cast<eRetainedObject>(std::uint64_t{m_objects[index].generation} << 32 | index);
+    return {};
 }
 
-void cRetainedObjects::Insert(sDevice& device, std::uint32_t index, const std::shared_ptr<sMaterialState>& material,
-                              std::uint32_t range, const sRow* rows) {
+void cRetainedObjects::Insert(std::uint32_t index, const std::shared_ptr<cMaterialState>& material, std::uint32_t range,
+                              const sRow* rows) {
     m_needsRebuild = true;
     const bool isMirrored = RowsMirror(rows);
     sGroup*& group = m_groupsByKey[{material.get(), range, isMirrored}];
     if (group == nullptr) {
-        const std::uint32_t rowsPerObject = ShaderLimits::objectRows + material->binding.key.ConstantRows();
+        const std::uint32_t rowsPerObject = ShaderLimits::objectRows + material->Binding().key.ConstantRows();
         group =
             m_groups.emplace_back(std::make_unique<sGroup>(sGroup{material, range, isMirrored, rowsPerObject})).get();
-        device.meshes.Ranges().AddReference(range);
+        m_meshes.Ranges().AddReference(range);
     }
     const auto place = static_cast<std::uint32_t>(group->objects.size());
     group->rows.resize((std::size_t{place} + 1) * group->rowsPerObject);
@@ -102,7 +114,7 @@ cResult cRetainedObjects::Find(eRetainedObject object, std::uint32_t& index) con
     return {};
 }
 
-cResult cRetainedObjects::Move(sDevice& device, eRetainedObject object, const glm::mat4& transform) {
+cResult cRetainedObjects::Move(eRetainedObject object, const glm::mat4& transform) {
     std::uint32_t index = 0;
     DIHEDRAL_TRY(Find(object, index));
     DIHEDRAL_TRY(CheckTransform(transform));
@@ -112,29 +124,29 @@ cResult cRetainedObjects::Move(sDevice& device, eRetainedObject object, const gl
     std::copy_n(group.RowsAt(old.place), group.rowsPerObject, rows.data());
     StoreRecord(transform, {rows[0].lanes[3], rows[1].lanes[3], rows[2].lanes[3], rows[3].lanes[3]}, rows.data());
     if (RowsMirror(rows.data()) != group.isMirrored) {
-        Insert(device, index, group.material, group.range, rows.data());
-        Vacate(device, old);
+        Insert(index, group.material, group.range, rows.data());
+        Vacate(old);
     } else {
         std::copy_n(rows.data(), group.rowsPerObject, group.RowsAt(old.place));
-        Refresh(device, group, old.place);
+        Refresh(group, old.place);
     }
     return {};
 }
 
-cResult cRetainedObjects::Remove(sDevice& device, eRetainedObject object) {
+cResult cRetainedObjects::Remove(eRetainedObject object) {
     std::uint32_t index = 0;
     DIHEDRAL_TRY(Find(object, index));
     m_freeObjects.push_back(index);
-    Vacate(device, std::exchange(m_objects[index], {.generation = m_objects[index].generation + 1}));
+    Vacate(std::exchange(m_objects[index], {.generation = m_objects[index].generation + 1}));
     return {};
 }
 
-void cRetainedObjects::Vacate(sDevice& device, sObject object) {
+void cRetainedObjects::Vacate(sObject object) {
     sGroup& group = *object.group;
     group.objects[object.place] = vacant;
     if (--group.count == 0) {
         m_groupsByKey.erase({group.material.get(), group.range, group.isMirrored});
-        device.meshes.Ranges().Release(group.range);
+        m_meshes.Ranges().Release(group.range);
         group = {};
     } else if (!m_needsRebuild) {
         // The cluster's last object fills the gap.
@@ -145,17 +157,16 @@ void cRetainedObjects::Vacate(sDevice& device, sObject object) {
         std::copy_n(group.RowsAt(last), group.rowsPerObject, group.RowsAt(object.place));
         std::swap(group.objects[object.place], group.objects[last]);
         m_objects[group.objects[object.place]].place = object.place;
-        Refresh(device, group, object.place);
+        Refresh(group, object.place);
     }
 }
 
-void cRetainedObjects::Refresh(sDevice& device, sGroup& group, std::uint32_t place) {
+void cRetainedObjects::Refresh(sGroup& group, std::uint32_t place) {
     if (m_needsRebuild)
         return;
     const std::span<const std::byte> bytes = std::as_bytes(std::span(group.RowsAt(place), group.rowsPerObject));
-    m_buffer->Write((std::size_t{group.firstObject} + place) * bytes.size(), bytes);
-    device.frame.statistics.uploadedBytes += bytes.size();
-    Bound(group, place / clusterSize, device.meshes.Range(group.range).sphere);
+    m_storage.Write((std::size_t{group.firstObject} + place) * bytes.size(), bytes);
+    Bound(group, place / clusterSize, m_meshes.Range(group.range).sphere);
 }
 
 void cRetainedObjects::Bound(sGroup& group, std::size_t cluster, const glm::vec4& sphere) {
@@ -203,14 +214,16 @@ void cRetainedObjects::Arrange(sGroup& group, const glm::vec4& sphere) {
     }
 }
 
-cResult cRetainedObjects::Rebuild(sDevice& device) {
+cResult cRetainedObjects::Rebuild() {
+    if (!m_needsRebuild)
+        return {};
     std::erase_if(m_groups, [](const auto& group) { return !group->material; });
     // Materials stay in the order in which they were first added, which does not depend on addresses.
-    std::map<const sMaterialState*, std::size_t> materialOrder;
+    std::map<const cMaterialState*, std::size_t> materialOrder;
     for (const auto& group : m_groups)
         materialOrder.emplace(group->material.get(), materialOrder.size());
     const auto orderOf = [&](const auto& group) {
-        return std::tuple(materialOrder.at(group->material.get()), device.meshes.Range(group->range).geometry,
+        return std::tuple(materialOrder.at(group->material.get()), m_meshes.Range(group->range).geometryKey,
                           group->isMirrored);
     };
     std::stable_sort(m_groups.begin(), m_groups.end(),
@@ -218,7 +231,7 @@ cResult cRetainedObjects::Rebuild(sDevice& device) {
 
     std::uint64_t rowCount = 0;
     for (const auto& group : m_groups) {
-        Arrange(*group, device.meshes.Range(group->range).sphere);
+        Arrange(*group, m_meshes.Range(group->range).sphere);
         rowCount = RoundUp<std::uint64_t>(rowCount, group->rowsPerObject);
         group->firstObject = static_cast<std::uint32_t>(rowCount / group->rowsPerObject);
         rowCount += group->rows.size();
@@ -227,41 +240,37 @@ cResult cRetainedObjects::Rebuild(sDevice& device) {
     if (bytes > cMeshBuilder::largestBuffer)
         return cResult::Failure(Checks::limit, "its objects take ", bytes, " bytes, and the limit is ",
                                 cMeshBuilder::largestBuffer);
-    if (bytes > m_bufferBytes) {
-        DIHEDRAL_TRY(
-            device.backend->CreateBuffer(eBufferUse::Vertices, static_cast<std::size_t>(bytes), Name(), m_buffer));
-        m_bufferBytes = static_cast<std::size_t>(bytes);
-    }
+    DIHEDRAL_TRY(m_storage.Reserve(static_cast<std::size_t>(bytes)));
     for (const auto& group : m_groups) {
         if (!group->rows.empty())
-            m_buffer->Write(std::size_t{group->firstObject} * group->rowsPerObject * sizeof(sRow),
+            m_storage.Write(std::size_t{group->firstObject} * group->rowsPerObject * sizeof(sRow),
                             std::as_bytes(std::span(group->rows)));
     }
-    device.frame.statistics.uploadedBytes += bytes;
     m_needsRebuild = false;
     return {};
 }
 
-cResult cRetainedObjects::ListVisible(sDevice& device, const sMaterialState* replacement) {
+cResult cRetainedObjects::ListVisible(const cFrustum& frustum, const cMaterialState* replacement,
+                                      std::uint64_t& culled) {
     m_batches.clear();
     m_commands.clear();
     for (const auto& group : m_groups) {
         if (group->count == 0)
             continue;
-        const sBinding& own = group->material->binding;
-        const sBinding& binding = replacement != nullptr ? replacement->binding : own;
+        const sBinding& own = group->material->Binding();
+        const sBinding& binding = replacement != nullptr ? replacement->Binding() : own;
         if (binding.objectBlock != nullptr &&
             (own.objectBlock == nullptr || own.objectBlock->layout != binding.objectBlock->layout))
             return cResult::Failure(Checks::constantsMismatch, replacement->Label(),
                                     " reads another Object block than ", group->material->Label());
 
-        const sMeshRange& range = device.meshes.Range(group->range);
+        const sMeshRange& range = m_meshes.Range(group->range);
         const std::size_t firstCommand = m_commands.size();
         std::uint32_t visible = 0;
         for (std::uint32_t i = 0; i < group->clusters.size(); ++i) {
             const sCluster& cluster = group->clusters[i];
             if (cluster.count == 0 ||
-                (binding.isCullable && device.frustum.Excludes(cluster.bounds.center, cluster.bounds.halfSize)))
+                (binding.isCullable && frustum.Excludes(cluster.bounds.center, cluster.bounds.halfSize)))
                 continue;
             const std::uint32_t first = group->firstObject + i * clusterSize;
             if (visible != 0 && m_commands.back().baseInstance + m_commands.back().instanceCount == first)
@@ -270,13 +279,13 @@ cResult cRetainedObjects::ListVisible(sDevice& device, const sMaterialState* rep
                 m_commands.push_back(range.Command(first, cluster.count));
             visible += cluster.count;
         }
-        device.frame.statistics.culledObjects += group->count - visible;
+        culled += group->count - visible;
         if (visible == 0)
             continue;
 
         // The stride is the group's, even if the replacement reads none of its constants.
-        const cDrawKey key =
-            cDrawKey(binding.key.Material(), own.key.ConstantRows()).With(range.geometry, group->isMirrored);
+        const cDrawKey material(binding.key.Material(), own.key.ConstantRows());
+        const cBatchKey key(material.With(group->range, group->isMirrored), range.geometryKey);
         if (m_batches.empty() || m_batches.back().key.Bits() != key.Bits())
             m_batches.push_back({.key = key, .firstCommand = static_cast<std::uint32_t>(firstCommand)});
         m_batches.back().commandCount += static_cast<std::uint32_t>(m_commands.size() - firstCommand);
@@ -285,30 +294,13 @@ cResult cRetainedObjects::ListVisible(sDevice& device, const sMaterialState* rep
     return {};
 }
 
-cResult cRetainedObjects::Draw(sDevice& device, const sMaterialState* replacement) {
-    Flush(device);
-    if (m_needsRebuild)
-        DIHEDRAL_TRY(Rebuild(device));
-    PrepareToRecord(device);
-    const cClock clock;
-    DIHEDRAL_TRY(ListVisible(device, replacement));
-    device.frame.statistics.batchingSeconds += clock.Seconds();
-    if (!m_batches.empty())
-        DrawInPass(device, [this, &device](const sPassView& view) {
-            return device.renderer.Draw(view, m_batches, m_commands, {m_buffer.get()});
-        });
-    return {};
-}
-
-void cRetainedObjects::Release(sDevice& device) {
+void cRetainedObjects::Release() {
     for (const auto& group : m_groups) {
         if (group->material)
-            device.meshes.Ranges().Release(group->range);
+            m_meshes.Ranges().Release(group->range);
     }
     m_groupsByKey.clear();
     m_groups.clear();
-    m_buffer.reset();
-    device.CollectIfIdle();
 }
 
 } // namespace dihedral::Internal

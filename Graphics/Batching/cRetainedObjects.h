@@ -1,28 +1,47 @@
 #pragma once
 
-#include "Recording.h"
+#include "../Resources/cMaterialState.h"
+#include "DrawChecks.h"
+#include "cFrustum.h"
+#include "sBatch.h"
 
-#include <Dihedral/Graphics/cRetainedList.h>
+#include <Dihedral/Graphics/eRetainedObject.h>
 
 #include <map>
 #include <tuple>
 
 namespace dihedral::Internal {
 
-// Behind a cRetainedList. Objects that could be one instanced command form a group. Within a group, neighbours in
+// The objects of a cRetainedList. Those that could be one instanced command form a group. Within a group, neighbours in
 // space are neighbours in the buffer, so each stretch of visible clusters is one command.
-class cRetainedObjects final : public cResourceState {
+class cRetainedObjects {
 public:
-    using cResourceState::cResourceState;
+    // Where the objects' records are kept for drawing.
+    class iStorage {
+    public:
+        // It may lose its contents.
+        virtual cResult Reserve(std::size_t bytes) = 0;
+        virtual void Write(std::size_t offset, std::span<const std::byte> bytes) = 0;
 
-    eRetainedObject Add(sDevice& device, const std::shared_ptr<sMaterialState>& material, const sCheckedDraw& checked,
-                        const sDraw& draw);
-    cResult Move(sDevice& device, eRetainedObject object, const glm::mat4& transform);
-    cResult Remove(sDevice& device, eRetainedObject object);
-    cResult Draw(sDevice& device, const sMaterialState* replacement);
+    protected:
+        ~iStorage() = default;
+    };
 
+    cRetainedObjects(cMeshPool& meshes, iStorage& storage) : m_meshes(meshes), m_storage(storage) {}
+
+    cResult Add(const std::shared_ptr<cMaterialState>& material, const cMeshState* mesh, const sDraw& draw,
+                eRetainedObject& added);
+    cResult Move(eRetainedObject object, const glm::mat4& transform);
+    cResult Remove(eRetainedObject object);
+    // Lets go of the meshes and materials, for good.
+    void Release();
     std::size_t Size() const { return m_objects.size() - m_freeObjects.size(); }
-    void Measure(sMemoryStatistics& memory) const override { memory.buffers += m_bufferBytes; }
+
+    // Regroups the objects and stores them again, if that is due. Call it before ListVisible.
+    cResult Rebuild();
+    // `replacement`, if given, takes the place of every material. It adds the objects that it leaves out to `culled`.
+    cResult ListVisible(const cFrustum& frustum, const cMaterialState* replacement, std::uint64_t& culled);
+    sBatches Visible() const { return {m_batches, m_commands}; }
 
 private:
     static constexpr std::uint32_t clusterSize = 32;
@@ -37,7 +56,7 @@ private:
         std::uint32_t count; // its objects come first in its clusterSize places
     };
     struct sGroup {
-        std::shared_ptr<sMaterialState> material; // null once the group has emptied
+        std::shared_ptr<cMaterialState> material; // null once the group has emptied
         std::uint32_t range = 0;
         bool isMirrored = false;
         std::uint32_t rowsPerObject = 0;
@@ -55,24 +74,21 @@ private:
         std::uint32_t generation = 1;
     };
 
-    void Release(sDevice& device) override;
     cResult Find(eRetainedObject object, std::uint32_t& index) const;
-    void Insert(sDevice& device, std::uint32_t index, const std::shared_ptr<sMaterialState>& material,
-                std::uint32_t range, const sRow* rows);
-    void Vacate(sDevice& device, sObject object);
-    void Refresh(sDevice& device, sGroup& group, std::uint32_t place);
+    void Insert(std::uint32_t index, const std::shared_ptr<cMaterialState>& material, std::uint32_t range,
+                const sRow* rows);
+    void Vacate(sObject object);
+    void Refresh(sGroup& group, std::uint32_t place);
     void Arrange(sGroup& group, const glm::vec4& sphere);
     static void Bound(sGroup& group, std::size_t cluster, const glm::vec4& sphere);
-    cResult Rebuild(sDevice& device);
-    cResult ListVisible(sDevice& device, const sMaterialState* replacement);
 
+    cMeshPool& m_meshes;
+    iStorage& m_storage;
     std::vector<sObject> m_objects;
     std::vector<std::uint32_t> m_freeObjects;
     std::vector<std::unique_ptr<sGroup>> m_groups;
-    std::map<std::tuple<const sMaterialState*, std::uint32_t, bool>, sGroup*> m_groupsByKey;
-    bool m_needsRebuild = false; // then clusters and the buffer are stale, and places may be vacant anywhere
-    std::unique_ptr<iBuffer> m_buffer;
-    std::size_t m_bufferBytes = 0;
+    std::map<std::tuple<const cMaterialState*, std::uint32_t, bool>, sGroup*> m_groupsByKey;
+    bool m_needsRebuild = false; // then clusters and the storage are stale, and places may be vacant anywhere
     std::vector<sBatch> m_batches;
     std::vector<sDrawCommand> m_commands;
 };

@@ -53,6 +53,7 @@ void cReloader::Run(sWatch& watch) {
     if (!alive)
         return;
     Files files = watch.watcher.Files();
+    const std::filesystem::path name = files.empty() ? std::filesystem::path() : files[0];
     const std::optional<cResult> result = watch.reload(files);
     watch.isAtWork = !result;
     if (!result)
@@ -60,7 +61,7 @@ void cReloader::Run(sWatch& watch) {
     watch.watcher.Watch(files);
     watch.error = result->Message();
     if (*result)
-        Log(eLogLevel::Info, Concat("reloaded ", files[0]));
+        Log(eLogLevel::Info, Concat("reloaded ", name));
     else
         Log(eLogLevel::Error, watch.error);
 }

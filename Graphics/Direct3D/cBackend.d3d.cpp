@@ -59,12 +59,11 @@ cBackend::~cBackend() {
     if (!m_context)
         return;
     // Direct3D destroys objects lazily, and a window can have no new flip-model swap chain until the old one is gone.
-    m_swapChain.reset();
     m_context->ClearState();
     m_context->Flush();
 }
 
-cResult cBackend::Initialize(const sSurface& surface, const sBackendOptions& options) {
+cResult cBackend::Initialize(const sBackendOptions& options) {
     DIHEDRAL_TRY(m_compiler.Initialize(options.debug, options.shaderCache));
     PFN_D3D11_CREATE_DEVICE create = nullptr;
     DIHEDRAL_TRY(FindSystemFunction("d3d11.dll", "D3D11CreateDevice", create));
@@ -75,11 +74,7 @@ cResult cBackend::Initialize(const sSurface& surface, const sBackendOptions& opt
     for (auto adapter = adapters.begin(); adapter != adapters.end() && !result; ++adapter)
         result = CreateDevice(create, *adapter, options.debug);
     DIHEDRAL_TRY(result);
-    DIHEDRAL_TRY(m_idle.Initialize(*this));
-    if (surface.handle == 0)
-        return {};
-    return m_swapChain.emplace(*this).Initialize(*m_adapter.Get(), reinterpret_cast<HWND>(surface.handle),
-                                                 options.frameLatency);
+    return m_idle.Initialize(*this);
 }
 
 cResult cBackend::CreateDevice(PFN_D3D11_CREATE_DEVICE create, const Adapter& adapter, bool debug) {
@@ -113,11 +108,8 @@ cResult cBackend::CreateDevice(PFN_D3D11_CREATE_DEVICE create, const Adapter& ad
     return {};
 }
 
-cResult cBackend::Present(const iTexture* frame, bool vsync) {
-    if (m_swapChain && frame != nullptr)
-        return m_swapChain->Present(cTexture::Of(*frame), vsync);
+void cBackend::EndFrame() {
     m_context->Flush();
-    return {};
 }
 
 void cBackend::WaitUntilIdle() {
@@ -174,10 +166,10 @@ void cBackend::EndMarker() {
 
 } // namespace dihedral::Internal::Direct3D
 
-dihedral::cResult dihedral::Internal::CreateDirect3DBackend(const sSurface& surface, const sBackendOptions& options,
+dihedral::cResult dihedral::Internal::CreateDirect3DBackend(const sSurface&, const sBackendOptions& options,
                                                             std::unique_ptr<iBackend>& backend) {
     auto made = std::make_unique<Direct3D::cBackend>();
-    DIHEDRAL_TRY(made->Initialize(surface, options));
+    DIHEDRAL_TRY(made->Initialize(options));
     backend = std::move(made);
     return {};
 }

@@ -1,9 +1,8 @@
 #pragma once
 
-#include "../Backend/iBackend.h"
+#include "../Backend/EntryPoints.h"
 #include "Adapters.d3d.h"
 #include "cCompiler.d3d.h"
-#include "cSwapChain.d3d.h"
 
 #include <d3d11_1.h>
 #include <wrl/client.h>
@@ -33,6 +32,8 @@ inline D3D11_COMPARISON_FUNC ComparisonOf(eCompare compare) {
 }
 
 class cBackend;
+class cTarget;
+struct sPipeline;
 
 // A point in the command stream to wait for.
 class cFence {
@@ -103,14 +104,14 @@ public:
     explicit cProgram(cBackend& backend) : m_backend(backend) {}
 
     cResult Initialize(const sShaderPackage& package);
-    void Bind() override;
-
-    // An input layout is checked against this.
-    std::span<const std::byte> VertexBytecode() const { return m_vertexBytecode; }
+    void Bind() const;
+    // Pipelines with equal elements share one, which lives as long as the program.
+    cResult FindInputLayout(const std::vector<sVertexElement>& elements, ID3D11InputLayout*& layout);
 
 private:
     cBackend& m_backend;
-    std::vector<std::byte> m_vertexBytecode;
+    std::vector<std::byte> m_vertexBytecode; // which input layouts are checked against
+    std::vector<std::pair<std::vector<sVertexElement>, ComPtr<ID3D11InputLayout>>> m_inputLayouts;
     ComPtr<ID3D11VertexShader> m_vertex;
     ComPtr<ID3D11PixelShader> m_pixel;
     ComPtr<ID3D11ComputeShader> m_compute;
@@ -121,7 +122,7 @@ public:
     cBackend() = default;
     ~cBackend() override;
 
-    cResult Initialize(const sSurface& surface, const sBackendOptions& options);
+    cResult Initialize(const sBackendOptions& options);
 
     const sDeviceInfo& Info() const override { return m_info; }
     eWinding FrontFace() const override { return eWinding::Clockwise; }
@@ -139,10 +140,24 @@ public:
                          std::unique_ptr<iTarget>& target) override;
     cResult CreateReadback(const sImageShape& shape, std::unique_ptr<iReadback>& readback) override;
     cResult CreateProgram(const sShaderPackage& package, std::unique_ptr<iProgram>& program) override;
-    cResult CreatePipeline(const sPipelineSpecification& specification, std::unique_ptr<iPipeline>& pipeline) override;
-    cResult CreateVertexInput(const iProgram& program, std::span<const sVertexElement> elements,
-                              std::unique_ptr<iVertexInput>& input) override;
+    cResult CreatePipeline(iProgram& program, const sPipelineSpecification& specification,
+                           std::unique_ptr<iPipeline>& pipeline) override;
     cResult CreateTimestamps(std::unique_ptr<iTimestamps>& timestamps) override;
+    cResult CreateSwapChain(const sSurface& surface, std::uint32_t frameLatency,
+                            std::unique_ptr<iSwapChain>& swapChain) override;
+
+    void BeginPass(const iTarget& target, const sClear& clear) override;
+    void SetViewport(const sRectangle& viewport, const sRectangle& scissor) override;
+    void BindPipeline(const iPipeline& pipeline) override;
+    void SetStencilReference(std::uint8_t reference) override;
+    void BindGeometry(const sGeometryBinding& geometry) override;
+    cResult Draw(std::span<const sDrawCommand> commands, std::uint32_t& calls) override;
+    void DrawIndirect(const iBuffer& arguments, std::uint32_t offset) override;
+    void EndPass(eSamples samples) override;
+
+    void BeginCompute(const iProgram& program) override;
+    void Dispatch(glm::uvec3 groups, const iBuffer* arguments) override;
+    void EndCompute() override;
 
     void BindConstants(std::uint32_t slot, const iBuffer& buffer, std::uint32_t offset, std::uint32_t size) override;
     void BindTexture(std::uint32_t slot, const iTexture& texture) override;
@@ -150,14 +165,10 @@ public:
     void BindStorage(std::uint32_t slot, const iBuffer& buffer, bool isWritten) override;
     void BindImage(std::uint32_t slot, const iTexture& texture, std::uint32_t mip) override;
 
-    cResult Draw(std::span<const sDrawCommand> commands, std::uint32_t& calls) override;
-    void DrawIndirect(const iBuffer& arguments) override;
-    void Dispatch(glm::uvec3 groups, const iBuffer* arguments) override;
-
     void BeginMarker(std::string_view name) override;
     void EndMarker() override;
 
-    cResult Present(const iTexture* frame, bool vsync) override;
+    void EndFrame() override;
     void WaitUntilIdle() override;
     cResult Status() override;
 
@@ -166,13 +177,11 @@ public:
     cCompiler& Compiler() { return m_compiler; }
     // Success, or the failure that `result` stands for. `call` is what returned it.
     cResult Check(HRESULT result, std::string_view call) const;
-    // Direct3D refuses to read what is bound for writing, and the other way round.
-    void UnbindViews();
-    // Until the next UnbindViews.
-    void BindForCompute() { m_isCompute = true; }
 
 private:
     cResult CreateDevice(PFN_D3D11_CREATE_DEVICE create, const Adapter& adapter, bool debug);
+    // Direct3D refuses to read what is bound for writing, and the other way round.
+    void UnbindViews();
     void BindReadView(UINT slot, ID3D11ShaderResourceView* view);
     void LogDriverMessages();
 
@@ -183,8 +192,11 @@ private:
     ComPtr<ID3D11InfoQueue> m_messages;
     cFence m_idle;
     ComPtr<IDXGIAdapter1> m_adapter;
-    std::optional<cSwapChain> m_swapChain;
     sDeviceInfo m_info;
+
+    const cTarget* m_target = nullptr;     // of the pass that has begun
+    const sPipeline* m_pipeline = nullptr; // the last that it has bound
+    UINT m_stencilReference = 0;
     bool m_isCompute = false;
     UINT m_readViewCount = 0; // slots from 0 that may hold a view for drawing
 };

@@ -1,4 +1,3 @@
-#include "../Backend/cStream.h"
 #include "../Backend/cStreamHalves.h"
 #include "cBackend.d3d.h"
 

@@ -3,7 +3,7 @@
 namespace dihedral::Internal::Direct3D {
 namespace {
 
-D3D11_BLEND_DESC DescribeBlend(const sPipelineSpecification& pipeline) {
+D3D11_BLEND_DESC DescribeBlend(const sFixedState& state) {
     constexpr std::array colorFactors{D3D11_BLEND_ZERO,         D3D11_BLEND_ONE,
                                       D3D11_BLEND_SRC_COLOR,    D3D11_BLEND_INV_SRC_COLOR,
                                       D3D11_BLEND_SRC_ALPHA,    D3D11_BLEND_INV_SRC_ALPHA,
@@ -19,10 +19,10 @@ D3D11_BLEND_DESC DescribeBlend(const sPipelineSpecification& pipeline) {
                                       D3D11_BLEND_BLEND_FACTOR, D3D11_BLEND_INV_BLEND_FACTOR};
     constexpr std::array operations{D3D11_BLEND_OP_ADD, D3D11_BLEND_OP_SUBTRACT, D3D11_BLEND_OP_REV_SUBTRACT,
                                     D3D11_BLEND_OP_MIN, D3D11_BLEND_OP_MAX};
-    const sBlend& blend = pipeline.state.blend;
-    D3D11_BLEND_DESC description{pipeline.state.alphaToCoverage, TRUE, {}};
+    const sBlend& blend = state.blend;
+    D3D11_BLEND_DESC description{state.alphaToCoverage, TRUE, {}};
     for (std::uint32_t target = 0; target < ShaderLimits::colorTargets; ++target) {
-        const bool isWritten = (pipeline.outputMask >> target & 1) != 0;
+        const bool isWritten = state.colorMasks[target] != 0;
         description.RenderTarget[target] = {isWritten && blend.IsEnabled(),
                                             Translate(colorFactors, blend.color.source),
                                             Translate(colorFactors, blend.color.target),
@@ -30,12 +30,12 @@ D3D11_BLEND_DESC DescribeBlend(const sPipelineSpecification& pipeline) {
                                             Translate(alphaFactors, blend.alpha.source),
                                             Translate(alphaFactors, blend.alpha.target),
                                             Translate(operations, blend.alpha.operation),
-                                            isWritten ? pipeline.state.colorMask : std::uint8_t{0}};
+                                            state.colorMasks[target]};
     }
     return description;
 }
 
-D3D11_DEPTH_STENCIL_DESC DescribeDepthStencil(const cRenderState& state) {
+D3D11_DEPTH_STENCIL_DESC DescribeDepthStencil(const sFixedState& state) {
     const auto describeFace = [](const sStencilFace& face) -> D3D11_DEPTH_STENCILOP_DESC {
         constexpr std::array operations{D3D11_STENCIL_OP_KEEP,     D3D11_STENCIL_OP_ZERO,     D3D11_STENCIL_OP_REPLACE,
                                         D3D11_STENCIL_OP_INCR_SAT, D3D11_STENCIL_OP_DECR_SAT, D3D11_STENCIL_OP_INVERT,
@@ -43,7 +43,7 @@ D3D11_DEPTH_STENCIL_DESC DescribeDepthStencil(const cRenderState& state) {
         return {Translate(operations, face.onFail), Translate(operations, face.onDepthFail),
                 Translate(operations, face.onPass), ComparisonOf(face.test)};
     };
-    return {state.depthWrite || state.depthTest != eCompare::Always,
+    return {state.isDepthEnabled,
             state.depthWrite ? D3D11_DEPTH_WRITE_MASK_ALL : D3D11_DEPTH_WRITE_MASK_ZERO,
             ComparisonOf(state.depthTest),
             state.stencil.IsEnabled(),
@@ -58,48 +58,27 @@ D3D11_RASTERIZER_DESC DescribeRasterizer(const sPipelineSpecification& pipeline)
     description.FillMode = pipeline.state.wireframe ? D3D11_FILL_WIREFRAME : D3D11_FILL_SOLID;
     description.CullMode =
         Translate(std::array{D3D11_CULL_NONE, D3D11_CULL_FRONT, D3D11_CULL_BACK}, pipeline.state.cull);
-    description.FrontCounterClockwise = pipeline.isMirrored;
+    description.FrontCounterClockwise = pipeline.state.isMirrored;
     description.DepthBias = pipeline.state.depthBias;
     description.SlopeScaledDepthBias = pipeline.state.slopeDepthBias;
     description.DepthClipEnable = TRUE;
     description.ScissorEnable = TRUE;
-    description.MultisampleEnable = pipeline.isMultisampled;
+    description.MultisampleEnable = pipeline.targets.samples > 1;
     return description;
 }
 
-class cPipeline final : public iPipeline {
-public:
-    explicit cPipeline(cBackend& backend) : m_backend(backend) {}
-
-    cResult Initialize(const sPipelineSpecification& pipeline) {
-        m_blendConstant = pipeline.state.blend.constant;
-        m_stencilReference = pipeline.state.stencil.reference;
-        const D3D11_BLEND_DESC blend = DescribeBlend(pipeline);
-        const D3D11_DEPTH_STENCIL_DESC depthStencil = DescribeDepthStencil(pipeline.state);
-        const D3D11_RASTERIZER_DESC rasterizer = DescribeRasterizer(pipeline);
-        DIHEDRAL_TRY(m_backend.Check(m_backend.Device().CreateBlendState(&blend, &m_blend), "CreateBlendState"));
-        DIHEDRAL_TRY(m_backend.Check(m_backend.Device().CreateDepthStencilState(&depthStencil, &m_depthStencil),
-                                     "CreateDepthStencilState"));
-        return m_backend.Check(m_backend.Device().CreateRasterizerState(&rasterizer, &m_rasterizer),
-                               "CreateRasterizerState");
-    }
-
-    void Bind() override {
-        m_backend.Context().OMSetBlendState(m_blend.Get(), &m_blendConstant.r, 0xFFFFFFFF);
-        m_backend.Context().OMSetDepthStencilState(m_depthStencil.Get(), m_stencilReference);
-        m_backend.Context().RSSetState(m_rasterizer.Get());
-    }
-
-private:
-    cBackend& m_backend;
-    ComPtr<ID3D11BlendState> m_blend;
-    ComPtr<ID3D11DepthStencilState> m_depthStencil;
-    ComPtr<ID3D11RasterizerState> m_rasterizer;
-    glm::vec4 m_blendConstant{0};
-    UINT m_stencilReference = 0;
-};
-
 } // namespace
+
+// Direct3D gives out one state object for each distinct description, so equal parts of two pipelines are one pointer.
+struct sPipeline final : iPipeline {
+    const cProgram* program = nullptr;
+    ID3D11InputLayout* inputLayout = nullptr;
+    D3D11_PRIMITIVE_TOPOLOGY topology = D3D11_PRIMITIVE_TOPOLOGY_UNDEFINED;
+    ComPtr<ID3D11BlendState> blend;
+    glm::vec4 blendConstant{0};
+    ComPtr<ID3D11DepthStencilState> depthStencil;
+    ComPtr<ID3D11RasterizerState> rasterizer;
+};
 
 cResult cProgram::Initialize(const sShaderPackage& package) {
     const auto build = [&](eShaderStage stage, const char* profile, std::vector<std::byte>& bytecode, auto create,
@@ -118,12 +97,9 @@ cResult cProgram::Initialize(const sShaderPackage& package) {
     return build(eShaderStage::Compute, "cs_5_0", bytecode, &ID3D11Device::CreateComputeShader, m_compute);
 }
 
-void cProgram::Bind() {
+void cProgram::Bind() const {
     ID3D11DeviceContext1& context = m_backend.Context();
     if (m_compute) {
-        m_backend.UnbindViews();
-        m_backend.BindForCompute();
-        context.OMSetRenderTargets(0, nullptr, nullptr);
         context.CSSetShader(m_compute.Get(), nullptr, 0);
     } else {
         context.VSSetShader(m_vertex.Get(), nullptr, 0);
@@ -135,8 +111,54 @@ cResult cBackend::CreateProgram(const sShaderPackage& package, std::unique_ptr<i
     return CreateNative<cProgram>(program, *this, package);
 }
 
-cResult cBackend::CreatePipeline(const sPipelineSpecification& specification, std::unique_ptr<iPipeline>& pipeline) {
-    return CreateNative<cPipeline>(pipeline, *this, specification);
+cResult cBackend::CreatePipeline(iProgram& program, const sPipelineSpecification& specification,
+                                 std::unique_ptr<iPipeline>& pipeline) {
+    auto made = std::make_unique<sPipeline>();
+    auto& stages = static_cast<cProgram&>(program);
+    made->program = &stages;
+    DIHEDRAL_TRY(stages.FindInputLayout(specification.elements, made->inputLayout));
+    made->topology = specification.primitive == ePrimitive::Triangle ? D3D11_PRIMITIVE_TOPOLOGY_TRIANGLELIST
+                     : specification.primitive == ePrimitive::Line   ? D3D11_PRIMITIVE_TOPOLOGY_LINELIST
+                                                                     : D3D11_PRIMITIVE_TOPOLOGY_POINTLIST;
+    made->blendConstant = specification.state.blend.constant;
+    const D3D11_BLEND_DESC blend = DescribeBlend(specification.state);
+    const D3D11_DEPTH_STENCIL_DESC depthStencil = DescribeDepthStencil(specification.state);
+    const D3D11_RASTERIZER_DESC rasterizer = DescribeRasterizer(specification);
+    DIHEDRAL_TRY(Check(m_device->CreateBlendState(&blend, &made->blend), "CreateBlendState"));
+    DIHEDRAL_TRY(
+        Check(m_device->CreateDepthStencilState(&depthStencil, &made->depthStencil), "CreateDepthStencilState"));
+    DIHEDRAL_TRY(Check(m_device->CreateRasterizerState(&rasterizer, &made->rasterizer), "CreateRasterizerState"));
+    pipeline = std::move(made);
+    return {};
+}
+
+void cBackend::BindPipeline(const iPipeline& pipeline) {
+    const auto& next = static_cast<const sPipeline&>(pipeline);
+    const sPipeline* last = std::exchange(m_pipeline, &next);
+    if (last == nullptr || last->program != next.program)
+        next.program->Bind();
+    if (last == nullptr || last->inputLayout != next.inputLayout)
+        m_context->IASetInputLayout(next.inputLayout);
+    if (last == nullptr || last->topology != next.topology)
+        m_context->IASetPrimitiveTopology(next.topology);
+    if (last == nullptr || last->blend.Get() != next.blend.Get() || last->blendConstant != next.blendConstant)
+        m_context->OMSetBlendState(next.blend.Get(), &next.blendConstant.r, 0xFFFFFFFF);
+    if (last == nullptr || last->depthStencil.Get() != next.depthStencil.Get())
+        m_context->OMSetDepthStencilState(next.depthStencil.Get(), m_stencilReference);
+    if (last == nullptr || last->rasterizer.Get() != next.rasterizer.Get())
+        m_context->RSSetState(next.rasterizer.Get());
+}
+
+void cBackend::SetStencilReference(std::uint8_t reference) {
+    if (std::exchange(m_stencilReference, reference) != reference)
+        m_context->OMSetDepthStencilState(m_pipeline->depthStencil.Get(), reference);
+}
+
+void cBackend::BeginCompute(const iProgram& program) {
+    UnbindViews();
+    m_isCompute = true;
+    m_context->OMSetRenderTargets(0, nullptr, nullptr);
+    static_cast<const cProgram&>(program).Bind();
 }
 
 void cBackend::Dispatch(glm::uvec3 groups, const iBuffer* arguments) {
@@ -144,6 +166,9 @@ void cBackend::Dispatch(glm::uvec3 groups, const iBuffer* arguments) {
         m_context->DispatchIndirect(cBuffer::Of(*arguments).Resource(), 0);
     else
         m_context->Dispatch(groups.x, groups.y, groups.z);
+}
+
+void cBackend::EndCompute() {
     UnbindViews();
 }
 

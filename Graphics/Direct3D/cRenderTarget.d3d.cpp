@@ -30,6 +30,8 @@ D3D11_DEPTH_STENCIL_VIEW_DESC DepthView(const sSubresource& place) {
     return view;
 }
 
+} // namespace
+
 class cTarget final : public iTarget {
 public:
     explicit cTarget(cBackend& backend) : m_backend(backend) {}
@@ -53,20 +55,14 @@ public:
         return {};
     }
 
-    void Bind(const sRectangle& viewport, const sRectangle& scissor) override {
+    void Bind() const {
         std::array<ID3D11RenderTargetView*, ShaderLimits::colorTargets> colors{};
         for (std::size_t i = 0; i < m_colors.size(); ++i)
             colors[i] = m_colors[i].Get();
-        const glm::vec4 area(viewport.x, viewport.y, viewport.width, viewport.height);
-        const D3D11_VIEWPORT nativeViewport{area.x, area.y, area.z, area.w, 0, 1};
-        const D3D11_RECT nativeScissor{scissor.x, scissor.y, scissor.x + scissor.width, scissor.y + scissor.height};
-        m_backend.UnbindViews();
         m_backend.Context().OMSetRenderTargets(static_cast<UINT>(m_colors.size()), colors.data(), m_depth.Get());
-        m_backend.Context().RSSetViewports(1, &nativeViewport);
-        m_backend.Context().RSSetScissorRects(1, &nativeScissor);
     }
 
-    void Clear(const sClear& clear) override {
+    void Clear(const sClear& clear) const {
         for (std::size_t i = 0; clear.color && i < m_colors.size(); ++i)
             m_backend.Context().ClearRenderTargetView(m_colors[i].Get(), &clear.color->r);
         if (!m_depth)
@@ -79,7 +75,7 @@ public:
                                                       clear.stencil.value_or(0));
     }
 
-    void Resolve() override {
+    void Resolve() const {
         for (std::size_t i = 0; i < m_specification.resolves.size(); ++i) {
             const sSubresource& place = m_specification.resolves[i];
             const cTexture& texture = cTexture::Of(*place.texture);
@@ -96,11 +92,30 @@ private:
     ComPtr<ID3D11DepthStencilView> m_depth;
 };
 
-} // namespace
-
 cResult cBackend::CreateTarget(const sTargetSpecification& specification, std::string_view name,
                                std::unique_ptr<iTarget>& target) {
     return CreateNative<cTarget>(target, *this, specification, name);
+}
+
+void cBackend::BeginPass(const iTarget& target, const sClear& clear) {
+    m_target = &static_cast<const cTarget&>(target);
+    m_pipeline = nullptr;
+    UnbindViews();
+    m_target->Bind();
+    m_target->Clear(clear);
+}
+
+void cBackend::SetViewport(const sRectangle& viewport, const sRectangle& scissor) {
+    const glm::vec4 area(viewport.x, viewport.y, viewport.width, viewport.height);
+    const D3D11_VIEWPORT nativeViewport{area.x, area.y, area.z, area.w, 0, 1};
+    const D3D11_RECT nativeScissor{scissor.x, scissor.y, scissor.x + scissor.width, scissor.y + scissor.height};
+    m_context->RSSetViewports(1, &nativeViewport);
+    m_context->RSSetScissorRects(1, &nativeScissor);
+}
+
+void cBackend::EndPass(eSamples samples) {
+    if (samples == eSamples::Resolve)
+        m_target->Resolve();
 }
 
 } // namespace dihedral::Internal::Direct3D

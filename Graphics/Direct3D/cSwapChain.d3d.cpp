@@ -1,17 +1,43 @@
-#include "cSwapChain.d3d.h"
-
 #include "cBackend.d3d.h"
 
+#include <dxgi1_5.h>
+
 namespace dihedral::Internal::Direct3D {
+namespace {
+
+// Shows frames in a window, and keeps the CPU from running ahead of the display.
+class cSwapChain final : public iSwapChain {
+public:
+    explicit cSwapChain(const cBackend& backend) : m_backend(backend) {}
+    ~cSwapChain() override;
+
+    // The latency is for life, since lowering it does not take back what the waitable object has counted.
+    cResult Initialize(IDXGIAdapter1* adapter, HWND window, UINT frameLatency);
+    // Returns when there is room for the next frame, so that the game reads its input after the wait and not before.
+    cResult Present(const iTexture& frame, bool vsync) override;
+
+private:
+    cResult LimitLatency(UINT frames);
+    cResult CreateLinearPixel();
+    cResult Resize(glm::uvec2 size);
+    void WaitForRoom() const;
+
+    const cBackend& m_backend;
+    ComPtr<IDXGISwapChain1> m_swapChain;
+    ComPtr<ID3D11RenderTargetView> m_linearPixel;
+    HANDLE m_room = nullptr; // counts the frames that may still be queued
+    UINT m_flags = DXGI_SWAP_CHAIN_FLAG_FRAME_LATENCY_WAITABLE_OBJECT;
+    glm::uvec2 m_size{0};
+};
 
 cSwapChain::~cSwapChain() {
     if (m_room != nullptr)
         CloseHandle(m_room);
 }
 
-cResult cSwapChain::Initialize(IDXGIAdapter1& adapter, HWND window, UINT frameLatency) {
+cResult cSwapChain::Initialize(IDXGIAdapter1* adapter, HWND window, UINT frameLatency) {
     ComPtr<IDXGIFactory2> factory;
-    DIHEDRAL_TRY(m_backend.Check(adapter.GetParent(IID_PPV_ARGS(&factory)), "GetParent for IDXGIFactory2"));
+    DIHEDRAL_TRY(m_backend.Check(adapter->GetParent(IID_PPV_ARGS(&factory)), "GetParent for IDXGIFactory2"));
     ComPtr<IDXGIFactory5> newerFactory;
     BOOL canTear = FALSE;
     if (SUCCEEDED(factory.As(&newerFactory)) &&
@@ -73,12 +99,13 @@ cResult cSwapChain::Resize(glm::uvec2 size) {
     return {};
 }
 
-cResult cSwapChain::Present(const cTexture& frame, bool vsync) {
-    DIHEDRAL_TRY(Resize({frame.Shape().width, frame.Shape().height}));
+cResult cSwapChain::Present(const iTexture& frame, bool vsync) {
+    const cTexture& texture = cTexture::Of(frame);
+    DIHEDRAL_TRY(Resize({texture.Shape().width, texture.Shape().height}));
     ComPtr<ID3D11Texture2D> backBuffer;
     DIHEDRAL_TRY(m_backend.Check(m_swapChain->GetBuffer(0, IID_PPV_ARGS(&backBuffer)), "GetBuffer"));
     m_backend.Context().ClearRenderTargetView(m_linearPixel.Get(), std::array{1.f, 1.f, 1.f, 1.f}.data());
-    m_backend.Context().CopyResource(backBuffer.Get(), frame.Resource());
+    m_backend.Context().CopyResource(backBuffer.Get(), texture.Resource());
     const bool tears = !vsync && (m_flags & DXGI_SWAP_CHAIN_FLAG_ALLOW_TEARING) != 0;
     DIHEDRAL_TRY(
         m_backend.Check(m_swapChain->Present(vsync ? 1 : 0, tears ? DXGI_PRESENT_ALLOW_TEARING : 0), "Present"));
@@ -91,6 +118,16 @@ void cSwapChain::WaitForRoom() const {
     constexpr DWORD mostMilliseconds = 1000;
     if (m_room != nullptr)
         WaitForSingleObject(m_room, mostMilliseconds);
+}
+
+} // namespace
+
+cResult cBackend::CreateSwapChain(const sSurface& surface, std::uint32_t frameLatency,
+                                  std::unique_ptr<iSwapChain>& swapChain) {
+    auto made = std::make_unique<cSwapChain>(*this);
+    DIHEDRAL_TRY(made->Initialize(m_adapter.Get(), reinterpret_cast<HWND>(surface.handle), frameLatency));
+    swapChain = std::move(made);
+    return {};
 }
 
 } // namespace dihedral::Internal::Direct3D

@@ -1,4 +1,3 @@
-#include "../Backend/cStream.h"
 #include "cBackend.d3d.h"
 
 namespace dihedral::Internal::Direct3D {

@@ -27,10 +27,9 @@ std::string_view Text(GLenum name) {
 }
 
 void GLAD_API_PTR LogDriverMessage(GLenum, GLenum type, GLuint, GLenum, GLsizei, const GLchar* message, const void*) {
-    static_cast<void>(CatchOutOfMemory([&] {
+    UnlessOutOfMemory([&] {
         Log(type == GL_DEBUG_TYPE_ERROR ? eLogLevel::Error : eLogLevel::Warning, Concat("OpenGL driver: ", message));
-        return cResult{};
-    }));
+    });
 }
 
 // Drivers also report where they put buffers and when they recompile, which is no fault of the program's.
@@ -98,10 +97,8 @@ cResult cBackend::Initialize(const sSurface& surface, const sBackendOptions& opt
                                 GLAD_VERSION_MAJOR(version), '.', GLAD_VERSION_MINOR(version), ", not 4.5");
     if (options.debug)
         ListenToDriver();
-    m_hasWindow = surface.handle != 0;
+    m_window = surface.handle;
     AdoptConventions();
-    m_presenter = cName(cName::eKind::Framebuffer, "Present");
-    m_frameEnds = std::vector<cFence>(options.frameLatency);
     DIHEDRAL_TRY(DescribeDevice());
 
     const std::string& chosen = adapter.description.name;
@@ -137,32 +134,9 @@ void cBackend::EndMarker() {
     glPopDebugGroup();
 }
 
-cResult cBackend::Present(const iTexture* frame, bool vsync) {
+void cBackend::EndFrame() {
     m_commands.EndFrame();
-    if (!m_hasWindow || frame == nullptr) {
-        glFlush();
-        return {};
-    }
-    // Everything is drawn top row first, so this is the one flip. The bytes are sRGB already, and are only copied.
-    const auto width = static_cast<GLint>(cTexture::Of(*frame).Shape().width);
-    const auto height = static_cast<GLint>(cTexture::Of(*frame).Shape().height);
-    OpenWholeTarget();
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    glViewport(0, 0, width, height); // which is when Mesa notices that the window has another size
-    glDisable(GL_FRAMEBUFFER_SRGB);
-    glNamedFramebufferTexture(m_presenter, GL_COLOR_ATTACHMENT0, cTexture::Of(*frame).Name(), 0);
-    glBlitNamedFramebuffer(m_presenter, 0, 0, 0, width, height, 0, height, width, 0, GL_COLOR_BUFFER_BIT, GL_NEAREST);
-    glEnable(GL_FRAMEBUFFER_SRGB);
-    DIHEDRAL_TRY(m_context.SwapBuffers(vsync));
-    WaitForRoom();
-    return {};
-}
-
-// A driver queues as many frames as it likes. A fence after the swap passes once the GPU has finished that frame.
-void cBackend::WaitForRoom() {
-    m_frameEnds[m_oldestFrame].Set();
-    m_oldestFrame = (m_oldestFrame + 1) % m_frameEnds.size();
-    m_frameEnds[m_oldestFrame].Wait();
+    glFlush();
 }
 
 void cBackend::WaitUntilIdle() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../../Platform/cGlContext.h"
+#include "../Backend/EntryPoints.h"
 #include "../Backend/cStream.h"
 
 #include <glad/gl.h>
@@ -78,12 +79,14 @@ inline GLenum ComparisonOf(eCompare compare) {
 }
 
 class cBackend;
+class cTarget;
+class cVertexArray;
 
 class cBuffer final : public iBuffer {
 public:
     explicit cBuffer(cBackend& backend) : m_backend(backend) {}
 
-    cResult Initialize(std::size_t size, GLbitfield flags, std::string_view label);
+    cResult Initialize(std::size_t size, GLbitfield flags, std::string_view label, bool finishesCopies = false);
     void Write(std::size_t offset, std::span<const std::byte> bytes) override;
     void Copy(std::size_t offset, const iBuffer& source, std::size_t sourceOffset, std::size_t size) override;
 
@@ -93,6 +96,7 @@ public:
 private:
     cBackend& m_backend;
     cName m_name;
+    bool m_finishesCopies = false;
 };
 
 class cTexture final : public iTexture {
@@ -137,10 +141,24 @@ public:
                          std::unique_ptr<iTarget>& target) override;
     cResult CreateReadback(const sImageShape& shape, std::unique_ptr<iReadback>& readback) override;
     cResult CreateProgram(const sShaderPackage& package, std::unique_ptr<iProgram>& program) override;
-    cResult CreatePipeline(const sPipelineSpecification& specification, std::unique_ptr<iPipeline>& pipeline) override;
-    cResult CreateVertexInput(const iProgram& program, std::span<const sVertexElement> elements,
-                              std::unique_ptr<iVertexInput>& input) override;
+    cResult CreatePipeline(iProgram& program, const sPipelineSpecification& specification,
+                           std::unique_ptr<iPipeline>& pipeline) override;
     cResult CreateTimestamps(std::unique_ptr<iTimestamps>& timestamps) override;
+    cResult CreateSwapChain(const sSurface& surface, std::uint32_t frameLatency,
+                            std::unique_ptr<iSwapChain>& swapChain) override;
+
+    void BeginPass(const iTarget& target, const sClear& clear) override;
+    void SetViewport(const sRectangle& viewport, const sRectangle& scissor) override;
+    void BindPipeline(const iPipeline& pipeline) override;
+    void SetStencilReference(std::uint8_t reference) override;
+    void BindGeometry(const sGeometryBinding& geometry) override;
+    cResult Draw(std::span<const sDrawCommand> commands, std::uint32_t& calls) override;
+    void DrawIndirect(const iBuffer& arguments, std::uint32_t offset) override;
+    void EndPass(eSamples samples) override;
+
+    void BeginCompute(const iProgram& program) override;
+    void Dispatch(glm::uvec3 groups, const iBuffer* arguments) override;
+    void EndCompute() override;
 
     void BindConstants(std::uint32_t slot, const iBuffer& buffer, std::uint32_t offset, std::uint32_t size) override;
     void BindTexture(std::uint32_t slot, const iTexture& texture) override;
@@ -148,41 +166,49 @@ public:
     void BindStorage(std::uint32_t slot, const iBuffer& buffer, bool isWritten) override;
     void BindImage(std::uint32_t slot, const iTexture& texture, std::uint32_t mip) override;
 
-    cResult Draw(std::span<const sDrawCommand> commands, std::uint32_t& calls) override;
-    void DrawIndirect(const iBuffer& arguments) override;
-    void Dispatch(glm::uvec3 groups, const iBuffer* arguments) override;
-
     void BeginMarker(std::string_view name) override;
     void EndMarker() override;
 
-    cResult Present(const iTexture* frame, bool vsync) override;
+    void EndFrame() override;
     void WaitUntilIdle() override;
     cResult Status() override;
 
     bool IsNvidia() const { return m_isNvidia; }
-    // Sets only what differs from the last call.
-    void Apply(const sPipelineSpecification& pipeline);
+    cGlContext& Context() { return m_context; }
     // Clears and blits obey the masks and the scissor, so this opens them.
     void OpenWholeTarget();
-    void SetPrimitives(ePrimitive primitive, std::uint32_t indexSize);
+    // Pipelines with equal elements share one, so that a change between them leaves the buffers bound.
+    cResult FindVertexArray(const std::vector<sVertexElement>& elements, std::shared_ptr<const cVertexArray>& array);
 
 private:
+    // What the pass that has begun has bound.
+    struct sPass {
+        const cTarget* target = nullptr;
+        GLuint program = 0;
+        GLenum mode = GL_TRIANGLES;
+        const cVertexArray* vertexArray = nullptr;
+        sGeometryBinding geometry;
+        const cVertexArray* arrayWithGeometry = nullptr; // buffers are bound to an array, so a draw may have to do that
+    };
+
     cResult DescribeDevice();
-    void WaitForRoom();
+    // Sets only what differs from the last call.
+    void Apply(const sFixedState& state);
+    void ApplyGeometry();
 
     cGlContext m_context; // first, so that it outlives every object
+    std::uintptr_t m_window = 0;
     sDeviceInfo m_info;
     std::uint32_t m_constantAlignment = 256;
-    bool m_hasWindow = false;
     bool m_isNvidia = false;
     bool m_isLost = false;
-    std::optional<sPipelineSpecification> m_applied;
-    GLenum m_mode = GL_TRIANGLES;
-    std::uint32_t m_indexSize = 2;
+    std::vector<std::weak_ptr<const cVertexArray>> m_vertexArrays;
     cStream m_commands{*this, eBufferUse::Arguments, "Draw commands", sizeof(GLuint)};
-    cName m_presenter;
-    std::vector<cFence> m_frameEnds; // a ring as long as the frame latency
-    std::size_t m_oldestFrame = 0;
+
+    sPass m_pass;
+    std::optional<sFixedState> m_applied;
+    std::uint8_t m_stencilReference = 0;
+    float m_lineWidth = 1;
 };
 
 } // namespace dihedral::Internal::OpenGL

@@ -62,7 +62,8 @@ private:
 
 } // namespace
 
-cResult cBuffer::Initialize(std::size_t size, GLbitfield flags, std::string_view label) {
+cResult cBuffer::Initialize(std::size_t size, GLbitfield flags, std::string_view label, bool finishesCopies) {
+    m_finishesCopies = finishesCopies;
     m_name = cName(cName::eKind::Buffer, label);
     glNamedBufferStorage(m_name, static_cast<GLsizeiptr>(size), nullptr, flags);
     return m_backend.Status();
@@ -75,10 +76,16 @@ void cBuffer::Write(std::size_t offset, std::span<const std::byte> bytes) {
 void cBuffer::Copy(std::size_t offset, const iBuffer& source, std::size_t sourceOffset, std::size_t size) {
     glCopyNamedBufferSubData(Of(source).Name(), m_name, static_cast<GLintptr>(sourceOffset),
                              static_cast<GLintptr>(offset), static_cast<GLsizeiptr>(size));
+    if (m_finishesCopies)
+        glFinish();
 }
 
-cResult cBackend::CreateBuffer(eBufferUse, std::size_t size, std::string_view name, std::unique_ptr<iBuffer>& buffer) {
-    return CreateNative<cBuffer>(buffer, *this, size, GLbitfield{GL_DYNAMIC_STORAGE_BIT}, name);
+cResult cBackend::CreateBuffer(eBufferUse use, std::size_t size, std::string_view name,
+                               std::unique_ptr<iBuffer>& buffer) {
+    // NVIDIA's driver lets a later write overtake a copy into a mesh buffer, which then undoes it. Such copies are
+    // rare.
+    const bool finishesCopies = m_isNvidia && (use == eBufferUse::Vertices || use == eBufferUse::Indices);
+    return CreateNative<cBuffer>(buffer, *this, size, GLbitfield{GL_DYNAMIC_STORAGE_BIT}, name, finishesCopies);
 }
 
 cResult cBackend::CreateStream(eBufferUse, std::size_t size, std::string_view name, std::unique_ptr<iStream>& stream) {

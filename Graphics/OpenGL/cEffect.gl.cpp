@@ -33,7 +33,7 @@ public:
         return CheckBuild(m_name, GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog);
     }
 
-    void Bind() override { glUseProgram(m_name); }
+    static GLuint NameOf(const iProgram& program) { return static_cast<const cProgram&>(program).m_name; }
 
 private:
     static cResult CheckBuild(GLuint object, GLenum step, PFNGLGETSHADERIVPROC getInteger,
@@ -64,16 +64,13 @@ private:
     cName m_name;
 };
 
-class cPipeline final : public iPipeline {
-public:
-    cPipeline(cBackend& backend, const sPipelineSpecification& specification)
-        : m_backend(backend), m_specification(specification) {}
-
-    void Bind() override { m_backend.Apply(m_specification); }
-
-private:
-    cBackend& m_backend;
-    sPipelineSpecification m_specification;
+// OpenGL has no such object, so binding one sets whatever differs from the last.
+struct sPipeline final : iPipeline {
+    GLuint program = 0;
+    GLenum mode = GL_TRIANGLES;
+    std::shared_ptr<const cVertexArray> vertexArray;
+    sFixedState state;
+    float lineWidth = 1;
 };
 
 void Switch(GLenum capability, bool isOn) {
@@ -97,24 +94,22 @@ void ApplyBlend(const sBlend& blend) {
     glBlendColor(blend.constant.r, blend.constant.g, blend.constant.b, blend.constant.a);
 }
 
-void ApplyStencil(const sStencil& stencil) {
+void ApplyStencil(const sStencil& stencil, std::uint8_t reference) {
     constexpr std::array<GLenum, 8> operations{GL_KEEP, GL_ZERO,   GL_REPLACE,   GL_INCR,
                                                GL_DECR, GL_INVERT, GL_INCR_WRAP, GL_DECR_WRAP};
     Switch(GL_STENCIL_TEST, stencil.IsEnabled());
     glStencilMask(stencil.writeMask);
     for (const GLenum side : {GL_FRONT, GL_BACK}) {
         const sStencilFace& face = side == GL_FRONT ? stencil.front : stencil.back;
-        glStencilFuncSeparate(side, ComparisonOf(face.test), stencil.reference, stencil.readMask);
+        glStencilFuncSeparate(side, ComparisonOf(face.test), reference, stencil.readMask);
         glStencilOpSeparate(side, Translate(operations, face.onFail), Translate(operations, face.onDepthFail),
                             Translate(operations, face.onPass));
     }
 }
 
-void ApplyColorMasks(std::uint8_t colorMask, std::uint8_t outputMask) {
-    for (GLuint target = 0; target < ShaderLimits::colorTargets; ++target) {
-        const auto writes = [&](std::uint8_t channel) -> GLboolean {
-            return (outputMask >> target & 1) != 0 && (colorMask & channel) != 0;
-        };
+void ApplyColorMasks(std::span<const std::uint8_t> masks) {
+    for (GLuint target = 0; target < masks.size(); ++target) {
+        const auto writes = [&](std::uint8_t channel) -> GLboolean { return (masks[target] & channel) != 0; };
         glColorMaski(target, writes(ColorMask::red), writes(ColorMask::green), writes(ColorMask::blue),
                      writes(ColorMask::alpha));
     }
@@ -122,51 +117,77 @@ void ApplyColorMasks(std::uint8_t colorMask, std::uint8_t outputMask) {
 
 } // namespace
 
-void cBackend::Apply(const sPipelineSpecification& pipeline) {
-    const cRenderState& state = pipeline.state;
+void cBackend::Apply(const sFixedState& state) {
     const auto differs = [&](auto... members) {
-        return !m_applied || ((m_applied->state.*members != state.*members) || ...);
+        return !m_applied || (((*m_applied).*members != state.*members) || ...);
     };
-    if (differs(&cRenderState::blend))
+    if (differs(&sFixedState::blend))
         ApplyBlend(state.blend);
-    if (differs(&cRenderState::colorMask) || m_applied->outputMask != pipeline.outputMask)
-        ApplyColorMasks(state.colorMask, pipeline.outputMask);
-    if (differs(&cRenderState::depthTest, &cRenderState::depthWrite)) {
-        Switch(GL_DEPTH_TEST, state.depthWrite || state.depthTest != eCompare::Always);
+    if (differs(&sFixedState::colorMasks))
+        ApplyColorMasks(state.colorMasks);
+    if (differs(&sFixedState::isDepthEnabled, &sFixedState::depthTest, &sFixedState::depthWrite)) {
+        Switch(GL_DEPTH_TEST, state.isDepthEnabled);
         glDepthFunc(ComparisonOf(state.depthTest));
         glDepthMask(state.depthWrite ? GL_TRUE : GL_FALSE);
     }
-    if (differs(&cRenderState::depthBias, &cRenderState::slopeDepthBias)) {
+    if (differs(&sFixedState::depthBias, &sFixedState::slopeDepthBias)) {
         for (const GLenum mode : {GL_POLYGON_OFFSET_FILL, GL_POLYGON_OFFSET_LINE})
             Switch(mode, state.depthBias != 0 || state.slopeDepthBias != 0);
         glPolygonOffset(state.slopeDepthBias, static_cast<float>(state.depthBias));
     }
-    if (differs(&cRenderState::stencil))
-        ApplyStencil(state.stencil);
-    if (differs(&cRenderState::cull)) {
+    if (differs(&sFixedState::stencil))
+        ApplyStencil(state.stencil, m_stencilReference);
+    if (differs(&sFixedState::cull)) {
         Switch(GL_CULL_FACE, state.cull != eCull::None);
         glCullFace(state.cull == eCull::Front ? GL_FRONT : GL_BACK);
     }
-    if (differs(&cRenderState::wireframe))
+    if (differs(&sFixedState::wireframe))
         glPolygonMode(GL_FRONT_AND_BACK, state.wireframe ? GL_LINE : GL_FILL);
-    if (differs(&cRenderState::alphaToCoverage))
+    if (differs(&sFixedState::alphaToCoverage))
         Switch(GL_SAMPLE_ALPHA_TO_COVERAGE, state.alphaToCoverage);
-    // Direct3D draws a multisampled line as a quadrilateral of this width, and has no other.
-    if (!m_applied || m_applied->isMultisampled != pipeline.isMultisampled)
-        glLineWidth(pipeline.isMultisampled ? 1.4f : 1.0f);
     // OpenGL judges winding with the first row at the bottom, so what is counter-clockwise in the picture is GL_CW.
-    if (!m_applied || m_applied->isMirrored != pipeline.isMirrored)
-        glFrontFace(pipeline.isMirrored ? GL_CCW : GL_CW);
-    m_applied = pipeline;
+    if (differs(&sFixedState::isMirrored))
+        glFrontFace(state.isMirrored ? GL_CCW : GL_CW);
+    m_applied = state;
 }
 
 cResult cBackend::CreateProgram(const sShaderPackage& package, std::unique_ptr<iProgram>& program) {
     return CreateNative<cProgram>(program, *this, package);
 }
 
-cResult cBackend::CreatePipeline(const sPipelineSpecification& specification, std::unique_ptr<iPipeline>& pipeline) {
-    pipeline = std::make_unique<cPipeline>(*this, specification);
+cResult cBackend::CreatePipeline(iProgram& program, const sPipelineSpecification& specification,
+                                 std::unique_ptr<iPipeline>& pipeline) {
+    auto made = std::make_unique<sPipeline>();
+    DIHEDRAL_TRY(FindVertexArray(specification.elements, made->vertexArray));
+    made->program = cProgram::NameOf(program);
+    made->mode = specification.primitive == ePrimitive::Triangle ? GL_TRIANGLES
+                 : specification.primitive == ePrimitive::Line   ? GL_LINES
+                                                                 : GL_POINTS;
+    made->state = specification.state;
+    // Direct3D draws a multisampled line as a quadrilateral of this width, and has no other.
+    made->lineWidth = specification.targets.samples > 1 ? 1.4f : 1.0f;
+    pipeline = std::move(made);
     return {};
+}
+
+void cBackend::BindPipeline(const iPipeline& pipeline) {
+    const auto& next = static_cast<const sPipeline&>(pipeline);
+    if (std::exchange(m_pass.program, next.program) != next.program)
+        glUseProgram(next.program);
+    if (std::exchange(m_lineWidth, next.lineWidth) != next.lineWidth)
+        glLineWidth(next.lineWidth);
+    Apply(next.state);
+    m_pass.mode = next.mode;
+    m_pass.vertexArray = next.vertexArray.get();
+}
+
+void cBackend::SetStencilReference(std::uint8_t reference) {
+    if (std::exchange(m_stencilReference, reference) != reference)
+        ApplyStencil(m_applied->stencil, reference);
+}
+
+void cBackend::BeginCompute(const iProgram& program) {
+    glUseProgram(cProgram::NameOf(program));
 }
 
 void cBackend::Dispatch(glm::uvec3 groups, const iBuffer* arguments) {
@@ -176,6 +197,9 @@ void cBackend::Dispatch(glm::uvec3 groups, const iBuffer* arguments) {
     } else {
         glDispatchCompute(groups.x, groups.y, groups.z);
     }
+}
+
+void cBackend::EndCompute() {
     glMemoryBarrier(GL_ALL_BARRIER_BITS);
 }
 

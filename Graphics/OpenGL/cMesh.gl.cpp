@@ -26,11 +26,11 @@ const void* BufferOffset(std::size_t offset) {
     return reinterpret_cast<const void*>(offset);
 }
 
-class cVertexInput final : public iVertexInput {
-public:
-    explicit cVertexInput(cBackend& backend) : m_backend(backend) {}
+} // namespace
 
-    cResult Initialize(std::span<const sVertexElement> elements) {
+class cVertexArray {
+public:
+    explicit cVertexArray(const std::vector<sVertexElement>& elements) : m_elements(elements) {
         for (const sVertexElement& element : elements) {
             const sVertexFormatInfo& format = Describe(element.format);
             const auto components = static_cast<GLint>(format.components);
@@ -47,17 +47,17 @@ public:
             glVertexArrayAttribBinding(m_name, element.location, element.isPerObject ? objectBinding : vertexBinding);
         }
         glVertexArrayBindingDivisor(m_name, objectBinding, 1);
-        return m_backend.Status();
     }
 
-    void Bind(const sGeometryBinding& geometry) override {
+    const std::vector<sVertexElement>& Elements() const { return m_elements; }
+
+    void Bind(const sGeometryBinding& geometry) const {
         glBindVertexArray(m_name);
         BindSource(vertexBinding, geometry.vertices);
         BindSource(objectBinding, geometry.objects);
         for (const sVertexElement& element : m_narrowIntegers)
             BindByPointer(element, geometry.vertices);
         glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, cBuffer::Of(*geometry.indices).Name());
-        m_backend.SetPrimitives(geometry.primitive, geometry.indexSize);
     }
 
 private:
@@ -79,48 +79,61 @@ private:
                                BufferOffset(std::size_t{source.offset} + element.offset));
     }
 
-    cBackend& m_backend;
+    std::vector<sVertexElement> m_elements;
     cName m_name{cName::eKind::VertexArray};
     std::vector<sVertexElement> m_narrowIntegers;
 };
 
-} // namespace
-
-cResult cBackend::CreateVertexInput(const iProgram&, std::span<const sVertexElement> elements,
-                                    std::unique_ptr<iVertexInput>& input) {
-    return CreateNative<cVertexInput>(input, *this, elements);
+cResult cBackend::FindVertexArray(const std::vector<sVertexElement>& elements,
+                                  std::shared_ptr<const cVertexArray>& array) {
+    std::erase_if(m_vertexArrays, [](const auto& known) { return known.expired(); });
+    for (const std::weak_ptr<const cVertexArray>& known : m_vertexArrays) {
+        if (array = known.lock(); array->Elements() == elements)
+            return {};
+    }
+    array = std::make_shared<const cVertexArray>(elements);
+    DIHEDRAL_TRY(Status());
+    m_vertexArrays.emplace_back(array);
+    return {};
 }
 
-void cBackend::SetPrimitives(ePrimitive primitive, std::uint32_t indexSize) {
-    m_mode = primitive == ePrimitive::Triangle ? GL_TRIANGLES : primitive == ePrimitive::Line ? GL_LINES : GL_POINTS;
-    m_indexSize = indexSize;
+void cBackend::BindGeometry(const sGeometryBinding& geometry) {
+    m_pass.geometry = geometry;
+    m_pass.arrayWithGeometry = nullptr;
+}
+
+void cBackend::ApplyGeometry() {
+    if (std::exchange(m_pass.arrayWithGeometry, m_pass.vertexArray) != m_pass.vertexArray)
+        m_pass.vertexArray->Bind(m_pass.geometry);
 }
 
 cResult cBackend::Draw(std::span<const sDrawCommand> commands, std::uint32_t& calls) {
+    ApplyGeometry();
+    const std::uint32_t indexSize = m_pass.geometry.indexSize;
     // A driver takes longer to set an indirect draw up than to make a few plain ones.
     constexpr std::size_t fewestForMultiDraw = 4;
     if (commands.size() < fewestForMultiDraw) {
         for (const sDrawCommand& command : commands) {
-            glDrawElementsInstancedBaseVertexBaseInstance(m_mode, static_cast<GLsizei>(command.indexCount),
-                                                          IndexType(m_indexSize),
-                                                          BufferOffset(std::size_t{command.firstIndex} * m_indexSize),
-                                                          static_cast<GLsizei>(command.instanceCount),
-                                                          static_cast<GLint>(command.baseVertex), command.baseInstance);
+            glDrawElementsInstancedBaseVertexBaseInstance(
+                m_pass.mode, static_cast<GLsizei>(command.indexCount), IndexType(indexSize),
+                BufferOffset(std::size_t{command.firstIndex} * indexSize), static_cast<GLsizei>(command.instanceCount),
+                static_cast<GLint>(command.baseVertex), command.baseInstance);
         }
         calls += static_cast<std::uint32_t>(commands.size());
         return {};
     }
     DIHEDRAL_TRY(m_commands.Write(std::as_bytes(commands)));
     glBindBuffer(GL_DRAW_INDIRECT_BUFFER, cBuffer::Of(m_commands.Buffer()).Name());
-    glMultiDrawElementsIndirect(m_mode, IndexType(m_indexSize), BufferOffset(m_commands.Offset()),
+    glMultiDrawElementsIndirect(m_pass.mode, IndexType(indexSize), BufferOffset(m_commands.Offset()),
                                 static_cast<GLsizei>(commands.size()), 0);
     ++calls;
     return {};
 }
 
-void cBackend::DrawIndirect(const iBuffer& arguments) {
+void cBackend::DrawIndirect(const iBuffer& arguments, std::uint32_t offset) {
+    ApplyGeometry();
     glBindBuffer(GL_DRAW_INDIRECT_BUFFER, cBuffer::Of(arguments).Name());
-    glDrawElementsIndirect(m_mode, IndexType(m_indexSize), nullptr);
+    glDrawElementsIndirect(m_pass.mode, IndexType(m_pass.geometry.indexSize), BufferOffset(offset));
 }
 
 } // namespace dihedral::Internal::OpenGL

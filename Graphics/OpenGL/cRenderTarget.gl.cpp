@@ -24,6 +24,8 @@ const sFormatInfo& FormatAt(const sSubresource& place) {
     return Describe(cTexture::Of(*place.texture).Shape().format);
 }
 
+} // namespace
+
 class cTarget final : public iTarget {
 public:
     explicit cTarget(cBackend& backend) : m_backend(backend) {}
@@ -53,16 +55,10 @@ public:
         return {};
     }
 
-    void Bind(const sRectangle& viewport, const sRectangle& scissor) override {
+    void Begin(const sClear& clear) const {
         glBindFramebuffer(GL_DRAW_FRAMEBUFFER, m_name);
-        glViewport(viewport.x, viewport.y, viewport.width, viewport.height);
-        glScissor(scissor.x, scissor.y, scissor.width, scissor.height);
-        glEnable(GL_SCISSOR_TEST);
-    }
-
-    void Clear(const sClear& clear) override {
-        m_backend.OpenWholeTarget();
-        glBindFramebuffer(GL_DRAW_FRAMEBUFFER, m_name);
+        if (clear != sClear{})
+            m_backend.OpenWholeTarget();
         for (std::size_t i = 0; clear.color && i < m_specification.colors.size(); ++i)
             ClearColor(static_cast<GLint>(i), *clear.color);
         if (m_specification.depth.texture == nullptr)
@@ -77,7 +73,7 @@ public:
             glClearBufferiv(GL_STENCIL, 0, &stencil);
     }
 
-    void Resolve() override {
+    void Resolve() const {
         const glm::ivec2 size = m_specification.size;
         for (GLuint i = 0; i < m_resolves.size(); ++i) {
             m_backend.OpenWholeTarget();
@@ -109,18 +105,35 @@ private:
     std::vector<cName> m_resolves;
 };
 
-} // namespace
-
 cResult cBackend::CreateTarget(const sTargetSpecification& specification, std::string_view name,
                                std::unique_ptr<iTarget>& target) {
     return CreateNative<cTarget>(target, *this, specification, name);
+}
+
+void cBackend::BeginPass(const iTarget& target, const sClear& clear) {
+    m_pass = {.target = &static_cast<const cTarget&>(target)};
+    m_pass.target->Begin(clear);
+}
+
+void cBackend::SetViewport(const sRectangle& viewport, const sRectangle& scissor) {
+    glViewport(viewport.x, viewport.y, viewport.width, viewport.height);
+    glScissor(scissor.x, scissor.y, scissor.width, scissor.height);
+    glEnable(GL_SCISSOR_TEST);
+}
+
+void cBackend::EndPass(eSamples samples) {
+    if (samples == eSamples::Resolve)
+        m_pass.target->Resolve();
 }
 
 void cBackend::OpenWholeTarget() {
     glDisable(GL_SCISSOR_TEST);
     // NVIDIA checks the last program at a clear too, and warns if its textures have been deleted since.
     glUseProgram(0);
-    Apply({.outputMask = 0xFF});
+    // The rest is as most draws have it, so that little changes back.
+    sFixedState open{.isDepthEnabled = true, .depthTest = eCompare::Less, .depthWrite = true, .cull = eCull::Back};
+    open.colorMasks.fill(ColorMask::all);
+    Apply(open);
 }
 
 } // namespace dihedral::Internal::OpenGL

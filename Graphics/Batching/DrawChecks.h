@@ -1,0 +1,23 @@
+#pragma once
+
+#include "../Resources/cMeshState.h"
+
+#include <Dihedral/Graphics/sDraw.h>
+
+namespace dihedral::Internal {
+
+// A draw that has passed its checks.
+struct sCheckedDraw {
+    std::uint32_t range = 0;
+    const void* constants = nullptr;
+};
+
+// Whether both are alive and the shader has no Object block, which leaves only the transform to check.
+inline bool IsPlainDraw(const sBinding& binding, const sMeshHandle& mesh) {
+    return mesh.session == binding.session && mesh.session != 0 && binding.objectBlock == nullptr;
+}
+
+// Reads nothing but its arguments, so any thread may call it.
+cResult CheckDraw(const sBinding& binding, const cMeshState* mesh, const sDraw& draw, sCheckedDraw& checked);
+
+} // namespace dihedral::Internal

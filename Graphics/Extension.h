@@ -1,0 +1,41 @@
+#pragma once
+
+#include <Dihedral/Engine/Images/sImage.h>
+#include <Dihedral/Engine/cResult.h>
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <string_view>
+#include <vector>
+
+namespace dihedral::Internal {
+cResult RunExtensionCall(std::string_view call, const std::function<cResult()>& work);
+}
+
+/// For code that builds a resource of its own out of the public ones, as cModel does. A game seldom needs it.
+namespace dihedral::Extension {
+
+/// Runs `work` as a call of the API named `call`. It fails without running it unless Graphics is initialised and this
+/// is its thread, and gives OutOfMemory or DeviceLost where that is the cause of a failure.
+template <typename Work>
+cResult RunCall(std::string_view call, const Work& work) {
+    // A std::function of a reference allocates nothing.
+    return Internal::RunExtensionCall(call, std::cref(work));
+}
+/// For a call that returns nothing: has Graphics::RenderFrame return the failure, unless the frame has an earlier one.
+void ReportFailure(std::string_view call, const cResult& failure);
+
+using Files = std::vector<std::filesystem::path>;
+/// While hot reload is on and `owner` lives, a change to one of `files` has `reload` called between two frames. That
+/// leaves the owner as it was if it fails, and may change the files to watch.
+cResult WatchFiles(const std::shared_ptr<void>& owner, const Files& files,
+                   const std::function<cResult(Files&)>& reload);
+
+/// Gives a compressed image a plain format with the same channels, and leaves any other as it is. It waits for the GPU,
+/// which does the decoding.
+cResult Decompress(sImage& image);
+/// Makes an image that was read as `content` mean the same to a shader whatever its format, as cTexture::Load does.
+cResult FitToContent(sImage& image, eImageContent content);
+
+} // namespace dihedral::Extension

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "../Batching/cRecorder.h"
+#include "cPassEncoder.h"
+
+namespace dihedral::Internal {
+
+// The frame has two halves. Draws wait in the recorder, so that they can be batched, and everything else acts at once,
+// through the encoder. The only way to act through the encoder sends the waiting draws first, so that the game's calls
+// take effect in the order in which it made them. Resources do the same through cGuarded.
+class cFrame final : public cWaitingDraws::iQueue {
+public:
+    cFrame(iBackend& backend, const sDrawSources& sources, cWindowTarget& window, iSectionTimer& timer,
+           cDeviceStatus& status, bool marksBatches)
+        : m_recorder(sources.meshes, sources.materials),
+          m_renderer(backend, sources, status.Errors(), m_statistics, marksBatches),
+          m_encoder(backend, m_renderer, window, timer, status) {}
+
+    DIHEDRAL_ALWAYS_INLINE bool TryRecord(const sBinding& binding, const sMeshHandle& mesh, const glm::mat4& transform,
+                                          const glm::vec4& color) {
+        return m_recorder.TryRecord(binding, mesh, transform, color);
+    }
+    // It has the current view.
+    cRecorder& Recorder();
+
+    const cPassEncoder& Encoder() const { return m_encoder; }
+    cPassEncoder& Act() {
+        SendWaitingDraws();
+        return m_encoder;
+    }
+    // A value that is set already does not end the batches.
+    template <typename T>
+    void Set(T sDrawSettings::*setting, const T& value) {
+        if (Encoder().Settings().*setting != value)
+            Act().Settings().*setting = value;
+    }
+
+    bool HasWaitingDraws() const override { return !m_recorder.Queue().IsEmpty(); }
+    void SendWaitingDraws() override;
+    // Drops the waiting draws, and ends what is open.
+    void Abandon();
+    void EndFrame();
+
+    sFrameStatistics& Statistics() { return m_statistics; }
+    const sFrameStatistics& LastStatistics() const { return m_lastStatistics; }
+    std::uint64_t StreamBytes() const { return m_renderer.StreamBytes(); }
+
+private:
+    cRecorder m_recorder;
+    sFrameStatistics m_statistics;
+    sFrameStatistics m_lastStatistics;
+    cRenderer m_renderer;
+    cPassEncoder m_encoder;
+};
+
+} // namespace dihedral::Internal

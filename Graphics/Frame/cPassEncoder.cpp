@@ -1,0 +1,138 @@
+#include "cPassEncoder.h"
+
+#include "../Backend/Scopes.h"
+
+namespace dihedral::Internal {
+
+cResult cPassEncoder::BeginPass(const sPassRequest& request) {
+    const bool isNested = m_pass.isExplicit;
+    if (isNested)
+        m_status.Errors().Report(FinishPass());
+    m_pass = {.isExplicit = true, .isRefused = true, .order = request.order, .outerScopes = m_markers.Scopes()};
+    m_settings.viewport = m_settings.scissor = std::nullopt;
+    m_markers.BeginSection(request.name);
+
+    DIHEDRAL_TRY(CheckClear(request.clear.color, request.clear.depth));
+    sClear clear = request.clear;
+    if (!request.isForWindow) {
+        DIHEDRAL_TRY(CheckUsable(request.target.get(), "render target"));
+        m_pass.target = request.target;
+        if (!request.keep)
+            clear = {clear.color.value_or(*initialContents.color), clear.depth.value_or(*initialContents.depth),
+                     clear.stencil.value_or(*initialContents.stencil)};
+    }
+    m_pass.isRefused = false;
+    const sTargetState* target = nullptr;
+    DIHEDRAL_TRY(OpenTarget(target));
+    if (target != nullptr && clear != sClear{})
+        ClearTarget(m_backend, *target->native, clear);
+    return isNested ? cResult::Failure(Checks::unbalanced, "the pass before this one has no EndPass") : cResult{};
+}
+
+cResult cPassEncoder::EndPass() {
+    return m_pass.isExplicit ? FinishPass() : cResult::Failure(Checks::unbalanced, "no pass has begun");
+}
+
+cResult cPassEncoder::FinishPass() {
+    const sPass pass = std::exchange(m_pass, {});
+    m_settings.viewport = m_settings.scissor = std::nullopt;
+    cResult scopes = m_markers.EndScopesAbove(pass.outerScopes);
+    if (pass.target)
+        pass.target->Resolve(m_backend);
+    if (pass.isExplicit)
+        m_markers.EndSection();
+    return scopes;
+}
+
+cResult cPassEncoder::EndScope() {
+    if (m_markers.Scopes() == m_pass.outerScopes)
+        return cResult::Failure(Checks::unbalanced, "no scope has begun in this ",
+                                m_pass.isExplicit ? "pass" : "frame");
+    m_markers.EndScope();
+    return {};
+}
+
+template <typename Function>
+void cPassEncoder::DrawInPass(Function draw) {
+    if (!m_pass.isExplicit)
+        m_markers.BeginSection(windowSectionName);
+    m_status.Errors().Attempt([&]() -> cResult {
+        const sTargetState* target = nullptr;
+        DIHEDRAL_TRY(OpenTarget(target));
+        const sPassView view = View(target);
+        const bool hasPixels = target != nullptr && view.scissor.width != 0 && view.scissor.height != 0;
+        return hasPixels && !m_status.IsLost() ? draw(view) : cResult{};
+    });
+    if (!m_pass.isExplicit)
+        m_markers.EndSection();
+}
+
+void cPassEncoder::Draw(const cDrawQueue& queue, std::span<const sIndirectArguments> arguments) {
+    DrawInPass([&](const sPassView& view) { return m_renderer.Draw(view, queue, arguments); });
+}
+
+void cPassEncoder::Draw(const sBatches& work, const iBuffer& objects) {
+    DrawInPass([&](const sPassView& view) { return m_renderer.Draw(view, work, {&objects}); });
+}
+
+cResult cPassEncoder::Dispatch(const sMaterialVersion& material, glm::uvec3 groups,
+                               const sIndirectArguments& arguments) {
+    m_markers.BeginSection(*material.name);
+    // The section has to end, however the dispatch does.
+    cResult result =
+        CatchOutOfMemory([&] { return m_renderer.Dispatch(View(m_pass.target.get()), material, groups, arguments); });
+    m_markers.EndSection();
+    return result;
+}
+
+cResult cPassEncoder::DispatchOutsideFrame(const sMaterialVersion& material, glm::uvec3 groups) {
+    return m_renderer.Dispatch({}, material, groups, {});
+}
+
+void cPassEncoder::EndOpenPasses() {
+    cFirstError& errors = m_status.Errors();
+    if (m_pass.isExplicit) {
+        errors.Report(FinishPass());
+        errors.Report(cResult::Failure(Checks::unbalanced, "Graphics::BeginPass without EndPass"));
+    }
+    errors.Report(FinishPass());
+}
+
+cResult cPassEncoder::Present() {
+    BeginFrame();
+    return m_window.Present(m_settings.windowClear);
+}
+
+void cPassEncoder::EndFrame() {
+    m_renderer.EndFrame();
+    m_backend.EndFrame();
+    m_hasBegun = false;
+}
+
+void cPassEncoder::BeginFrame() {
+    if (std::exchange(m_hasBegun, true))
+        return;
+    m_window.BeginFrame();
+    m_frameTime = static_cast<float>(m_clock.Seconds());
+}
+
+glm::uvec2 cPassEncoder::TargetSize() {
+    BeginFrame();
+    return m_pass.target ? m_pass.target->size : m_window.FrameSize();
+}
+
+sPassView cPassEncoder::View(const sTargetState* target) {
+    const glm::uvec2 size = TargetSize();
+    sPassView view = DescribeView(m_settings, size, m_frameTime);
+    view.target = target;
+    view.order = m_pass.order;
+    return view;
+}
+
+cResult cPassEncoder::OpenTarget(const sTargetState*& target) {
+    BeginFrame();
+    target = m_pass.target.get();
+    return target != nullptr || m_pass.isRefused ? cResult{} : m_window.Open(m_settings.windowClear, target);
+}
+
+} // namespace dihedral::Internal

@@ -1,0 +1,89 @@
+#pragma once
+
+#include "cDeviceStatus.h"
+#include "cMarkerStack.h"
+#include "cRenderer.h"
+#include "cWindowTarget.h"
+
+#include <Dihedral/Platform/cClock.h>
+
+namespace dihedral::Internal {
+
+// An sPassDescriptor, with the target's state in place of the target.
+struct sPassRequest {
+    std::string_view name;
+    bool isForWindow = true;
+    std::shared_ptr<sTargetState> target; // not checked yet
+    sClear clear;
+    bool keep = false;
+    eDrawOrder order = eDrawOrder::Batched;
+};
+
+// The half of the frame that acts at once: it knows the current pass and settings, and draws into that pass whatever it
+// is given. It knows nothing of draws that wait.
+class cPassEncoder {
+public:
+    cPassEncoder(iBackend& backend, cRenderer& renderer, cWindowTarget& window, iSectionTimer& timer,
+                 cDeviceStatus& status)
+        : m_backend(backend), m_renderer(renderer), m_window(window), m_status(status),
+          m_markers(backend, timer, status.Errors()) {}
+
+    const sDrawSettings& Settings() const { return m_settings; }
+    sDrawSettings& Settings() { return m_settings; }
+    // Whether anything has been done in this frame yet.
+    bool HasBegun() const { return m_hasBegun || m_markers.Scopes() != 0; }
+    bool DrawsInto(const sTextureState& texture) const { return m_pass.target && m_pass.target->DrawsInto(&texture); }
+    // Of the current pass and settings. It calls no graphics API.
+    cFrustum Frustum() { return FrustumOf(m_settings, TargetSize()); }
+
+    // A pass that is refused begins all the same, and its draws are left out.
+    cResult BeginPass(const sPassRequest& request);
+    cResult EndPass();
+    cResult BeginScope(std::string_view name) { return m_markers.BeginScope(name); }
+    cResult EndScope();
+
+    // Both report any failure, and draw nothing if the pass has no pixels.
+    void Draw(const cDrawQueue& queue, std::span<const sIndirectArguments> arguments);
+    void Draw(const sBatches& work, const iBuffer& objects);
+    cResult Dispatch(const sMaterialVersion& material, glm::uvec3 groups, const sIndirectArguments& arguments);
+    // For the library's own work, which must not begin a frame or show up among its passes.
+    cResult DispatchOutsideFrame(const sMaterialVersion& material, glm::uvec3 groups);
+    void WaitForGpu() { m_backend.WaitUntilIdle(); }
+
+    // A frame ends with these three. The first ends and reports any pass or scope that the game has left open.
+    void EndOpenPasses();
+    cResult Present();
+    void EndFrame();
+
+private:
+    struct sPass {
+        bool isExplicit = false;
+        bool isRefused = false;
+        std::shared_ptr<sTargetState> target; // null for the window
+        eDrawOrder order = eDrawOrder::Batched;
+        std::uint32_t outerScopes = 0;
+    };
+
+    // The first thing in a frame that needs the window's size or the time fixes both.
+    void BeginFrame();
+    glm::uvec2 TargetSize();
+    sPassView View(const sTargetState* target);
+    // Null if the pass has no pixels.
+    cResult OpenTarget(const sTargetState*& target);
+    cResult FinishPass();
+    template <typename Function>
+    void DrawInPass(Function draw);
+
+    iBackend& m_backend;
+    cRenderer& m_renderer;
+    cWindowTarget& m_window;
+    cDeviceStatus& m_status;
+    cMarkerStack m_markers;
+    sDrawSettings m_settings;
+    sPass m_pass;
+    cClock m_clock;
+    bool m_hasBegun = false;
+    float m_frameTime = 0;
+};
+
+} // namespace dihedral::Internal

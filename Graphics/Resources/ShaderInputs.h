@@ -1,0 +1,45 @@
+#pragma once
+
+#include "cResourceState.h"
+#include "cSamplerCache.h"
+
+namespace dihedral::Internal {
+
+// Constants for one block.
+struct sConstants {
+    std::vector<std::byte> bytes; // empty until they are supplied
+
+    // The binder's notes: where they are in the flush that last used them.
+    mutable std::uint64_t stagedInFlush = 0;
+    mutable std::uint32_t offset = 0;
+};
+
+// What feeds one of a shader's resources.
+struct sResourceBinding {
+    std::shared_ptr<cResourceState> resource;
+    std::shared_ptr<cSamplerState> sampler;
+    std::uint32_t mip = 0;
+
+    bool operator==(const sResourceBinding&) const = default;
+};
+
+// Whether `bound` is the kind of thing that the shader declares.
+cResult CheckResource(const sShaderResource& declared, const sResourceBinding& bound);
+
+// Whether a generated struct is the one for `block`, which is null if the shader has no block of that name.
+cResult CheckConstants(const sShaderBlock* block, std::string_view blockName, const sBlockIdentity* given,
+                       std::size_t givenSize);
+
+inline bool IsBuffer(const sShaderResource& declared) {
+    return declared.kind == eShaderResource::ReadBuffer || declared.kind == eShaderResource::WriteBuffer;
+}
+
+// The library fills this block, and the game all the others.
+inline bool IsViewBlock(const sShaderBlock& block) {
+    return block.scope == eBlockScope::Frame && block.name == viewBlockName && block.size == sizeof(sViewConstants);
+}
+
+// As GLSL spells it.
+std::string_view NameOf(eScalar scalar);
+
+} // namespace dihedral::Internal

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "../../Engine/Images/cMipChain.h"
+#include "../Backend/Natives.h"
+
+#include <functional>
+#include <map>
+
+namespace dihedral::Internal {
+
+// Makes a texture's smaller mips from its first, and keeps them in step with it from then on. The GPU does that, unless
+// alpha is opacity and some pixel is clear.
+class cGeneratedMips {
+public:
+    // Reads one layer of the first mip back from the GPU.
+    using Reader = std::function<cResult(std::uint32_t layer, sImage& image)>;
+
+    // What `alpha` comes to for a texture: never Automatic, and Independent where only the GPU can make the mips.
+    static eAlpha Resolve(const sTextureSpecification& texture, eAlpha alpha);
+
+    cGeneratedMips(const sTextureSpecification& specification, eAlpha alpha);
+
+    // For a texture that has just been given `pixels`, the first mip of each layer.
+    void GenerateFrom(iTexture& texture, std::span<const std::byte> pixels);
+    cResult Generate(iTexture& texture, const Reader& read);
+    // Writes a region whose sizes are not 0, and what follows from it. On failure the texture is unchanged.
+    cResult Write(iTexture& texture, const sTextureRegion& region, std::span<const std::byte> pixels,
+                  const Reader& read);
+
+private:
+    cMipChain::sArea WholeArea() const { return {{0, 0}, {m_shape.width, m_shape.height}}; }
+    static cMipChain::Writer WriterOf(iTexture& texture, std::uint32_t layer);
+    cResult KeepChain(std::uint32_t layer, bool needsOldPixels, const Reader& read);
+
+    sImageShape m_shape;
+    eAlpha m_alpha;
+    bool m_isWrittenByGpu;
+    bool m_mayHaveClearPixels;
+    bool m_areInStep = false;
+    std::map<std::uint32_t, cMipChain> m_chains; // of the layers that have been updated; most textures never are
+};
+
+} // namespace dihedral::Internal

@@ -1,0 +1,93 @@
+#include "cMaterialState.h"
+
+#include "cUndo.h"
+
+namespace dihedral::Internal {
+namespace {
+
+std::string_view KindOf(const sShaderResource& resource) {
+    return IsBuffer(resource) ? "buffer" : resource.kind == eShaderResource::Image ? "image" : "texture";
+}
+
+} // namespace
+
+template <typename Fill>
+sMaterialVersion& cMaterialState::StartVersion(Fill fill) {
+    const std::uint32_t slot = m_table.Versions().Acquire();
+    sMaterialVersion& version = m_table[slot];
+    cUndo releaseSlot([&] { m_table.Versions().Release(slot); });
+    fill(version);
+    releaseSlot.Cancel();
+    version.name = &Name();
+    version.isCullable = version.effect->Package().staysWithinBounds;
+    version.preparedInFlush = version.constants.stagedInFlush = 0;
+    if (m_package != version.effect->program->package)
+        m_package = version.effect->program->package;
+
+    const sShaderBlock* objectBlock = version.effect->objectBlock;
+    const sBinding old = std::exchange(m_binding, {cDrawKey(slot, objectBlock != nullptr ? objectBlock->size / 16 : 0),
+                                                   objectBlock, m_session, version.isCullable});
+    if (const sBinding& bound = m_table.Bound();
+        old.session != 0 && bound.session != 0 && bound.key.Material() == old.key.Material())
+        m_table.Bind(m_binding);
+    Retire(old);
+    return version;
+}
+
+void cMaterialState::Initialize(std::shared_ptr<sEffect> effect) {
+    StartVersion([&](sMaterialVersion& version) {
+        version.resources.resize(effect->Package().resources.size());
+        version.effect = std::move(effect);
+    });
+}
+
+sMaterialVersion& cMaterialState::Revise() {
+    return StartVersion([&](sMaterialVersion& version) { version = Current(); });
+}
+
+cResult cMaterialState::SetConstants(cConstants<eBlockScope::Material> constants) {
+    const std::vector<sShaderBlock>& blocks = m_package->blocks;
+    const auto block = std::find_if(blocks.begin(), blocks.end(), [](const sShaderBlock& candidate) {
+        return candidate.scope == eBlockScope::Material;
+    });
+    const std::span<const std::byte> bytes = constants.Bytes();
+    DIHEDRAL_TRY(
+        CheckConstants(block != blocks.end() ? &*block : nullptr, "Material", constants.Identity(), bytes.size()));
+    const std::vector<std::byte>& current = Current().constants.bytes;
+    if (current.empty() || std::memcmp(current.data(), bytes.data(), bytes.size()) != 0)
+        Revise().constants.bytes.assign(bytes.begin(), bytes.end());
+    return {};
+}
+
+cResult cMaterialState::SetResource(std::string_view kind, std::string_view name, sResourceBinding binding) {
+    if (!binding.resource || !binding.resource->IsAlive())
+        return Unusable(binding.resource.get(), kind).Within('\'', name, '\'');
+    const std::vector<sShaderResource>& resources = m_package->resources;
+    for (std::size_t i = 0; i < resources.size(); ++i) {
+        if (resources[i].name == name && KindOf(resources[i]) == kind) {
+            DIHEDRAL_TRY(CheckResource(resources[i], binding));
+            if (Current().resources[i] != binding)
+                Revise().resources[i] = std::move(binding);
+            return {};
+        }
+    }
+    std::string used;
+    for (const sShaderResource& resource : resources)
+        used += Concat(used.empty() ? "; it uses " : ", ", KindOf(resource), " '", resource.name, '\'');
+    return cResult::Failure(Checks::unknownName, "shader '", m_package->name, "' uses no ", kind, " named '", name,
+                            '\'', used);
+}
+
+void cMaterialState::Release() {
+    Retire(std::exchange(m_binding, {}));
+}
+
+void cMaterialState::Retire(const sBinding& binding) {
+    if (binding.session == 0)
+        return;
+    m_table[binding.key.Material()].name = nullptr;
+    m_table.Versions().Release(binding.key.Material());
+    m_collector.CollectIfIdle();
+}
+
+} // namespace dihedral::Internal

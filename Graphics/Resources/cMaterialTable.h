@@ -1,0 +1,50 @@
+#pragma once
+
+#include "cDrawKey.h"
+#include "cSlotTable.h"
+#include "sEffect.h"
+
+namespace dihedral::Internal {
+
+// One version of a material. It never changes: setting anything makes a new one.
+struct sMaterialVersion {
+    std::shared_ptr<sEffect> effect;
+    std::vector<sResourceBinding> resources; // in the package's order
+    sConstants constants;
+    const std::string* name = nullptr; // while the cMaterial lives
+    bool isCullable = false;
+
+    std::uint64_t preparedInFlush = 0;
+    bool isUsable = false;
+
+    std::string Label() const;
+};
+
+// What Bind hands to the draws that follow it.
+struct sBinding {
+    cDrawKey key;
+    const sShaderBlock* objectBlock = nullptr;
+    std::uint32_t session = 0; // 0 while nothing is bound
+    bool isCullable = false;
+};
+
+// Every version of every material, and which of them the frame's own draws use now.
+class cMaterialTable {
+public:
+    sMaterialVersion& operator[](std::uint32_t version) { return m_versions[version]; }
+    const sMaterialVersion& operator[](std::uint32_t version) const { return m_versions[version]; }
+    cSlotTable<sMaterialVersion>& Versions() { return m_versions; }
+    const cSlotTable<sMaterialVersion>& Versions() const { return m_versions; }
+
+    // It follows changes to its material, and stays usable after that has been destroyed.
+    const sBinding& Bound() const { return m_bound; }
+    void Bind(const sBinding& binding) { m_bound = binding; }
+
+    void Collect(std::uint64_t epoch);
+
+private:
+    sBinding m_bound;
+    cSlotTable<sMaterialVersion> m_versions;
+};
+
+} // namespace dihedral::Internal

@@ -1,0 +1,85 @@
+#pragma once
+
+#include "cArena.h"
+#include "cSlotTable.h"
+
+#include <Dihedral/Graphics/sFrameStatistics.h>
+
+#include <deque>
+
+namespace dihedral::Internal {
+
+// What meshes must have in common to be drawn with no state change between them.
+struct sGeometryKey {
+    std::uint32_t layout = 0;
+    cArena* vertices = nullptr;
+    cArena* indices = nullptr;
+    std::uint32_t indexSize = 0;
+    ePrimitive primitive = ePrimitive::Triangle;
+
+    bool operator==(const sGeometryKey&) const = default;
+};
+
+// Where a range lies in the shared buffers.
+struct sMeshSpan {
+    std::uint32_t geometryKey = 0;
+    std::uint32_t indexCount = 0;
+    std::uint32_t firstIndex = 0;
+    std::uint32_t baseVertex = 0;
+
+    sDrawCommand Command(std::uint32_t firstObject, std::uint32_t objects) const {
+        return {indexCount, objects, firstIndex, baseVertex, firstObject};
+    }
+};
+
+// One version of a mesh or submesh. It never changes: an update makes a new one.
+struct sMeshRange : sMeshSpan {
+    static constexpr std::uint32_t noParent = 0xFFFFFFFF;
+
+    glm::vec4 sphere{0};
+    // A whole mesh owns units of its arenas. A submesh holds a reference to it instead.
+    std::uint32_t vertexUnits = 0;
+    std::uint32_t indexUnits = 0;
+    std::uint32_t parent = noParent;
+    const std::string* name = nullptr; // while the cMesh lives
+};
+
+// Keeps every mesh in a few shared buffers.
+class cMeshPool {
+public:
+    explicit cMeshPool(iBackend& backend) : m_backend(backend), m_builder(backend.FrontFace()) {}
+
+    // Appends the whole mesh's range to `ranges`, then each submesh's. The caller releases them, also after a failure.
+    cResult Add(const sMeshDescriptor& mesh, const std::string& name, std::vector<std::uint32_t>& ranges);
+
+    cSlotTable<sMeshRange>& Ranges() { return m_ranges; }
+    const cSlotTable<sMeshRange>& Ranges() const { return m_ranges; }
+    const sMeshRange& Range(std::uint32_t range) const { return m_ranges[range]; }
+    const sMeshSpan& Span(std::uint32_t range) const { return m_spans[range]; }
+    std::uint32_t RangeCount() const { return static_cast<std::uint32_t>(m_ranges.Size()); }
+    const sGeometryKey& GeometryKey(std::uint32_t geometryKey) const { return m_geometryKeys[geometryKey]; }
+    const sVertexLayout& Layout(std::uint32_t layout) const { return m_layouts[layout]; }
+
+    // For messages: it searches every range.
+    std::string_view NameAt(std::uint32_t geometryKey, std::uint32_t baseVertex) const;
+
+    void Upload();
+    void Collect(std::uint64_t epoch);
+    void EndFrame();
+    void Measure(sMemoryStatistics& memory) const;
+
+private:
+    cResult AddRange(const sMeshRange& range, std::vector<std::uint32_t>& ranges);
+    cResult Allocate(eBufferUse use, std::uint32_t unitBytes, std::uint32_t units, cArena*& arena,
+                     std::uint32_t& offset);
+
+    iBackend& m_backend;
+    cMeshBuilder m_builder;
+    std::deque<sVertexLayout> m_layouts{sVertexLayout::Standard()};
+    std::deque<cArena> m_arenas;
+    std::vector<sGeometryKey> m_geometryKeys;
+    cSlotTable<sMeshRange> m_ranges;
+    std::vector<sMeshSpan> m_spans; // the part of each range that batching reads, packed to stay in the cache
+};
+
+} // namespace dihedral::Internal

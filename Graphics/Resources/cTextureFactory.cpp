@@ -1,0 +1,165 @@
+#include "cTextureFactory.h"
+
+#include "../Backend/Scopes.h"
+
+namespace dihedral::Internal {
+namespace {
+
+sTextureRegion WholeMip(const sImageShape& shape, std::uint32_t mip, std::uint32_t layer) {
+    const glm::uvec3 size = shape.MipSize(mip);
+    return {.width = size.x, .height = size.y, .mip = mip, .layer = layer, .depth = size.z};
+}
+
+// How many mips of each layer `pixels` holds.
+cResult CountGivenMips(const sTextureSpecification& texture, std::size_t byteCount, std::uint32_t& mips) {
+    const sImageShape& shape = texture.shape;
+    const std::string_view format = Describe(shape.format).name;
+    if (Describe(shape.format).isDepth)
+        return cResult::Failure(Checks::textureRange, "only drawing can fill a ", format, " texture");
+    const std::uint64_t firstMips = shape.MipBytes(0) * shape.Layers();
+    mips = byteCount == shape.Bytes() ? shape.mips : 1;
+    if (byteCount == shape.Bytes() || (byteCount == firstMips && texture.generatesMips))
+        return {};
+    return cResult::Failure(Checks::textureRange, byteCount, " bytes were given, but ", shape.width, 'x', shape.height,
+                            'x', shape.Layers() * shape.MipSize(0).z, " pixels of ", format, " in ", shape.mips,
+                            " mips take ", shape.Bytes(),
+                            texture.generatesMips ? Concat(", or ", firstMips, " for the first mip alone") : "");
+}
+
+cResult FillTexture(sTextureState& texture, iTexture& native, std::span<const std::byte> pixels) {
+    const sImageShape& shape = texture.shape;
+    std::uint32_t givenMips = 0;
+    DIHEDRAL_TRY(CountGivenMips(texture, pixels.size(), givenMips));
+    std::span<const std::byte> rest = pixels;
+    for (std::uint32_t layer = 0; layer < shape.Layers(); ++layer) {
+        for (std::uint32_t mip = 0; mip < givenMips; ++mip) {
+            const auto size = static_cast<std::size_t>(shape.MipBytes(mip));
+            native.Write(WholeMip(shape, mip, layer), rest.first(size));
+            rest = rest.subspan(size);
+        }
+    }
+    if (givenMips < shape.mips)
+        texture.generatedMips->GenerateFrom(native, pixels);
+    return {};
+}
+
+} // namespace
+
+bool IsWholeBlocks(const sImageShape& shape) {
+    const std::uint32_t blockSize = Describe(shape.format).blockSize;
+    return shape.width % blockSize == 0 && shape.height % blockSize == 0;
+}
+
+sFormatSupport cTextureFactory::Support(eFormat format) {
+    if (format == eFormat::None || format >= eFormat::Count)
+        return {};
+    std::optional<sFormatSupport>& known = m_formats[static_cast<std::size_t>(format)];
+    if (known)
+        return *known;
+    const sFormatInfo& info = Describe(format);
+    sFormatSupport& support = known.emplace(m_backend.Support(format));
+    support.renderTarget &= !info.IsCompressed();
+    support.storage &= !info.IsCompressed() && !info.isDepth && !info.isSrgb;
+    support.generateMips &= support.renderTarget && !info.isDepth && info.scalar == eScalar::Float;
+    // Direct3D has up to 32 samples, and cannot resolve integers.
+    support.sampleCounts &= 63;
+    support.sampleCounts = !support.renderTarget ? 0 : info.scalar == eScalar::Float ? support.sampleCounts | 1 : 1;
+    return support;
+}
+
+cResult cTextureFactory::Create(const sTextureDescriptor& descriptor, std::shared_ptr<sTextureState>& texture) {
+    sTextureSpecification specification{
+        {descriptor.width, descriptor.height, descriptor.format, descriptor.type, descriptor.depth, descriptor.mips}};
+    sImageShape& shape = specification.shape;
+    specification.isRenderTarget = descriptor.renderTarget || Describe(shape.format).isDepth;
+    specification.isStorage = descriptor.storage;
+    if (descriptor.mips == allMips) {
+        const bool isCutOut = cGeneratedMips::Resolve(specification, descriptor.alpha) == eAlpha::CutOut;
+        shape.mips = isCutOut ? CutOutMipCount(shape) : shape.FullMipCount();
+    }
+    specification.generatesMips = shape.mips > 1 && Support(shape.format).generateMips;
+
+    auto state = m_resources.Make<sTextureState>("texture", descriptor.name, specification, m_draws);
+    std::unique_ptr<iTexture> native;
+    DIHEDRAL_TRY(CreateNativeFor(*state, native));
+    if (specification.generatesMips)
+        state->generatedMips = std::make_unique<cGeneratedMips>(specification, descriptor.alpha);
+    const std::span<const std::byte> pixels = descriptor.pixels.Span();
+    DIHEDRAL_TRY(
+        (pixels.empty() ? Clear(*state, *native) : FillTexture(*state, *native, pixels)).Within(state->Label()));
+    state->native.Reset(std::move(native));
+    texture = std::move(state);
+    return {};
+}
+
+cResult cTextureFactory::CreateBlank(const sTextureSpecification& specification, std::string_view name,
+                                     std::shared_ptr<sTextureState>& texture) {
+    auto state = m_resources.Make<sTextureState>("texture", name, specification, m_draws);
+    std::unique_ptr<iTexture> native;
+    DIHEDRAL_TRY(CreateNativeFor(*state, native));
+    state->native.Reset(std::move(native));
+    texture = std::move(state);
+    return {};
+}
+
+cResult cTextureFactory::CreateNativeFor(const sTextureState& texture, std::unique_ptr<iTexture>& native) {
+    DIHEDRAL_TRY(CheckAgainstDevice(texture).Within(texture.Label()));
+    return m_backend.CreateTexture(texture, texture.Name(), native).Within(texture.Label());
+}
+
+cResult cTextureFactory::CheckAgainstDevice(const sTextureSpecification& texture) {
+    const sImageShape& shape = texture.shape;
+    DIHEDRAL_TRY(shape.Validate());
+    if (!IsWholeBlocks(shape))
+        return cResult::Failure(Checks::textureRange, "it is ", shape.width, 'x', shape.height, ", but ",
+                                Describe(shape.format).name,
+                                " needs sides that are multiples of 4, unless it is given as an sImage");
+    const sLimits& limits = m_backend.Info().limits;
+    const glm::uvec3 size = shape.MipSize(0);
+    const std::uint32_t largestSide = shape.type == eTextureType::Texture3D ? limits.textureSize3D : limits.textureSize;
+    if (std::max({size.x, size.y, size.z}) > largestSide || shape.Layers() > limits.textureLayers)
+        return cResult::Failure(Checks::limit, "it is ", shape.width, 'x', shape.height, 'x', shape.depth,
+                                ", and this device allows ", largestSide, " pixels a side and ", limits.textureLayers,
+                                " layers");
+
+    const sFormatSupport support = Support(shape.format);
+    const auto unsupported = [&](const auto&... use) {
+        return cResult::Failure(Checks::formatSupport, Describe(shape.format).name, " is not supported ", use...);
+    };
+    if (!support.texture)
+        return unsupported("by this device");
+    if (texture.isRenderTarget && !support.renderTarget)
+        return unsupported("as a render target");
+    if (texture.isStorage && (!support.storage || shape.type == eTextureType::Cube))
+        return unsupported("as a storage image that is ", NameOf(shape.type));
+    if (texture.samples != 1 && !support.AllowsSamples(texture.samples))
+        return unsupported("with ", texture.samples, " samples");
+    return {};
+}
+
+cResult cTextureFactory::Clear(const sTextureState& texture, iTexture& native) {
+    const sImageShape& shape = texture.shape;
+    const std::vector<std::byte> zeros(texture.isRenderTarget ? 0 : static_cast<std::size_t>(shape.MipBytes(0)));
+    for (std::uint32_t mip = 0; mip < shape.mips; ++mip) {
+        const std::uint32_t parts = shape.Layers() * (texture.isRenderTarget ? shape.MipSize(mip).z : 1);
+        for (std::uint32_t part = 0; part < parts; ++part) {
+            if (!texture.isRenderTarget) {
+                native.Write(WholeMip(shape, mip, part),
+                             std::span(zeros).first(static_cast<std::size_t>(shape.MipBytes(mip))));
+                continue;
+            }
+            const sSubresource place{&native, mip, part};
+            const bool isDepth = Describe(shape.format).isDepth;
+            std::unique_ptr<iTarget> target;
+            DIHEDRAL_TRY(m_backend.CreateTarget({isDepth ? std::vector<sSubresource>() : std::vector{place},
+                                                 {},
+                                                 isDepth ? place : sSubresource{},
+                                                 shape.MipSize(mip)},
+                                                texture.Name(), target));
+            ClearTarget(m_backend, *target, initialContents);
+        }
+    }
+    return {};
+}
+
+} // namespace dihedral::Internal

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "cProgramCache.h"
+#include "cShaderGlobals.h"
+
+namespace dihedral::Internal {
+
+// A program with a render state, which the versions of materials share.
+struct sEffect {
+    static constexpr std::uint32_t ordered = 0;
+
+    struct sBlock {
+        const sShaderBlock* declared = nullptr;
+        const sConstants* submitted = nullptr; // null for the Material block and the View block
+        bool isView = false;
+        sConstants defaults;
+    };
+
+    // What settles a pipeline, besides the effect.
+    struct sUse {
+        std::uint32_t layout = 0;
+        ePrimitive primitive = ePrimitive::Triangle;
+        bool isMirrored = false;
+        sTargetFormats targets;
+
+        bool operator==(const sUse&) const = default;
+    };
+
+    std::string name;
+    std::shared_ptr<sProgram> program;
+    cRenderState renderState;
+    // Neighbouring draws may swap places only if they have the same class, and it is not `ordered`.
+    std::uint32_t orderClass = ordered;
+    std::uint8_t outputMask = 0;
+    bool readsView = false; // otherwise a mirroring camera does not concern it
+    const sShaderBlock* objectBlock = nullptr;
+    std::vector<sBlock> blocks;                                         // all but the Object block
+    std::vector<const sResourceBinding*> submittedResources;            // in the package's order
+    std::vector<std::pair<sUse, std::shared_ptr<iPipeline>>> pipelines; // for its uses so far
+
+    // The batcher's and the binder's notes.
+    std::uint64_t lastRun = 0;
+    std::uint32_t firstBatchOfRun = 0;
+    std::uint64_t checkedInFlush = 0;
+
+    const sShaderPackage& Package() const { return *program->package; }
+    // Fills in everything that follows from the program and the render state.
+    void Link(cShaderGlobals& globals);
+};
+
+} // namespace dihedral::Internal

@@ -1,0 +1,173 @@
+#include "sTargetState.h"
+
+#include "../Backend/Scopes.h"
+
+#include <algorithm>
+
+namespace dihedral::Internal {
+namespace {
+
+bool IsGiven(const sTargetPart& attachment) {
+    return attachment.texture != nullptr || attachment.format != eFormat::None;
+}
+
+// Checks a place in an existing texture, whose size becomes the target's if that has none yet.
+cResult CheckPlace(const sTargetPart& attachment, glm::uvec2& size) {
+    const sTextureState* texture = attachment.texture.get();
+    const sImageShape& shape = texture->shape;
+    const bool isVolume = shape.type == eTextureType::Texture3D;
+    DIHEDRAL_TRY(texture->CheckSubresource(attachment.mip, isVolume ? 0 : attachment.layer));
+    const glm::uvec3 mipSize = shape.MipSize(attachment.mip);
+    const auto refuse = [&](const auto&... why) {
+        return cResult::Failure(Checks::attachment, texture->Label(), why...);
+    };
+    if (!texture->isRenderTarget)
+        return refuse(" was not initialised with .renderTarget = true");
+    if (isVolume && attachment.layer >= mipSize.z)
+        return refuse(" has ", mipSize.z, " slices in mip ", attachment.mip, ", so no slice ", attachment.layer);
+    if (attachment.format != eFormat::None && attachment.format != shape.format)
+        return refuse(" is ", Describe(shape.format).name, ", not ", Describe(attachment.format).name);
+    if (size == glm::uvec2(0))
+        size = mipSize;
+    if (size != glm::uvec2(mipSize))
+        return refuse(" is ", mipSize.x, 'x', mipSize.y, " at mip ", attachment.mip, ", but the target is ", size.x,
+                      'x', size.y);
+    return {};
+}
+
+class cTargetBuilder {
+public:
+    cTargetBuilder(iBackend& backend, cTextureFactory& textures, sTargetState& target)
+        : m_backend(backend), m_textures(textures), m_target(target) {}
+
+    cResult Build(const sTargetParts& parts) {
+        DIHEDRAL_TRY(Check(parts));
+        m_target.colors.resize(parts.colors.size());
+        for (std::size_t i = 0; i < parts.colors.size(); ++i) {
+            DIHEDRAL_TRY(AddColor(parts.colors[i], Concat(m_target.Name(), " colour ", i), m_target.colors[i]));
+            m_target.formats.colors[i] = m_target.colors[i]->shape.format;
+        }
+        if (IsGiven(parts.depth))
+            DIHEDRAL_TRY(AddDepth(parts.depth));
+        m_native.size = m_target.size;
+        DIHEDRAL_TRY(m_backend.CreateTarget(m_native, m_target.Name(), m_target.native));
+        if (m_target.formats.samples > 1)
+            ClearTarget(m_backend, *m_target.native, initialContents);
+        return {};
+    }
+
+private:
+    cResult Check(const sTargetParts& parts) {
+        if (const std::uint32_t limit = m_backend.Info().limits.colorTargets; parts.colors.size() > limit)
+            return cResult::Failure(Checks::limit, "it has ", parts.colors.size(), " colours, and the limit is ",
+                                    limit);
+        if (parts.colors.empty() && !IsGiven(parts.depth))
+            return cResult::Failure(Checks::attachment, "it has neither a colour nor a depth attachment");
+        if (parts.samples != 1 && parts.depth.texture != nullptr)
+            return cResult::Failure(Checks::attachment, "depth is not resolved, so with ", parts.samples,
+                                    " samples give a depth format, not a texture");
+
+        const auto isSlice = [](const sTargetPart& color) {
+            return color.texture != nullptr && color.texture->shape.type == eTextureType::Texture3D;
+        };
+        const auto slices = static_cast<std::size_t>(std::count_if(parts.colors.begin(), parts.colors.end(), isSlice));
+        // Direct3D wants one kind of resource in a target, and depth is never 3D.
+        if (slices != 0 && (slices != parts.colors.size() || IsGiven(parts.depth)))
+            return cResult::Failure(
+                Checks::attachment,
+                "a slice of a 3D texture can be attached only with other such slices, and without depth");
+
+        m_target.size = parts.size;
+        m_target.formats.samples = parts.samples;
+        for (std::size_t i = 0; i <= parts.colors.size(); ++i) {
+            const bool isDepth = i == parts.colors.size();
+            const sTargetPart& attachment = isDepth ? parts.depth : parts.colors[i];
+            if (attachment.texture != nullptr)
+                DIHEDRAL_TRY(CheckPlace(attachment, m_target.size));
+            const sFormatInfo& format =
+                Describe(attachment.texture != nullptr ? attachment.texture->shape.format : attachment.format);
+            if (IsGiven(attachment) && format.isDepth != isDepth)
+                return cResult::Failure(Checks::attachment, format.name, " cannot be a ", isDepth ? "depth" : "colour",
+                                        " attachment");
+        }
+        return {};
+    }
+
+    cResult Attach(const sTargetPart& attachment, std::string_view name, std::shared_ptr<sTextureState>& texture,
+                   sSubresource& place) {
+        texture = attachment.texture;
+        if (texture == nullptr)
+            DIHEDRAL_TRY(m_textures.Create({.name = name,
+                                            .width = m_target.size.x,
+                                            .height = m_target.size.y,
+                                            .format = attachment.format,
+                                            .renderTarget = true},
+                                           texture));
+        DIHEDRAL_TRY(texture->CheckSubresource(attachment.mip, attachment.texture != nullptr ? 0 : attachment.layer));
+        place = {&texture->native.Get(), attachment.mip, attachment.layer};
+        return {};
+    }
+
+    cResult AddMultisampled(eFormat format, std::string_view name, sSubresource& place) {
+        std::shared_ptr<sTextureState>& surface = m_target.multisampled.emplace_back();
+        DIHEDRAL_TRY(
+            m_textures.CreateBlank({{m_target.size.x, m_target.size.y, format}, m_target.formats.samples, true},
+                                   Concat(name, " samples"), surface));
+        place = {&surface->native.Get()};
+        return {};
+    }
+
+    cResult AddColor(const sTargetPart& attachment, std::string_view name, std::shared_ptr<sTextureState>& texture) {
+        std::vector<sSubresource>& places = m_target.formats.samples == 1 ? m_native.colors : m_native.resolves;
+        sSubresource place;
+        DIHEDRAL_TRY(Attach(attachment, name, texture, place));
+        if (std::find(places.begin(), places.end(), place) != places.end())
+            return cResult::Failure(Checks::attachment, texture->Label(), " is attached twice");
+        places.push_back(place);
+        if (m_target.formats.samples == 1)
+            return {};
+        if (texture->shape.type == eTextureType::Texture3D)
+            return cResult::Failure(Checks::formatSupport, "samples cannot be resolved into ", texture->Label(),
+                                    ", which is 3D");
+        return AddMultisampled(texture->shape.format, name, m_native.colors.emplace_back());
+    }
+
+    cResult AddDepth(const sTargetPart& attachment) {
+        const std::string name = Concat(m_target.Name(), " depth");
+        m_target.formats.depth = attachment.texture != nullptr ? attachment.texture->shape.format : attachment.format;
+        return m_target.formats.samples == 1 ? Attach(attachment, name, m_target.depth, m_native.depth)
+                                             : AddMultisampled(attachment.format, name, m_native.depth);
+    }
+
+    iBackend& m_backend;
+    cTextureFactory& m_textures;
+    sTargetState& m_target;
+    sTargetSpecification m_native;
+};
+
+} // namespace
+
+cResult sTargetState::Initialize(iBackend& backend, cTextureFactory& textures, const sTargetParts& parts) {
+    return cTargetBuilder(backend, textures, *this).Build(parts).Within(Label());
+}
+
+bool sTargetState::DrawsInto(const cResourceState* texture) const {
+    const auto isIt = [&](const std::shared_ptr<sTextureState>& attached) { return attached.get() == texture; };
+    return isIt(depth) || std::any_of(colors.begin(), colors.end(), isIt);
+}
+
+void sTargetState::Resolve(iBackend& backend) const {
+    if (formats.samples == 1)
+        return;
+    backend.BeginPass(*native, {});
+    backend.EndPass(eSamples::Resolve);
+}
+
+void sTargetState::Release() {
+    native.reset();
+    multisampled.clear();
+    colors.clear();
+    depth.reset();
+}
+
+} // namespace dihedral::Internal

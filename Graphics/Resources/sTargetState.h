@@ -1,0 +1,42 @@
+#pragma once
+
+#include "cTextureFactory.h"
+
+namespace dihedral::Internal {
+
+// An sAttachment, with the texture's state in place of the texture.
+struct sTargetPart {
+    eFormat format = eFormat::None;
+    std::shared_ptr<sTextureState> texture;
+    std::uint32_t mip = 0;
+    std::uint32_t layer = 0;
+};
+
+// The same for an sRenderTargetDescriptor.
+struct sTargetParts {
+    glm::uvec2 size{0};
+    std::vector<sTargetPart> colors;
+    sTargetPart depth;
+    std::uint32_t samples = 1;
+};
+
+// Behind a cRenderTarget, and behind a window.
+struct sTargetState : cResourceState {
+    using cResourceState::cResourceState;
+
+    // Checks the parts, and makes the textures that they do not bring.
+    cResult Initialize(iBackend& backend, cTextureFactory& textures, const sTargetParts& parts);
+    bool DrawsInto(const cResourceState* texture) const;
+    // Brings the colour textures of a multisampled target up to date.
+    void Resolve(iBackend& backend) const;
+    void Release() override;
+
+    glm::uvec2 size{0};
+    sTargetFormats formats;
+    std::vector<std::shared_ptr<sTextureState>> colors;
+    std::shared_ptr<sTextureState> depth; // null if there is none, or if it is multisampled
+    std::vector<std::shared_ptr<sTextureState>> multisampled;
+    std::unique_ptr<iTarget> native;
+};
+
+} // namespace dihedral::Internal

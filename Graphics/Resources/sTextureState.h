@@ -1,0 +1,29 @@
+#pragma once
+
+#include "cGeneratedMips.h"
+#include "cResourceState.h"
+#include "cWaitingDraws.h"
+
+namespace dihedral::Internal {
+
+// Behind a cTexture.
+struct sTextureState final : cResourceState, sTextureSpecification {
+    sTextureState(const sResourceOrigin& origin, const sTextureSpecification& specification, cWaitingDraws& draws)
+        : cResourceState(origin), sTextureSpecification(specification), native(draws) {}
+
+    cResult CheckSubresource(std::uint32_t mip, std::uint32_t layer) const;
+    // `read` is called only if generated mips need pixels that the GPU alone has.
+    cResult Update(sTextureRegion region, std::span<const std::byte> pixels, const cGeneratedMips::Reader& read);
+    // In place, so that every material that holds this texture sees the change.
+    void TakeContentsOf(sTextureState& other);
+    void Measure(sMemoryStatistics& memory) const override { memory.textures += native ? shape.Bytes() * samples : 0; }
+    void Release() override;
+
+    cGuarded<iTexture> native;
+    std::unique_ptr<cGeneratedMips> generatedMips; // if `generatesMips`
+};
+
+// Such as "a cube map".
+std::string_view NameOf(eTextureType type);
+
+} // namespace dihedral::Internal

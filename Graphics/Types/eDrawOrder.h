@@ -1,0 +1,14 @@
+#pragma once
+
+#include <cstdint>
+
+namespace dihedral {
+
+/// How a pass may rearrange its draws. Outside a pass it is Batched.
+enum class eDrawOrder : std::uint8_t {
+    Batched,     ///< Solid draws are grouped; the rest keep their places.
+    Submission,  ///< Every draw keeps its place.
+    BackToFront, ///< By the depth of the centre of each mesh's bounds; equal depths keep their order.
+};
+
+} // namespace dihedral
