@@ -80,4 +80,24 @@ if(CMAKE_CROSSCOMPILING AND DIHEDRAL_DIRECT3D AND DIHEDRAL_OPENGL)
     set_tests_properties(Graphics.FallBack PROPERTIES ENVIRONMENT WINEDLLOVERRIDES=d3d11=)
 endif()
 
+if(DIHEDRAL_OPENGL AND LINUX)
+    target_sources(GraphicsTests PRIVATE NvidiaTests.cpp)
+    dihedral_add_graphics_test(NvidiaPaths gl mesa "[nvidia-paths],[random],[#MeshTests]" --filenames-as-tags)
+    set_tests_properties(Graphics.NvidiaPaths PROPERTIES ENVIRONMENT force_gl_vendor=NVIDIA)
+endif()
+
+set(check_order -P "${CMAKE_CURRENT_SOURCE_DIR}/FolderOrder.cmake")
+add_test(NAME Graphics.FolderOrder COMMAND "${CMAKE_COMMAND}" "-DGRAPHICS=${PROJECT_SOURCE_DIR}/Graphics" ${check_order})
+# The check must find each kind of fault in a tree that has them.
+set(disorder "${CMAKE_CURRENT_BINARY_DIR}/Disorder")
+file(WRITE "${disorder}/Graphics.h" "")
+file(WRITE "${disorder}/Backend/A.h" "#include <Dihedral/Graphics/Graphics.h>\n")
+file(WRITE "${disorder}/Batching/B.h" "#include \"../Backend/A.h\"\n")
+file(WRITE "${disorder}/Models/C.h" "#include \"../Batching/B.h\"\n")
+file(WRITE "${disorder}/Unknown/D.h" "")
+add_test(NAME Graphics.FolderOrder.Broken COMMAND "${CMAKE_COMMAND}" "-DGRAPHICS=${disorder}" ${check_order})
+set_tests_properties(Graphics.FolderOrder.Broken PROPERTIES PASS_REGULAR_EXPRESSION
+    "A.h may not use Root.*B.h may not use Backend.*C.h may not use Batching.*D.h is in a folder that has no place")
+
 add_subdirectory(Faults)
+add_subdirectory(Recorded)
