@@ -8,13 +8,16 @@ cRecordedTest::cRecordedTest() {
     Internal::sChosenBackend chosen{MakeRecordingBackend(recording)};
     REQUIRE(chosen.backend->CreateSwapChain(surface, 1, chosen.swapChain));
     const Internal::sWindowSettings settings{.depthFormat = eFormat::Depth24Stencil8};
-    REQUIRE(Internal::StartDevice(std::make_unique<Internal::sDevice>(std::move(chosen), surface, settings, false)));
+    const cResult started =
+        Internal::StartDevice(std::make_unique<Internal::sDevice>(std::move(chosen), surface, settings, false));
+    REQUIRE(started);
     StartAfresh();
 }
 
 cRecordedTest::~cRecordedTest() {
     Graphics::CleanUp();
-    CHECK(recording.violations == Calls{});
+    CAPTURE(recording.violations);
+    CHECK(recording.violations.empty());
 }
 
 cMaterial cRecordedTest::MakeMaterial(const cRenderState& state, const cShader& shader) {
