@@ -12,7 +12,7 @@ dihedral_sources(DihedralGraphics
     PUBLIC
         cBuffer.h cDrawList.h cEffect.h cMaterial.h cMesh.h cReadback.h cRenderTarget.h cRetainedList.h cTexture.h
         Debugging.h Extension.h Graphics.h
-        Types/cConstants.h Types/cRenderState.h Types/cShader.h Types/eDrawOrder.h Types/eRetainedObject.h
+        Types/cConstants.h Types/cRenderState.h Types/cShader.h Types/eDrawOrder.h Types/eDrawTurn.h Types/eRetainedObject.h
         Types/sDeviceInfo.h Types/sDraw.h Types/sFrameStatistics.h Types/sMeshHandle.h Types/sRectangle.h
         Types/sSampler.h Types/sTextureDescriptor.h
         Resources/cResource.h Models/cModel.h Models/GeometryFactory.h
@@ -29,7 +29,7 @@ dihedral_sources(DihedralGraphics
         Resources/sBufferState.cpp Resources/sEffect.cpp Resources/ShaderInputs.cpp Resources/sReadbackState.cpp
         Resources/sTargetState.cpp Resources/sTextureState.cpp
         Batching/cBatcher.cpp Batching/cDepthSorter.cpp Batching/cDrawListState.cpp Batching/cDrawQueue.cpp
-        Batching/cRecorder.cpp Batching/cRetainedObjects.cpp Batching/DrawChecks.cpp
+        Batching/cFlatLayers.cpp Batching/cRecorder.cpp Batching/cRetainedObjects.cpp Batching/DrawChecks.cpp
         Frame/cBinder.cpp Frame/cDeviceStatus.cpp Frame/cFrame.cpp Frame/cMarkerStack.cpp Frame/cMaterialChecker.cpp
         Frame/cPassEncoder.cpp Frame/cRenderer.cpp Frame/cRetainedState.cpp Frame/cWindowTarget.cpp Frame/Pipelines.cpp
         Frame/View.cpp

@@ -18,11 +18,12 @@ bool Graphics::IsBatching() {
 }
 
 void Graphics::BeginScope(std::string_view name) {
-    WithDeviceOrReport("Graphics::BeginScope", [&](sDevice& device) { return device.frame.Act().BeginScope(name); });
+    WithDeviceOrReport("Graphics::BeginScope",
+                       [&](sDevice& device) { return device.frame.ActAmongSolids().BeginScope(name); });
 }
 
 void Graphics::EndScope() {
-    WithDeviceOrReport("Graphics::EndScope", [](sDevice& device) { return device.frame.Act().EndScope(); });
+    WithDeviceOrReport("Graphics::EndScope", [](sDevice& device) { return device.frame.ActAmongSolids().EndScope(); });
 }
 
 cResult Graphics::CaptureNextFrame(const std::filesystem::path& path) {

@@ -14,6 +14,22 @@ void Extension::ReportFailure(std::string_view call, const cResult& failure) {
     WithDeviceOrReport(call, [&](sDevice&) { return failure; });
 }
 
+void Extension::DrawPart(const cMaterial& material, const cMesh& mesh, const sDraw& draw, eDrawTurn turn) {
+    WithDeviceOrReport("cMesh::Draw", [&](sDevice& device) -> cResult {
+        cMaterialState* state = nullptr;
+        DIHEDRAL_TRY(Usable(material, "material", state));
+        const sBinding& binding = state->Binding();
+        const bool isPlain = draw.submesh == wholeMesh && draw.instances == 1 && draw.constants.Identity() == nullptr;
+        if (isPlain && device.frame.IsInOrder(turn) &&
+            device.frame.TryRecord(binding, sAccess::Handle(mesh), draw.transform, draw.color))
+            return {};
+        sCheckedDraw checked;
+        DIHEDRAL_TRY(CheckDraw(binding, sAccess::State<cMeshState>(mesh), draw, checked));
+        device.frame.Recorder().Record(binding, draw, checked, {}, turn);
+        return {};
+    });
+}
+
 cResult Extension::WatchFiles(const std::shared_ptr<void>& owner, const Files& files,
                               const std::function<cResult(Files&)>& reload) {
     return WithDevice("Extension::WatchFiles", [&](sDevice& device) -> cResult {

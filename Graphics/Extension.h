@@ -2,6 +2,9 @@
 
 #include <Dihedral/Engine/Images/sImage.h>
 #include <Dihedral/Engine/cResult.h>
+#include <Dihedral/Graphics/cMaterial.h>
+#include <Dihedral/Graphics/cMesh.h>
+#include <Dihedral/Graphics/eDrawTurn.h>
 
 #include <filesystem>
 #include <functional>
@@ -25,6 +28,9 @@ cResult RunCall(std::string_view call, const Work& work) {
 }
 /// For a call that returns nothing: has Graphics::RenderFrame return the failure, unless the frame has an earlier one.
 void ReportFailure(std::string_view call, const cResult& failure);
+
+/// Draws one part of an object with `material`, and leaves what is bound alone.
+void DrawPart(const cMaterial& material, const cMesh& mesh, const sDraw& draw, eDrawTurn turn);
 
 using Files = std::vector<std::filesystem::path>;
 /// While hot reload is on and `owner` lives, a change to one of `files` has `reload` called between two frames. That

@@ -29,7 +29,7 @@ cResult RecordDraw(cFrame& frame, const sBinding& binding, const cMesh& mesh, co
                    sIndirectArguments arguments) {
     sCheckedDraw checked;
     DIHEDRAL_TRY(CheckDraw(binding, sAccess::State<cMeshState>(mesh), draw, checked));
-    frame.Recorder().Record(binding, draw, checked, mesh.BoundingSphere(), std::move(arguments));
+    frame.Recorder().Record(binding, draw, checked, std::move(arguments));
     return {};
 }
 

@@ -37,7 +37,7 @@ void DrawObjects(const cRetainedList& list, const cResource* material) {
             cMaterialState* replacement = nullptr;
             if (material != nullptr)
                 DIHEDRAL_TRY(Usable(*material, "effect or material", replacement));
-            return state.Draw(device.frame.Act(), replacement);
+            return state.Draw(device.frame.ActAmongSolids(), replacement);
         });
     });
 }

@@ -3,9 +3,11 @@
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
+#include <glm/mat3x3.hpp>
 #include <glm/packing.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 #include <limits>
 #include <numeric>
@@ -84,6 +86,61 @@ private:
     bool m_hasZ;
     bool m_isReadable;
 };
+
+// The normal of the plane that the points lie in, if they do. Most meshes are settled by their first few vertices.
+template <typename PointAt>
+std::optional<glm::vec3> CommonPlane(std::uint32_t count, PointAt pointAt, glm::vec3 extent) {
+    for (const int axis : {2, 1, 0}) {
+        if (extent[axis] == 0)
+            return glm::mat3(1)[axis];
+    }
+    const float size = glm::length(extent);
+    const glm::vec3 first = pointAt(0);
+    // The longest that `measure` makes of a point, or one that is long enough to have an exact direction.
+    const auto findDirection = [&](auto measure) {
+        glm::vec3 longest(0);
+        for (std::uint32_t i = 1; i < count && glm::dot(longest, longest) < size * size / 16; ++i) {
+            if (const glm::vec3 next = measure(pointAt(i) - first); glm::dot(next, next) > glm::dot(longest, longest))
+                longest = next;
+        }
+        return glm::normalize(longest);
+    };
+    const glm::vec3 along = findDirection([](glm::vec3 offset) { return offset; });
+    const glm::vec3 normal = findDirection([&](glm::vec3 offset) { return glm::cross(along, offset); });
+    const float rounding = 1e-5f * size + 1e-6f * glm::length(first);
+    for (std::uint32_t i = 0; i < count; ++i) {
+        if (!(std::abs(glm::dot(normal, pointAt(i) - first)) <= rounding))
+            return std::nullopt;
+    }
+    return normal;
+}
+
+template <typename PointAt>
+std::pair<glm::vec3, glm::vec3> BoxAround(std::uint32_t count, PointAt pointAt) {
+    glm::vec3 lowest(std::numeric_limits<float>::max());
+    glm::vec3 highest = -lowest;
+    for (std::uint32_t i = 0; i < count; ++i) {
+        const glm::vec3 point = pointAt(i);
+        lowest = {std::min(lowest.x, point.x), std::min(lowest.y, point.y), std::min(lowest.z, point.z)};
+        highest = {std::max(highest.x, point.x), std::max(highest.y, point.y), std::max(highest.z, point.z)};
+    }
+    return {lowest, highest};
+}
+
+template <typename PointAt>
+sMeshBounds BoundsAround(std::uint32_t count, PointAt pointAt) {
+    if (count == 0)
+        return {{0, 0, 0, std::numeric_limits<float>::infinity()}};
+    const auto [lowest, highest] = BoxAround(count, pointAt);
+    const glm::vec4 sphere(lowest / 2.0f + highest / 2.0f, glm::distance(lowest, highest) / 2);
+    const std::optional<glm::vec3> normal = CommonPlane(count, pointAt, highest - lowest);
+    if (!normal)
+        return {sphere};
+    const glm::vec3 u = glm::normalize(glm::cross(glm::mat3(1)[std::abs(normal->y) < 0.9f ? 1 : 2], *normal));
+    const glm::mat3 axes(u, glm::cross(*normal, u), *normal);
+    const auto [low, high] = BoxAround(count, [&](std::uint32_t i) { return pointAt(i) * axes; });
+    return {sphere, sFlatOutline{axes * (low / 2.0f + high / 2.0f), axes[0], axes[1], glm::vec2(high - low) / 2.0f}};
+}
 
 bool IsStrip(eTopology topology) {
     return topology == eTopology::TriangleStrip || topology == eTopology::LineStrip;
@@ -253,18 +310,15 @@ cResult cMeshBuilder::MapSubmeshes() {
     return {};
 }
 
-glm::vec4 cMeshBuilder::BoundingSphere() const {
+sMeshBounds cMeshBuilder::Bounds() const {
     const cPositionReader positions(m_mesh);
-    if (!positions.IsReadable() || m_vertexCount == 0)
-        return {0, 0, 0, std::numeric_limits<float>::infinity()};
-    glm::vec3 lowest(std::numeric_limits<float>::max());
-    glm::vec3 highest = -lowest;
-    for (std::uint32_t vertex = 0; vertex < m_vertexCount; ++vertex) {
-        const glm::vec3 position = positions[vertex];
-        lowest = {std::min(lowest.x, position.x), std::min(lowest.y, position.y), std::min(lowest.z, position.z)};
-        highest = {std::max(highest.x, position.x), std::max(highest.y, position.y), std::max(highest.z, position.z)};
-    }
-    return {lowest / 2.0f + highest / 2.0f, glm::distance(lowest, highest) / 2};
+    return BoundsAround(positions.IsReadable() ? m_vertexCount : 0, [&](std::uint32_t i) { return positions[i]; });
+}
+
+sMeshBounds cMeshBuilder::Bounds(const sSubmesh& submesh) const {
+    const cPositionReader positions(m_mesh);
+    return BoundsAround(positions.IsReadable() ? submesh.indexCount : 0,
+                        [&](std::uint32_t i) { return positions[m_list[submesh.firstIndex + i]]; });
 }
 
 void cMeshBuilder::WriteVertices(std::byte* output) const {

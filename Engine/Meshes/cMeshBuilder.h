@@ -2,11 +2,13 @@
 
 #include <Dihedral/Engine/Meshes/sMeshDescriptor.h>
 
+#include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -17,6 +19,20 @@ enum class eWinding : std::uint8_t { Clockwise, CounterClockwise };
 
 /// Its value is the number of indices that one primitive takes.
 enum class ePrimitive : std::uint8_t { Point = 1, Line, Triangle };
+
+/// A rectangle in space. `u` and `v` are the unit directions of its sides.
+struct sFlatOutline {
+    glm::vec3 center{0};
+    glm::vec3 u{1, 0, 0};
+    glm::vec3 v{0, 1, 0};
+    glm::vec2 halfSize{0};
+};
+
+/// What encloses some of a mesh's vertices.
+struct sMeshBounds {
+    glm::vec4 sphere{0};                   ///< The centre and the radius.
+    std::optional<sFlatOutline> outline{}; ///< If they all lie in one plane.
+};
 
 /// Turns a mesh into what one API draws, and is the only place that converts. Every topology becomes an indexed list,
 /// so all of them batch. Each primitive keeps its first vertex first, and v is flipped so that 0 is the top row.
@@ -42,7 +58,10 @@ public:
     std::span<const sSubmesh> Submeshes() const { return m_submeshes; }
     /// The centre and radius of a sphere around the vertices. The radius is infinite unless inPosition is a Float2 or
     /// a Float3.
-    glm::vec4 BoundingSphere() const;
+    glm::vec4 BoundingSphere() const { return Bounds().sphere; }
+    sMeshBounds Bounds() const;
+    /// Of the vertices that one of Submeshes() uses.
+    sMeshBounds Bounds(const sSubmesh& submesh) const;
 
     /// Writes `VertexCount()` vertices in the mesh's layout.
     void WriteVertices(std::byte* output) const;

@@ -5,6 +5,8 @@
 
 #include <Dihedral/Engine/Hash.h>
 
+#include <algorithm>
+
 // A .shader file is the magic, the version, the fields in the order of TransferPackage, and a hash of all those.
 // Numbers are little-endian. A string or a list starts with its length, in 32 bits.
 namespace dihedral {
@@ -19,6 +21,8 @@ constexpr std::uint32_t packageListLimit = 256;
 template <typename Stream, typename Package>
 void TransferPackage(Stream& stream, Package& package, std::uint32_t version) {
     stream(package.name, package.readsVertexIndex, package.readsInstanceIndex, package.staysWithinBounds);
+    if (version >= 2)
+        stream(package.isPlacedByCamera);
     for (auto& stage : package.stages) {
         stream(stage.hlsl, stage.glsl);
         if (version >= 2)
@@ -158,6 +162,10 @@ cResult DecodeShaderPackage(std::span<const std::byte> bytes, sShaderPackage& pa
         if (!reader.EndedExactly() || checksum != Hash(bytes.first(bytes.size() - sizeof checksum)))
             return InvalidPackage("the shader is damaged or cut short; build it again");
         DIHEDRAL_TRY(ValidatePackage(decoded).Within("shader ", QuoteExcerpt(decoded.name)));
+        // Version 1 tells no more than whether the shader reads the block.
+        if (version == 1)
+            decoded.isPlacedByCamera = std::any_of(decoded.blocks.begin(), decoded.blocks.end(),
+                                                   [](const auto& block) { return block.name == viewBlockName; });
         package = std::move(decoded);
         return {};
     });

@@ -124,6 +124,8 @@ struct sShaderPackage {
     /// The shader promises to put each vertex at `viewProjection * ObjectTransform() * position`, for a position
     /// within the mesh's bounds, so objects outside the view can be culled.
     bool staysWithinBounds = false;
+    /// gl_Position is worked out from the View block's `view`, `projection` or `viewProjection`.
+    bool isPlacedByCamera = false;
 
     bool operator==(const sShaderPackage&) const = default;
 

@@ -19,46 +19,67 @@ void StreamRows(sRow* output, const sRow* rows, std::uint32_t count) {
 void cBatcher::Group(const cDrawQueue& queue, std::size_t first, std::size_t count, bool mayReorder) {
     m_groupNumbers.Clear();
     m_batchNumbers.Clear();
-    m_batches.clear();
-    m_batchOrder.clear();
-    m_tables.clear();
+    m_open.clear();
     m_hashedGroups.clear();
-    StartRun(sEffect::ordered);
+    m_flatRuns.clear();
+    m_run = 0;
+    m_runClass = sEffect::ordered;
     m_drawCount = count;
     m_counterCount = 0;
     // Tables must be cleared and scanned, so they pay off only with many draws, and in proportion to them.
     m_roomForTables = count >= 1024 ? 2 * count : 0;
-    m_counters.Reserve(m_roomForTables + count, 0);
+    // A flat draw may move on to a second group.
+    m_counters.Reserve(m_roomForTables + 2 * count, 0);
     m_counterOfDraw.Reserve(count, 0);
 
+    std::size_t begin = 0;
+    for (const std::size_t next : queue.Breaks()) {
+        if (!mayReorder || next <= first || next >= first + count)
+            continue;
+        Count(queue, first, begin, next - first, mayReorder);
+        begin = next - first;
+        if (m_runClass != sEffect::ordered)
+            StartRun(sEffect::ordered, begin);
+    }
+    Count(queue, first, begin, count, mayReorder);
+    for (const sFlatRun& run : m_flatRuns)
+        RaiseOverlapping(run, queue.Keys() + first, queue.Records() + first);
+    Sort();
+    LayOut();
+}
+
+inline std::uint32_t cBatcher::CounterOf(cDrawKey key, std::uint32_t batch) {
+    const std::uint32_t table = m_open[batch].table;
+    return table != noTable ? table + key.Range() : HashedCounter(key, batch);
+}
+
+void cBatcher::Count(const cDrawQueue& queue, std::size_t first, std::size_t begin, std::size_t end, bool mayReorder) {
     const cDrawKey* keys = queue.Keys() + first;
     const sMeshSpan* spans = &m_meshes.Span(0);
     std::uint32_t* counterOfDraw = m_counterOfDraw.data();
     std::uint32_t* counters = m_counters.data();
     cKeyNumbers::sFinder batches = m_batchNumbers.Finder();
-    const std::uint32_t* tables = m_tables.data();
-    for (std::size_t i = 0; i < count;) {
+    for (std::size_t i = begin; i < end;) {
         const cDrawKey key = keys[i];
-        const cBatchKey batchKey(key, spans[key.Range()].geometryKey);
+        const cBatchKey batchKey(key, spans[key.Range()].kind);
         std::uint32_t batch = batches.Find(batchKey.Bits());
         if (batch == cKeyNumbers::absent) [[unlikely]] {
-            batch = AddBatch(batchKey, queue, first + i, mayReorder);
+            batch = OpenBatchAt(batchKey, i, key.IsCounted() ? queue.Counts(first + i) : sCounts{}, mayReorder);
             batches = m_batchNumbers.Finder();
-            tables = m_tables.data();
         }
-        const std::uint32_t counter =
-            tables[batch] != noTable ? tables[batch] + key.Range() : HashedCounter(key, batch);
+        const std::uint32_t counter = CounterOf(key, batch);
         // Games often draw one thing many times in a row.
         const std::size_t start = i;
         do {
             counterOfDraw[i++] = counter;
-        } while (i < count && keys[i].Bits() == key.Bits() && !key.IsCounted());
+        } while (i < end && keys[i].Bits() == key.Bits() && !key.IsCounted());
         counters[counter] += static_cast<std::uint32_t>(i - start);
     }
-    LayOut();
 }
 
-void cBatcher::StartRun(std::uint32_t orderClass) {
+void cBatcher::StartRun(std::uint16_t orderClass, std::size_t draw) {
+    if (!m_flatRuns.empty() && m_flatRuns.back().run == m_run)
+        m_flatRuns.back().end = draw;
     ++m_run;
     m_runClass = orderClass;
     m_groupNumbers.Forget();
@@ -66,35 +87,40 @@ void cBatcher::StartRun(std::uint32_t orderClass) {
 }
 
 // A draw that keeps its place can join only the latest batch, so it starts a run, which forgets the others.
-std::uint32_t cBatcher::AddBatch(cBatchKey key, const cDrawQueue& queue, std::size_t draw, bool mayReorder) {
-    sEffect& effect = *m_materials[key.Material()].effect;
-    const std::uint32_t orderClass = mayReorder && !key.IsCounted() ? effect.orderClass : sEffect::ordered;
-    const bool keepsItsPlace = orderClass == sEffect::ordered;
-    if (orderClass != m_runClass || keepsItsPlace)
-        StartRun(orderClass);
-    const std::uint32_t batch = m_batchNumbers.Add(key.IsCounted() ? unmatchableKey : key.Bits());
-    if (std::exchange(effect.lastRun, m_run) != m_run)
-        effect.firstBatchOfRun = batch;
-    m_batches.push_back(
-        {.key = key, .counts = key.IsCounted() ? queue.Counts(draw) : sCounts{}, .keptItsPlace = keepsItsPlace});
-    m_batchOrder.push_back(std::uint64_t{effect.firstBatchOfRun} << 32 | batch);
+std::uint32_t cBatcher::OpenBatchAt(cBatchKey key, std::size_t draw, sCounts counts, bool mayReorder) {
+    const std::uint16_t ownClass = m_materials[key.Material()].effect->orderClass;
+    const bool keepsItsPlace = !mayReorder || key.IsCounted() || ownClass <= sEffect::ordered;
+    if (keepsItsPlace || ownClass != m_runClass)
+        StartRun(keepsItsPlace ? sEffect::ordered : ownClass, draw);
+    const bool isLayered = !keepsItsPlace && sMeshSpan::IsFlat(key.GeometryKey());
+    if (isLayered && (m_flatRuns.empty() || m_flatRuns.back().run != m_run))
+        m_flatRuns.push_back({m_run, draw, m_drawCount});
+    const std::uint32_t batch = OpenBatch(key, m_run, isLayered ? 1 : 0, keepsItsPlace);
+    m_open[batch].batch.counts = counts;
+    return batch;
+}
 
+std::uint32_t cBatcher::OpenBatch(cBatchKey key, std::uint32_t run, std::uint32_t layer, bool keepsItsPlace) {
+    const sMaterialVersion& material = m_materials[key.Material()];
     const std::uint32_t ranges = m_meshes.RangeCount();
     const bool getsTable = !keepsItsPlace && ranges <= m_roomForTables;
-    m_tables.push_back(getsTable ? m_counterCount : noTable);
+    m_open.push_back({{.key = key, .keptItsPlace = keepsItsPlace},
+                      {std::uint64_t{run} << 32 | layer, material.Rank(),
+                       std::uint64_t{material.revision} << 32 | static_cast<std::uint32_t>(key.Bits())},
+                      getsTable ? m_counterCount : noTable});
     if (getsTable) {
         std::fill_n(&m_counters[m_counterCount], ranges, 0);
         m_counterCount += ranges;
         m_roomForTables -= ranges;
     }
-    return batch;
+    return m_batchNumbers.Add(key.IsCounted() ? unmatchableKey : key.Bits());
 }
 
 std::uint32_t cBatcher::HashedCounter(cDrawKey key, std::uint32_t batch) {
     if (const std::uint32_t group = m_groupNumbers.Finder().Find(key.Bits()); group != cKeyNumbers::absent)
         return m_hashedGroups[group].counter;
-    // Likewise, such a draw can join only the latest group.
-    if (m_runClass == sEffect::ordered)
+    // A draw that keeps its place can join only the latest group.
+    if (m_open[batch].batch.keptItsPlace)
         m_groupNumbers.Forget();
     m_groupNumbers.Add(key.Bits());
     m_hashedGroups.push_back({key.Range(), batch, m_counterCount});
@@ -102,48 +128,138 @@ std::uint32_t cBatcher::HashedCounter(cDrawKey key, std::uint32_t batch) {
     return m_counterCount++;
 }
 
-void cBatcher::LayOut() {
-    for (const sHashedGroup& group : m_hashedGroups) {
-        ++m_batches[group.batch].commandCount;
-        m_batches[group.batch].objects += m_counters[group.counter];
-    }
-    if (!std::is_sorted(m_batchOrder.begin(), m_batchOrder.end()))
-        std::sort(m_batchOrder.begin(), m_batchOrder.end());
-
-    m_orderedBatches.clear();
-    m_cursors.resize(m_batches.size());
-    m_commands.Reserve(m_drawCount, 0);
-    m_commandCount = 0;
-    m_rowCount = 0;
-    for (const std::uint64_t order : m_batchOrder) {
-        const auto index = static_cast<std::uint32_t>(order);
-        sBatch& placed = m_orderedBatches.emplace_back(m_batches[index]);
-        placed.firstCommand = m_commandCount;
-        // A batch starts at a multiple of its own stride, so that a base instance can address it.
-        const std::uint32_t firstObject = (m_rowCount + placed.Rows() - 1) / placed.Rows();
-        sCursor cursor{m_commandCount, firstObject, placed.Rows()};
-        if (m_tables[index] != noTable) {
-            std::uint32_t* table = &m_counters[m_tables[index]];
-            for (std::uint32_t range = 0, ranges = m_meshes.RangeCount(); range < ranges; ++range) {
-                if (table[range] != 0)
-                    PlaceGroup(cursor, range, table[range]);
-            }
-            placed.commandCount = cursor.command - m_commandCount;
-            placed.objects = cursor.object - firstObject;
-        } else {
-            m_cursors[index] = cursor;
+// Every flat draw was counted in the lowest layer. This moves those that belong in a higher one.
+void cBatcher::RaiseOverlapping(const sFlatRun& run, const cDrawKey* keys, const sObjectRecord* records) {
+    m_flatDraws.clear();
+    bool isOneGroup = true;
+    for (std::size_t draw = run.first; draw < run.end; ++draw) {
+        if (sMeshSpan::IsFlat(m_meshes.Span(keys[draw].Range()).kind)) {
+            m_flatDraws.push_back(static_cast<std::uint32_t>(draw));
+            isOneGroup = isOneGroup && keys[draw].Bits() == keys[run.first].Bits();
         }
-        m_commandCount += placed.commandCount;
-        m_rowCount = (firstObject + placed.objects) * placed.Rows();
     }
-    for (const sHashedGroup& group : m_hashedGroups)
-        PlaceGroup(m_cursors[group.batch], group.range, m_counters[group.counter]);
+    if (isOneGroup)
+        return;
+    m_layers.Clear();
+    for (const std::uint32_t draw : m_flatDraws)
+        m_layers.Add(m_meshes.Range(keys[draw].Range()).outline, records[draw].columns, keys[draw].Bits());
+    const std::span<const std::uint32_t> layers = m_layers.Assign();
+    m_raised.clear();
+    for (std::uint32_t flat = 0; flat < layers.size(); ++flat) {
+        if (layers[flat] != 0)
+            m_raised.push_back(flat);
+    }
+    m_sorter.Sort(m_raised, [&](std::uint32_t flat) { return layers[flat]; });
+
+    std::uint32_t layer = 0;
+    for (const std::uint32_t flat : m_raised) {
+        if (std::exchange(layer, layers[flat]) != layers[flat]) {
+            m_groupNumbers.Forget();
+            m_batchNumbers.Forget();
+        }
+        const std::uint32_t draw = m_flatDraws[flat];
+        const cBatchKey batchKey(keys[draw], m_meshes.Span(keys[draw].Range()).kind);
+        std::uint32_t batch = m_batchNumbers.Finder().Find(batchKey.Bits());
+        if (batch == cKeyNumbers::absent)
+            batch = OpenBatch(batchKey, run.run, 1 + layer, false);
+        --m_counters[m_counterOfDraw[draw]];
+        m_counterOfDraw[draw] = CounterOf(keys[draw], batch);
+        ++m_counters[m_counterOfDraw[draw]];
+    }
+}
+
+void cBatcher::Sort() {
+    m_batchOrder.resize(m_open.size());
+    std::iota(m_batchOrder.begin(), m_batchOrder.end(), 0u);
+    if (!std::is_sorted(m_open.begin(), m_open.end(), [](const auto& a, const auto& b) { return a.order < b.order; })) {
+        for (const std::size_t part : {2u, 1u, 0u})
+            m_sorter.Sort(m_batchOrder, [&](std::uint32_t batch) { return m_open[batch].order[part]; });
+    }
+
+    m_groupOrder.clear();
+    bool hasChoice = false;
+    for (std::uint32_t index = 0; index < m_hashedGroups.size(); ++index) {
+        const sHashedGroup& group = m_hashedGroups[index];
+        sBatch& batch = m_open[group.batch].batch;
+        if (m_counters[group.counter] == 0)
+            continue;
+        m_groupOrder.push_back(index);
+        batch.objects += m_counters[group.counter];
+        hasChoice = (++batch.commandCount > 1 && !batch.keptItsPlace) || hasChoice;
+    }
+    if (!hasChoice)
+        return;
+    m_sorter.Sort(m_groupOrder, [&](std::uint32_t index) {
+        const sHashedGroup& group = m_hashedGroups[index];
+        return m_open[group.batch].batch.keptItsPlace ? 0 : m_meshes.Order().Rank(group.range);
+    });
 }
 
 inline void cBatcher::PlaceGroup(sCursor& cursor, std::uint32_t range, std::uint32_t& counter) {
     const std::uint32_t objects = std::exchange(counter, cursor.object * cursor.rowsPerObject);
+    m_rangeOfCommand[cursor.command] = range;
     m_commands[cursor.command++] = m_meshes.Span(range).Command(cursor.object, objects);
     cursor.object += objects;
+}
+
+void cBatcher::LayOut() {
+    m_cursors.resize(m_open.size());
+    m_commands.Reserve(m_drawCount, 0);
+    m_rangeOfCommand.Reserve(m_drawCount, 0);
+    m_commandCount = 0;
+    m_rowCount = 0;
+    for (const std::uint32_t index : m_batchOrder) {
+        sBatch& batch = m_open[index].batch;
+        batch.firstCommand = m_commandCount;
+        // A batch starts at a multiple of its own stride, so that a base instance can address it.
+        const std::uint32_t firstObject = (m_rowCount + batch.Rows() - 1) / batch.Rows();
+        sCursor cursor{m_commandCount, firstObject, batch.Rows()};
+        if (m_open[index].table != noTable) {
+            std::uint32_t* table = &m_counters[m_open[index].table];
+            for (const std::uint32_t range : m_meshes.Order().Sorted()) {
+                if (table[range] != 0)
+                    PlaceGroup(cursor, range, table[range]);
+            }
+            batch.commandCount = cursor.command - m_commandCount;
+            batch.objects = cursor.object - firstObject;
+        } else {
+            m_cursors[index] = cursor;
+        }
+        m_commandCount += batch.commandCount;
+        m_rowCount = (firstObject + batch.objects) * batch.Rows();
+    }
+    for (const std::uint32_t index : m_groupOrder) {
+        const sHashedGroup& group = m_hashedGroups[index];
+        PlaceGroup(m_cursors[group.batch], group.range, m_counters[group.counter]);
+    }
+    m_batches.clear();
+    for (const std::uint32_t index : m_batchOrder)
+        Close(m_open[index].batch);
+}
+
+// Gives the batch its real geometry key, and splits it where its meshes lie in different buffers.
+void cBatcher::Close(const sBatch& batch) {
+    const std::uint32_t kind = batch.key.GeometryKey();
+    const eFacing facing = FacingToDraw(batch.key.Facing(), sMeshSpan::IsFlat(kind));
+    sBatch part = batch;
+    if (!m_meshes.HasOverflowed()) {
+        part.key = batch.key.With(sMeshSpan::FirstGeometryKey(kind), facing);
+        return Append(part);
+    }
+    for (part.commandCount = 1; part.firstCommand < batch.firstCommand + batch.commandCount; ++part.firstCommand) {
+        part.key = batch.key.With(m_meshes.Range(m_rangeOfCommand[part.firstCommand]).geometryKey, facing);
+        part.objects = m_commands[part.firstCommand].instanceCount;
+        Append(part);
+    }
+}
+
+void cBatcher::Append(const sBatch& batch) {
+    if (!m_batches.empty() && m_batches.back().key.Bits() == batch.key.Bits() && !batch.key.IsCounted()) {
+        m_batches.back().commandCount += batch.commandCount;
+        m_batches.back().objects += batch.objects;
+    } else if (batch.commandCount != 0) {
+        m_batches.push_back(batch);
+    }
 }
 
 void cBatcher::WriteObjects(const cDrawQueue& queue, std::size_t first, std::byte* output) {

@@ -21,7 +21,7 @@ void cDrawListState::Record(const cMeshState* mesh, const sDraw& draw) {
         DIHEDRAL_TRY(CheckDraw(m_binding, mesh, draw, checked).Within("cDrawList::Draw"));
         const cTransform transform(draw.transform);
         if (draw.instances != 0)
-            m_queue.Append(m_binding.key.With(checked.range, transform.Mirrors(), draw.instances != 1), transform,
+            m_queue.Append(m_binding.key.With(checked.range, transform.Facing(), draw.instances != 1), transform,
                            draw.color, checked.constants, {.instances = draw.instances});
         return {};
     });

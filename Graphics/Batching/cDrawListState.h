@@ -22,7 +22,7 @@ public:
         const cTransform columns(transform);
         if (!IsPlainDraw(m_binding, mesh) || !m_queue.HasRoom() || !columns.IsValid()) [[unlikely]]
             return false;
-        m_queue.AppendPlain(m_binding.key.With(mesh.range, columns.Mirrors()), columns, color);
+        m_queue.AppendPlain(m_binding.key.With(mesh.range, columns.Facing()), columns, color);
         return true;
     }
     void Record(const cMeshState* mesh, const sDraw& draw);

@@ -21,6 +21,7 @@ void cDrawQueue::Append(cDrawKey key, const cTransform& transform, const glm::ve
 void cDrawQueue::Clear() {
     m_size = 0;
     m_extras.Clear();
+    m_breaks.clear();
 }
 
 void cDrawQueue::Grow() {

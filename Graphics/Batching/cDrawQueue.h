@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <span>
+#include <vector>
 
 namespace dihedral::Internal {
 
@@ -48,6 +49,12 @@ public:
         m_keys[m_size] = key;
         m_records[m_size++] = other.m_records[draw];
     }
+    // No draw may change places with one on the other side of a break. Each is the number of the draw after it.
+    void AppendBreak() {
+        if (m_size != 0 && (m_breaks.empty() || m_breaks.back() != m_size))
+            m_breaks.push_back(m_size);
+    }
+    std::span<const std::size_t> Breaks() const { return m_breaks; }
     void Clear();
 
 private:
@@ -60,6 +67,7 @@ private:
     cScratchArray<sObjectRecord> m_records;
     cScratchArray<std::uint32_t> m_firstExtras; // written only for draws that have some
     cScratchArray<sRow> m_extras;               // a draw's constants, then its counts
+    std::vector<std::size_t> m_breaks;
 };
 
 } // namespace dihedral::Internal

@@ -2,6 +2,8 @@
 
 #include "cTransform.h"
 
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
@@ -11,15 +13,20 @@ namespace dihedral::Internal {
 class cFrustum {
 public:
     cFrustum() = default;
-    cFrustum(const glm::mat4& viewProjection, glm::vec2 viewportSize) {
+    cFrustum(const glm::mat4& viewProjection, glm::vec3 eye, glm::vec2 viewportSize) {
         const auto row = [&](int i) {
             return glm::vec4(viewProjection[0][i], viewProjection[1][i], viewProjection[2][i], viewProjection[3][i]);
         };
-        // The margin covers rounding, and points and lines that reach in from just outside.
+        // A plane is a small difference of two rows, whose rounding grows with the distance from the origin.
+        const auto plane = [&](const glm::vec4& a, const glm::vec4& b) {
+            return a + b + glm::vec4(0, 0, 0, 1e-6f * glm::dot(glm::abs(a) + glm::abs(b), glm::vec4(glm::abs(eye), 1)));
+        };
+        // The margin is for points and lines that reach in from just outside.
         const glm::vec2 reach = 1.01f + 4.0f / viewportSize;
         const glm::vec4 w = row(3);
-        m_sides = sPlanes(w * reach.x + row(0), w * reach.x - row(0), w * reach.y + row(1), w * reach.y - row(1));
-        m_ends = sPlanes(w * 1e-4f + row(2), w * 1.0001f - row(2), {0, 0, 0, 1}, {0, 0, 0, 1});
+        m_sides = sPlanes(plane(w * reach.x, row(0)), plane(w * reach.x, -row(0)), plane(w * reach.y, row(1)),
+                          plane(w * reach.y, -row(1)));
+        m_ends = sPlanes(plane(w * 1e-4f, row(2)), plane(w * 1.0001f, -row(2)), {0, 0, 0, 1}, {0, 0, 0, 1});
     }
 
     // For a sphere under a transform. Only the four sides are tested: they also exclude what is behind a perspective
@@ -61,9 +68,7 @@ private:
         }
 
         bool Excludes(__m128 center, __m128 half) const {
-            const auto along = [](__m128 normal, __m128 size) {
-                return _mm_mul_ps(_mm_andnot_ps(_mm_set1_ps(-0.0f), normal), size);
-            };
+            const auto along = [](__m128 normal, __m128 size) { return _mm_mul_ps(Magnitude(normal), size); };
             const __m128 reach =
                 _mm_add_ps(_mm_add_ps(along(x, Spread<0>(half)), along(y, Spread<1>(half))), along(z, Spread<2>(half)));
             return _mm_movemask_ps(_mm_cmplt_ps(_mm_add_ps(_mm_add_ps(Dot(center), w), reach), _mm_setzero_ps())) != 0;

@@ -2,59 +2,97 @@
 
 #include "../Resources/sBufferState.h"
 #include "DrawChecks.h"
+#include "cDepthSorter.h"
 #include "cDrawQueue.h"
 #include "cFrustum.h"
 
+#include <Dihedral/Graphics/eDrawOrder.h>
+#include <Dihedral/Graphics/eDrawTurn.h>
+
 namespace dihedral::Internal {
+
+using Extension::eDrawTurn;
+
+// What recording needs to know of the pass and the camera.
+struct sRecordingView {
+    cFrustum frustum;
+    glm::vec3 away{0, 0, 1};
+    eDrawOrder order = eDrawOrder::Submission; // also of any pass without depth
+};
 
 // Culls the frame's draws against the view, and queues the rest until they are sent.
 class cRecorder {
 public:
-    cRecorder(const cMeshPool& meshes, const cMaterialTable& materials) : m_meshes(meshes), m_materials(materials) {}
+    cRecorder(const cMeshPool& meshes, const cMaterialTable& materials)
+        : m_meshes(meshes), m_materials(materials), m_sorter(meshes) {}
 
     // Recording needs a view.
     bool HasView() const { return m_hasView; }
-    void SetView(const cFrustum& frustum) {
-        m_frustum = frustum;
+    void SetView(const sRecordingView& view) {
+        m_view = view;
         m_hasView = true;
     }
-    void ForgetView() { m_hasView = false; }
+    void ForgetView() {
+        m_hasView = false;
+        m_expectedClass = noClass;
+    }
+    bool IsInOrder(eDrawTurn turn) const {
+        return turn == eDrawTurn::InOrder ||
+               m_view.order != (turn == eDrawTurn::Solid ? eDrawOrder::BackToFront : eDrawOrder::Batched);
+    }
 
     // The path of nearly every draw. Given anything unusual, valid or not, it does nothing and returns false.
     DIHEDRAL_ALWAYS_INLINE bool TryRecord(const sBinding& binding, const sMeshHandle& mesh, const glm::mat4& transform,
                                           const glm::vec4& color) {
-        if (!m_hasView || !IsPlainDraw(binding, mesh) || !m_queue.HasRoom()) [[unlikely]]
+        if (binding.orderClass != m_expectedClass || !IsPlainDraw(binding, mesh) || !m_queue.HasRoom()) [[unlikely]]
             return false;
         const cTransform columns(transform);
         if (!columns.IsValid()) [[unlikely]]
             return false;
-        if (binding.isCullable && m_frustum.Excludes(columns, mesh.sphere))
+        if (binding.isCullable && m_view.frustum.Excludes(columns, mesh.sphere))
             ++m_culled;
         else
-            m_queue.AppendPlain(binding.key.With(mesh.range, columns.Mirrors()), columns, color);
+            m_queue.AppendPlain(binding.key.With(mesh.range, columns.Facing()), columns, color);
         return true;
     }
     // `arguments`, if it has a buffer, takes the place of `draw.instances`.
-    void Record(const sBinding& binding, const sDraw& draw, const sCheckedDraw& checked, const glm::vec4& sphere,
-                sIndirectArguments arguments);
+    void Record(const sBinding& binding, const sDraw& draw, const sCheckedDraw& checked, sIndirectArguments arguments,
+                eDrawTurn turn = eDrawTurn::InOrder);
     // For draws that were recorded without a view.
     void Record(const cDrawQueue& list);
 
+    // Sorts the transparent parts that are waiting, and moves them to the end of the queue.
+    void QueueTransparentParts();
+
+    bool IsEmpty() const { return m_queue.IsEmpty() && m_solidParts.IsEmpty() && m_transparentParts.IsEmpty(); }
+    // These are drawn before the queue.
+    const cDrawQueue& SolidParts() const { return m_solidParts; }
     const cDrawQueue& Queue() const { return m_queue; }
     // What sCounts::indirect refers to.
     std::span<const sIndirectArguments> IndirectArguments() const { return m_indirectArguments; }
+    // The first leaves the transparent parts waiting.
+    void ClearQueue();
     void Clear();
     // The number of draws that were culled since the last call.
     std::uint64_t TakeCulled() { return std::exchange(m_culled, 0); }
 
 private:
+    static constexpr std::uint16_t noClass = 0xFFFF;
+
+    void Expect(std::uint16_t orderClass);
+
+    std::uint16_t m_expectedClass = noClass; // draws of this class need no call of Expect, and have a view
+    std::uint16_t m_latestClass = noClass;
     bool m_hasView = false;
     std::uint64_t m_culled = 0;
     cDrawQueue m_queue;
-    cFrustum m_frustum;
+    sRecordingView m_view;
+    cDrawQueue m_solidParts;
+    cDrawQueue m_transparentParts;
     std::vector<sIndirectArguments> m_indirectArguments;
     const cMeshPool& m_meshes;
     const cMaterialTable& m_materials;
+    cDepthSorter m_sorter;
 };
 
 } // namespace dihedral::Internal

@@ -26,35 +26,39 @@ void StoreRecord(const glm::mat4& transform, const glm::vec4& color, sRow* rows)
     std::memcpy(rows, &record, sizeof record);
 }
 
-bool RowsMirror(const sRow* rows) {
-    return cTransform(sObjectRecord{{rows[0], rows[1], rows[2], rows[3]}}).Mirrors();
+eFacing FacingOf(const sRow* rows) {
+    return cTransform(sObjectRecord{{rows[0], rows[1], rows[2], rows[3]}}).Facing();
+}
+
+using GridPoint = std::array<std::uint64_t, 3>;
+
+GridPoint OnFineGrid(const glm::vec3& point) {
+    const auto step = [](double value) {
+        const auto steps =
+            static_cast<std::int64_t>(std::isnan(value) ? 0 : std::clamp(value * 0x1p20, -0x1p61, 0x1p61));
+        return static_cast<std::uint64_t>(steps + (std::int64_t{1} << 62));
+    };
+    return {step(point.x), step(point.y), step(point.z)};
 }
 
 struct sPlacedObject {
-    glm::vec3 center;
+    GridPoint anchor;
+    std::uint64_t serial;
     std::uint32_t place;
-};
 
-// Halves the objects across their longest extent until each part is one cluster.
-void SplitIntoClusters(std::span<sPlacedObject> objects, std::size_t clusterSize) {
-    if (objects.size() <= clusterSize)
-        return;
-    glm::vec3 lowest = objects[0].center;
-    glm::vec3 highest = lowest;
-    for (const sPlacedObject& object : objects) {
-        lowest = glm::min(lowest, object.center);
-        highest = glm::max(highest, object.center);
+    // Along the Z-order curve, which keeps neighbours together: by the axis that differs in the highest bit.
+    bool operator<(const sPlacedObject& other) const {
+        std::size_t axis = 0;
+        std::uint64_t highest = 0;
+        for (std::size_t i = 0; i < anchor.size(); ++i) {
+            if (const std::uint64_t bits = anchor[i] ^ other.anchor[i]; highest < bits && highest < (highest ^ bits)) {
+                axis = i;
+                highest = bits;
+            }
+        }
+        return highest != 0 ? anchor[axis] < other.anchor[axis] : serial < other.serial;
     }
-    const glm::vec3 extent = highest - lowest;
-    const int axis = extent.x >= extent.y && extent.x >= extent.z ? 0 : extent.y >= extent.z ? 1 : 2;
-    const std::size_t half = RoundUp(objects.size() / 2, clusterSize);
-    std::nth_element(objects.begin(), objects.begin() + static_cast<std::ptrdiff_t>(half), objects.end(),
-                     [&](const sPlacedObject& a, const sPlacedObject& b) {
-                         return std::pair(a.center[axis], a.place) < std::pair(b.center[axis], b.place);
-                     });
-    SplitIntoClusters(objects.first(half), clusterSize);
-    SplitIntoClusters(objects.subspan(half), clusterSize);
-}
+};
 
 } // namespace
 
@@ -80,21 +84,26 @@ cResult cRetainedObjects::Add(const std::shared_ptr<cMaterialState>& material, c
         m_freeObjects.push_back(static_cast<std::uint32_t>(m_objects.size() - 1));
     }
     const std::uint32_t index = m_freeObjects.back();
-    Insert(index, material, checked.range, rows.data());
+    const sMeshRange& range = m_meshes.Range(checked.range);
+    const bool isFlat = sMeshSpan::IsFlat(range.kind);
+    Insert(index, material, checked.range, isFlat ? 1 : 0, rows.data());
+    m_objects[index].serial = m_objectsAdded++;
+    m_objects[index].anchor = OnFineGrid(CenterOf(rows.data(), range.sphere));
+    m_needsLayers = m_needsLayers || isFlat;
     m_freeObjects.pop_back();
     added = static_cast<eRetainedObject>(std::uint64_t{m_objects[index].generation} << 32 | index);
     return {};
 }
 
 void cRetainedObjects::Insert(std::uint32_t index, const std::shared_ptr<cMaterialState>& material, std::uint32_t range,
-                              const sRow* rows) {
+                              std::uint32_t layer, const sRow* rows) {
     m_needsRebuild = true;
-    const bool isMirrored = RowsMirror(rows);
-    sGroup*& group = m_groupsByKey[{material.get(), range, isMirrored}];
+    const eFacing facing = FacingOf(rows);
+    sGroup*& group = m_groupsByKey[{material.get(), range, facing, layer}];
     if (group == nullptr) {
         const std::uint32_t rowsPerObject = ShaderLimits::objectRows + material->Binding().key.ConstantRows();
-        group =
-            m_groups.emplace_back(std::make_unique<sGroup>(sGroup{material, range, isMirrored, rowsPerObject})).get();
+        group = m_groups.emplace_back(std::make_unique<sGroup>(sGroup{material, range, facing, layer, rowsPerObject}))
+                    .get();
         m_meshes.Ranges().AddReference(range);
     }
     const auto place = static_cast<std::uint32_t>(group->objects.size());
@@ -123,12 +132,13 @@ cResult cRetainedObjects::Move(eRetainedObject object, const glm::mat4& transfor
     std::array<sRow, mostRowsPerObject> rows{};
     std::copy_n(group.RowsAt(old.place), group.rowsPerObject, rows.data());
     StoreRecord(transform, {rows[0].lanes[3], rows[1].lanes[3], rows[2].lanes[3], rows[3].lanes[3]}, rows.data());
-    if (RowsMirror(rows.data()) != group.isMirrored) {
-        Insert(index, group.material, group.range, rows.data());
+    m_needsLayers = m_needsLayers || group.layer != 0;
+    if (FacingOf(rows.data()) != group.facing) {
+        Insert(index, group.material, group.range, group.layer, rows.data());
         Vacate(old);
     } else {
         std::copy_n(rows.data(), group.rowsPerObject, group.RowsAt(old.place));
-        Refresh(group, old.place);
+        Refresh(group, old.place, 1);
     }
     return {};
 }
@@ -145,27 +155,28 @@ void cRetainedObjects::Vacate(sObject object) {
     sGroup& group = *object.group;
     group.objects[object.place] = vacant;
     if (--group.count == 0) {
-        m_groupsByKey.erase({group.material.get(), group.range, group.isMirrored});
+        m_groupsByKey.erase({group.material.get(), group.range, group.facing, group.layer});
         m_meshes.Ranges().Release(group.range);
         group = {};
     } else if (!m_needsRebuild) {
-        // The cluster's last object fills the gap.
+        // The cluster's later objects close the gap, in their order.
         const std::uint32_t last =
             object.place / clusterSize * clusterSize + --group.clusters[object.place / clusterSize].count;
-        if (last == object.place)
-            return;
-        std::copy_n(group.RowsAt(last), group.rowsPerObject, group.RowsAt(object.place));
-        std::swap(group.objects[object.place], group.objects[last]);
-        m_objects[group.objects[object.place]].place = object.place;
-        Refresh(group, object.place);
+        for (std::uint32_t place = object.place; place < last; ++place) {
+            std::copy_n(group.RowsAt(place + 1), group.rowsPerObject, group.RowsAt(place));
+            std::swap(group.objects[place], group.objects[place + 1]);
+            m_objects[group.objects[place]].place = place;
+        }
+        if (last != object.place)
+            Refresh(group, object.place, last - object.place);
     }
 }
 
-void cRetainedObjects::Refresh(sGroup& group, std::uint32_t place) {
+void cRetainedObjects::Refresh(sGroup& group, std::uint32_t place, std::size_t count) {
     if (m_needsRebuild)
         return;
-    const std::span<const std::byte> bytes = std::as_bytes(std::span(group.RowsAt(place), group.rowsPerObject));
-    m_storage.Write((std::size_t{group.firstObject} + place) * bytes.size(), bytes);
+    m_storage.Write((std::size_t{group.firstObject} + place) * group.rowsPerObject * sizeof(sRow),
+                    std::as_bytes(std::span(group.RowsAt(place), count * group.rowsPerObject)));
     Bound(group, place / clusterSize, m_meshes.Range(group.range).sphere);
 }
 
@@ -191,11 +202,10 @@ void cRetainedObjects::Arrange(sGroup& group, const glm::vec4& sphere) {
     std::vector<sPlacedObject> placed;
     placed.reserve(group.count);
     for (std::uint32_t place = 0; place < group.objects.size(); ++place) {
-        const glm::vec3 center = CenterOf(group.RowsAt(place), sphere);
-        if (group.objects[place] != vacant)
-            placed.push_back({std::isnan(center.x + center.y + center.z) ? glm::vec3(0) : center, place});
+        if (const std::uint32_t index = group.objects[place]; index != vacant)
+            placed.push_back({m_objects[index].anchor, m_objects[index].serial, place});
     }
-    SplitIntoClusters(placed, clusterSize);
+    std::sort(placed.begin(), placed.end());
 
     std::vector<sRow> rows(placed.size() * group.rowsPerObject);
     std::vector<std::uint32_t> objects(placed.size());
@@ -214,20 +224,41 @@ void cRetainedObjects::Arrange(sGroup& group, const glm::vec4& sphere) {
     }
 }
 
+void cRetainedObjects::AssignLayers() {
+    m_flatObjects.clear();
+    for (const auto& group : m_groups) {
+        if (group->layer != 0)
+            std::remove_copy(group->objects.begin(), group->objects.end(), std::back_inserter(m_flatObjects), vacant);
+    }
+    m_sorter.Sort(m_flatObjects, [&](std::uint32_t index) { return m_objects[index].serial; });
+    m_layers.Clear();
+    for (const std::uint32_t index : m_flatObjects) {
+        const sObject& object = m_objects[index];
+        m_layers.Add(m_meshes.Range(object.group->range).outline, object.group->RowsAt(object.place), object.serial);
+    }
+    const std::span<const std::uint32_t> layers = m_layers.Assign();
+    for (std::size_t i = 0; i < layers.size(); ++i) {
+        const sObject old = m_objects[m_flatObjects[i]];
+        if (old.group->layer != 1 + layers[i]) {
+            Insert(m_flatObjects[i], old.group->material, old.group->range, 1 + layers[i],
+                   old.group->RowsAt(old.place));
+            Vacate(old);
+        }
+    }
+    m_needsLayers = false;
+}
+
 cResult cRetainedObjects::Rebuild() {
+    if (m_needsLayers)
+        AssignLayers();
     if (!m_needsRebuild)
         return {};
     std::erase_if(m_groups, [](const auto& group) { return !group->material; });
-    // Materials stay in the order in which they were first added, which does not depend on addresses.
-    std::map<const cMaterialState*, std::size_t> materialOrder;
-    for (const auto& group : m_groups)
-        materialOrder.emplace(group->material.get(), materialOrder.size());
     const auto orderOf = [&](const auto& group) {
-        return std::tuple(materialOrder.at(group->material.get()), m_meshes.Range(group->range).geometryKey,
-                          group->isMirrored);
+        return std::tuple(group->layer, group->material->Current().Rank(), m_meshes.Span(group->range).kind,
+                          group->facing, m_meshes.Order().Rank(group->range));
     };
-    std::stable_sort(m_groups.begin(), m_groups.end(),
-                     [&](const auto& a, const auto& b) { return orderOf(a) < orderOf(b); });
+    std::sort(m_groups.begin(), m_groups.end(), [&](const auto& a, const auto& b) { return orderOf(a) < orderOf(b); });
 
     std::uint64_t rowCount = 0;
     for (const auto& group : m_groups) {
@@ -285,7 +316,8 @@ cResult cRetainedObjects::ListVisible(const cFrustum& frustum, const cMaterialSt
 
         // The stride is the group's, even if the replacement reads none of its constants.
         const cDrawKey material(binding.key.Material(), own.key.ConstantRows());
-        const cBatchKey key(material.With(group->range, group->isMirrored), range.geometryKey);
+        const cBatchKey key(material.With(group->range, FacingToDraw(group->facing, group->layer != 0)),
+                            range.geometryKey);
         if (m_batches.empty() || m_batches.back().key.Bits() != key.Bits())
             m_batches.push_back({.key = key, .firstCommand = static_cast<std::uint32_t>(firstCommand)});
         m_batches.back().commandCount += static_cast<std::uint32_t>(m_commands.size() - firstCommand);

@@ -2,7 +2,9 @@
 
 #include "../Resources/cMaterialState.h"
 #include "DrawChecks.h"
+#include "cFlatLayers.h"
 #include "cFrustum.h"
+#include "cRadixSorter.h"
 #include "sBatch.h"
 
 #include <Dihedral/Graphics/eRetainedObject.h>
@@ -14,6 +16,9 @@ namespace dihedral::Internal {
 
 // The objects of a cRetainedList. Those that could be one instanced command form a group. Within a group, neighbours in
 // space are neighbours in the buffer, so each stretch of visible clusters is one command.
+//
+// The order of two objects settles their ties in depth, so it follows from those two alone: groups go as in cBatcher,
+// and a group's objects by where they were added.
 class cRetainedObjects {
 public:
     // Where the objects' records are kept for drawing.
@@ -58,7 +63,8 @@ private:
     struct sGroup {
         std::shared_ptr<cMaterialState> material; // null once the group has emptied
         std::uint32_t range = 0;
-        bool isMirrored = false;
+        eFacing facing = eFacing::Kept;
+        std::uint32_t layer = 0; // from 1 for flat objects
         std::uint32_t rowsPerObject = 0;
         std::uint32_t count = 0;
         std::uint32_t firstObject = 0; // in the buffer, at this group's stride
@@ -72,13 +78,16 @@ private:
         sGroup* group = nullptr;
         std::uint32_t place = 0;
         std::uint32_t generation = 1;
+        std::uint64_t serial = 0;              // the order of Add
+        std::array<std::uint64_t, 3> anchor{}; // where it was added, on a fine grid
     };
 
     cResult Find(eRetainedObject object, std::uint32_t& index) const;
     void Insert(std::uint32_t index, const std::shared_ptr<cMaterialState>& material, std::uint32_t range,
-                const sRow* rows);
+                std::uint32_t layer, const sRow* rows);
     void Vacate(sObject object);
-    void Refresh(sGroup& group, std::uint32_t place);
+    void Refresh(sGroup& group, std::uint32_t place, std::size_t count);
+    void AssignLayers();
     void Arrange(sGroup& group, const glm::vec4& sphere);
     static void Bound(sGroup& group, std::size_t cluster, const glm::vec4& sphere);
 
@@ -87,7 +96,12 @@ private:
     std::vector<sObject> m_objects;
     std::vector<std::uint32_t> m_freeObjects;
     std::vector<std::unique_ptr<sGroup>> m_groups;
-    std::map<std::tuple<const cMaterialState*, std::uint32_t, bool>, sGroup*> m_groupsByKey;
+    std::map<std::tuple<const cMaterialState*, std::uint32_t, eFacing, std::uint32_t>, sGroup*> m_groupsByKey;
+    std::uint64_t m_objectsAdded = 0;
+    bool m_needsLayers = false; // a flat object was added or moved
+    cFlatLayers m_layers;
+    std::vector<std::uint32_t> m_flatObjects;
+    cRadixSorter m_sorter;
     bool m_needsRebuild = false; // then clusters and the storage are stale, and places may be vacant anywhere
     std::vector<sBatch> m_batches;
     std::vector<sDrawCommand> m_commands;

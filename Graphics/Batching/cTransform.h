@@ -1,5 +1,7 @@
 #pragma once
 
+#include "../Resources/cDrawKey.h"
+
 #include <Dihedral/Engine/Checks.h>
 
 #include <glm/mat4x4.hpp>
@@ -39,6 +41,20 @@ __m128 EndingIn(__m128 start, __m128 other) {
     return _mm_shuffle_ps(start, _mm_shuffle_ps(start, other, _MM_SHUFFLE(lane, lane, 2, 2)), _MM_SHUFFLE(2, 0, 1, 0));
 }
 
+inline __m128 Magnitude(__m128 value) {
+    return _mm_andnot_ps(_mm_set1_ps(-0.0f), value);
+}
+
+// These two work on the first three lanes.
+inline __m128 Cross(__m128 a, __m128 b) {
+    const auto rotate = [](__m128 value) { return _mm_shuffle_ps(value, value, _MM_SHUFFLE(3, 0, 2, 1)); };
+    return rotate(_mm_sub_ps(_mm_mul_ps(a, rotate(b)), _mm_mul_ps(rotate(a), b)));
+}
+
+inline float Sum(__m128 value) {
+    return _mm_cvtss_f32(_mm_add_ss(_mm_add_ss(value, Spread<1>(value)), Spread<2>(value)));
+}
+
 // An object's transform, held in SSE registers while a draw is checked, culled and recorded.
 class cTransform {
 public:
@@ -58,11 +74,23 @@ public:
         return _mm_movemask_ps(_mm_cmple_ps(_mm_mul_ps(error, error), _mm_set1_ps(1e-8f))) == 15;
     }
 
-    // Whether the determinant is negative.
-    bool Mirrors() const {
-        const auto rotate = [](__m128 value) { return _mm_shuffle_ps(value, value, _MM_SHUFFLE(3, 0, 2, 1)); };
-        const __m128 terms = _mm_mul_ps(x, rotate(_mm_sub_ps(_mm_mul_ps(y, rotate(z)), _mm_mul_ps(rotate(y), z))));
-        return _mm_cvtss_f32(_mm_add_ss(_mm_add_ss(terms, Spread<1>(terms)), Spread<2>(terms))) < 0;
+    // By the sign of the determinant. Where the transform flattens, as a planar shadow does, that sign is only
+    // rounding, and the facing is kept. ObjectHandedness in Standard.glsl must agree.
+    DIHEDRAL_ALWAYS_INLINE eFacing Facing() const {
+        const __m128 yz = Cross(y, z);
+        const float volume = Sum(_mm_mul_ps(x, yz));
+        if (volume > 0) [[likely]]
+            return eFacing::Kept;
+        const auto size = [](__m128 a, __m128 b, __m128 c) {
+            return Sum(_mm_add_ps(_mm_add_ps(Magnitude(a), Magnitude(b)), Magnitude(c)));
+        };
+        if (-volume > 5e-7f * size(x, y, z) * size(yz, Cross(z, x), Cross(x, y)))
+            return eFacing::Mirrored;
+        // Axes at right angles are exact, however thin one of them is.
+        const float squaredBox = Sum(_mm_mul_ps(x, x)) * Sum(_mm_mul_ps(y, y)) * Sum(_mm_mul_ps(z, z));
+        return squaredBox == 0                         ? eFacing::Lost
+               : volume * volume > 0.998f * squaredBox ? eFacing::Mirrored
+                                                       : eFacing::Kept;
     }
 
     // Of the point in the first three lanes.

@@ -22,8 +22,8 @@ sFixedState FixedStateOf(const sEffect& effect, const sEffect::sUse& use) {
                       .depthBias = wanted.depthBias,
                       .slopeDepthBias = wanted.slopeDepthBias,
                       .stencil = wanted.stencil,
-                      .cull = wanted.cull,
-                      .isMirrored = use.isMirrored,
+                      .cull = use.facing == eFacing::Lost ? eCull::None : wanted.cull,
+                      .isMirrored = use.facing == eFacing::Mirrored,
                       .wireframe = wanted.wireframe,
                       // With one sample, OpenGL ignores this and Direct3D does not.
                       .alphaToCoverage = wanted.alphaToCoverage && use.targets.samples > 1};

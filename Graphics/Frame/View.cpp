@@ -17,12 +17,39 @@ sRectangle Intersect(const sRectangle& a, const sRectangle& b) {
             extent(y, std::int64_t{a.y} + a.height, std::int64_t{b.y} + b.height)};
 }
 
-// A reflection in the view, or a flip in the projection, does that. Reversed depth does not, so depth has no say.
-bool TurnsFacesOver(const sViewConstants& camera) {
-    const glm::mat4 rows = glm::transpose(camera.viewProjection);
-    if (glm::vec3(rows[3]) != glm::vec3(0))
-        return glm::determinant(glm::mat3(glm::vec3(rows[0]), glm::vec3(rows[1]), glm::vec3(rows[3]))) > 0;
-    return (glm::determinant(glm::mat3(camera.view)) < 0) != (glm::determinant(glm::mat2(camera.projection)) < 0);
+glm::vec3 RowOf(const glm::mat4& matrix, int row) {
+    return {matrix[0][row], matrix[1][row], matrix[2][row]};
+}
+
+// Leaves depth as it is, as having no camera does.
+bool KeepsClipDepth(const glm::mat4& projection) {
+    return RowOf(projection, 3) == glm::vec3(0) && RowOf(projection, 2) == glm::vec3(0, 0, 1) && projection[3].z == 0;
+}
+
+// A left-handed orthographic matrix is also a right-handed one with reversed depth. The camera is taken to look towards
+// most of its depth range, as in Standard.glsl.
+bool ReversesOrthographicDepth(const sCameraSettings& settings, const glm::mat4& projection) {
+    const glm::vec3 slope = RowOf(projection, 2);
+    const bool isLeftHanded = !settings.camera && (0.5f - projection[3].z) * glm::sign(slope.z) > 0.25f;
+    return slope.x == 0 && slope.y == 0 && (slope.z > 0) != isLeftHanded;
+}
+
+glm::vec3 AwayFrom(const sCameraSettings& settings, const glm::mat4& projection) {
+    const glm::mat3 view(settings.view);
+    if (RowOf(projection, 3) != glm::vec3(0))
+        return RowOf(projection, 3) * view;
+    return RowOf(projection, 2) * view * (ReversesOrthographicDepth(settings, projection) ? -1.0f : 1.0f);
+}
+
+// A reflection in the view does that, and so does a flipped or left-handed projection. Reversed depth does not.
+bool TurnsFacesOver(const sViewConstants& camera, const glm::vec3& away) {
+    const float volume = glm::dot(glm::cross(RowOf(camera.viewProjection, 0), RowOf(camera.viewProjection, 1)), away);
+    // In clip space a face is the way it looks on the screen.
+    return KeepsClipDepth(camera.projection) ? volume < 0 : volume > 0;
+}
+
+glm::vec3 PositionOf(const sCameraSettings& settings) {
+    return settings.camera ? settings.camera->Position() : glm::vec3(glm::inverse(settings.view)[3]);
 }
 
 sRectangle ViewportOf(const sDrawSettings& settings, glm::ivec2 targetSize) {
@@ -61,18 +88,18 @@ sPassView DescribeView(const sDrawSettings& settings, glm::ivec2 targetSize, flo
     constants.projection = ProjectionOf(camera, SizeOf(view.viewport));
     constants.viewProjection = constants.projection * constants.view;
     constants.inverseViewProjection = glm::inverse(constants.viewProjection);
-    constants.cameraPosition = camera.camera ? camera.camera->Position() : glm::vec3(glm::inverse(camera.view)[3]);
+    constants.cameraPosition = PositionOf(camera);
     constants.time = settings.time.value_or(frameTime);
-    view.isMirrored = TurnsFacesOver(constants);
-    // A camera looks along -Z; with none, clip space's depth grows along +Z.
-    if (camera != sCameraSettings{})
-        view.away = -glm::vec3(camera.view[0].z, camera.view[1].z, camera.view[2].z);
+    view.away = AwayFrom(camera, constants.projection);
+    view.isMirrored = TurnsFacesOver(constants, view.away);
     return view;
 }
 
-cFrustum FrustumOf(const sDrawSettings& settings, glm::ivec2 targetSize) {
+sRecordingView DescribeRecording(const sDrawSettings& settings, glm::ivec2 targetSize) {
     const glm::vec2 size = SizeOf(ViewportOf(settings, targetSize));
-    return {ProjectionOf(settings.camera, size) * settings.camera.view, size};
+    const glm::mat4 projection = ProjectionOf(settings.camera, size);
+    return {{projection * settings.camera.view, PositionOf(settings.camera), size},
+            AwayFrom(settings.camera, projection)};
 }
 
 cResult CheckCamera(const glm::mat4& view, const glm::mat4& projection) {

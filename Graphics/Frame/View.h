@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../Batching/cFrustum.h"
+#include "../Batching/cRecorder.h"
 #include "../Resources/sTargetState.h"
 
 #include <Dihedral/Engine/cCamera.h>
@@ -33,7 +33,7 @@ struct sPassView {
     sRectangle viewport;
     sRectangle scissor;
     sViewConstants constants{};
-    glm::vec3 away{0, 0, 1}; // the direction of growing depth, in the world
+    glm::vec3 away{0, 0, 1}; // from the near plane towards the far one, in the world
     bool isMirrored = false;
     eDrawOrder order = eDrawOrder::Batched;
     bool isBatching = true;
@@ -41,7 +41,8 @@ struct sPassView {
 
 // Leaves the target and the order at their defaults. `frameTime` stands in for a time that was not submitted.
 sPassView DescribeView(const sDrawSettings& settings, glm::ivec2 targetSize, float frameTime);
-cFrustum FrustumOf(const sDrawSettings& settings, glm::ivec2 targetSize);
+// Leaves the order at its default.
+sRecordingView DescribeRecording(const sDrawSettings& settings, glm::ivec2 targetSize);
 
 cResult CheckCamera(const glm::mat4& view, const glm::mat4& projection);
 cResult CheckClear(const std::optional<glm::vec4>& color, std::optional<float> depth);

@@ -4,16 +4,24 @@ namespace dihedral::Internal {
 
 cRecorder& cFrame::Recorder() {
     if (!m_recorder.HasView())
-        m_recorder.SetView(m_encoder.Frustum());
+        m_recorder.SetView(m_encoder.RecordingView());
     return m_recorder;
 }
 
 void cFrame::SendWaitingDraws() {
     // Whatever called this may be about to change the view.
     m_recorder.ForgetView();
-    if (HasWaitingDraws())
-        m_encoder.Draw(m_recorder.Queue(), m_recorder.IndirectArguments());
+    m_errors.Attempt([&] { m_recorder.QueueTransparentParts(); });
+    SendQueue();
     m_recorder.Clear();
+}
+
+void cFrame::SendQueue() {
+    for (const cDrawQueue* queue : {&m_recorder.SolidParts(), &m_recorder.Queue()}) {
+        if (!queue->IsEmpty())
+            m_encoder.Draw(*queue, m_recorder.IndirectArguments());
+    }
+    m_recorder.ClearQueue();
 }
 
 void cFrame::Abandon() {

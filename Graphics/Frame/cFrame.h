@@ -12,7 +12,7 @@ class cFrame final : public cWaitingDraws::iQueue {
 public:
     cFrame(iBackend& backend, const sDrawSources& sources, cWindowTarget& window, iSectionTimer& timer,
            cDeviceStatus& status, bool marksBatches)
-        : m_recorder(sources.meshes, sources.materials),
+        : m_errors(status.Errors()), m_recorder(sources.meshes, sources.materials),
           m_renderer(backend, sources, status.Errors(), m_statistics, marksBatches),
           m_encoder(backend, m_renderer, window, timer, status) {}
 
@@ -20,12 +20,18 @@ public:
                                           const glm::vec4& color) {
         return m_recorder.TryRecord(binding, mesh, transform, color);
     }
+    bool IsInOrder(eDrawTurn turn) const { return m_recorder.IsInOrder(turn); }
     // It has the current view.
     cRecorder& Recorder();
 
     const cPassEncoder& Encoder() const { return m_encoder; }
     cPassEncoder& Act() {
         SendWaitingDraws();
+        return m_encoder;
+    }
+    // For what changes nothing that a draw can see, so that transparent parts can go on waiting for the solid draws.
+    cPassEncoder& ActAmongSolids() {
+        SendQueue();
         return m_encoder;
     }
     // A value that is set already does not end the batches.
@@ -35,7 +41,7 @@ public:
             Act().Settings().*setting = value;
     }
 
-    bool HasWaitingDraws() const override { return !m_recorder.Queue().IsEmpty(); }
+    bool HasWaitingDraws() const override { return !m_recorder.IsEmpty(); }
     void SendWaitingDraws() override;
     // Drops the waiting draws, and ends what is open.
     void Abandon();
@@ -46,6 +52,9 @@ public:
     std::uint64_t StreamBytes() const { return m_renderer.StreamBytes(); }
 
 private:
+    void SendQueue();
+
+    cFirstError& m_errors;
     cRecorder m_recorder;
     sFrameStatistics m_statistics;
     sFrameStatistics m_lastStatistics;

@@ -121,6 +121,13 @@ glm::uvec2 cPassEncoder::TargetSize() {
     return m_pass.target ? m_pass.target->size : m_window.FrameSize();
 }
 
+sRecordingView cPassEncoder::RecordingView() {
+    sRecordingView view = DescribeRecording(m_settings, TargetSize());
+    if ((m_pass.target ? m_pass.target->formats.depth : m_window.DepthFormat()) != eFormat::None)
+        view.order = m_pass.order;
+    return view;
+}
+
 sPassView cPassEncoder::View(const sTargetState* target) {
     const glm::uvec2 size = TargetSize();
     sPassView view = DescribeView(m_settings, size, m_frameTime);

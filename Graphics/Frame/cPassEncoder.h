@@ -34,7 +34,7 @@ public:
     bool HasBegun() const { return m_hasBegun || m_markers.Scopes() != 0; }
     bool DrawsInto(const sTextureState& texture) const { return m_pass.target && m_pass.target->DrawsInto(&texture); }
     // Of the current pass and settings. It calls no graphics API.
-    cFrustum Frustum() { return FrustumOf(m_settings, TargetSize()); }
+    sRecordingView RecordingView();
 
     // A pass that is refused begins all the same, and its draws are left out.
     cResult BeginPass(const sPassRequest& request);

@@ -113,8 +113,10 @@ cResult cRenderer::BindPipelineFor(const sPassView& view, const sBatch& batch, c
     const sMaterialVersion& material = m_materials[batch.key.Material()];
     sEffect& effect = *material.effect;
     const sGeometryKey& geometry = m_meshes.GeometryKey(batch.key.GeometryKey());
-    const sEffect::sUse use{geometry.layout, geometry.primitive,
-                            batch.key.IsMirrored() != (view.isMirrored && effect.readsView), view.target->formats};
+    eFacing facing = batch.key.Facing();
+    if (view.isMirrored && effect.Package().isPlacedByCamera && facing != eFacing::Lost)
+        facing = facing == eFacing::Kept ? eFacing::Mirrored : eFacing::Kept;
+    const sEffect::sUse use{geometry.layout, geometry.primitive, facing, view.target->formats};
     const iPipeline* pipeline = FindPipeline(effect, use);
     if (pipeline == nullptr) [[unlikely]] {
         if (const cResult result = CreatePipelineFor(m_backend, effect, use, m_meshes.Layout(use.layout)); !result)

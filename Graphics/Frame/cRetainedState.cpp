@@ -4,7 +4,7 @@ namespace dihedral::Internal {
 
 cResult cRetainedState::Draw(cPassEncoder& encoder, const cMaterialState* replacement) {
     DIHEDRAL_TRY(m_objects.Rebuild());
-    const cFrustum frustum = encoder.Frustum();
+    const cFrustum frustum = encoder.RecordingView().frustum;
     const cClock clock;
     DIHEDRAL_TRY(m_objects.ListVisible(frustum, replacement, m_statistics.culledObjects));
     m_statistics.batchingSeconds += clock.Seconds();

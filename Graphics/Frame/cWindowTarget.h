@@ -24,6 +24,7 @@ public:
     cResult Initialize();
     void ReleaseTarget() { m_target.reset(); }
     sSurface& Surface() const { return m_surface; }
+    eFormat DepthFormat() const { return m_settings.depthFormat; }
     void SetVsync(bool vsync) { m_settings.vsync = vsync; }
 
     // Takes the window's size as that of the frame that begins.

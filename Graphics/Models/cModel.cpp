@@ -94,24 +94,16 @@ cResult LoadModel(const std::filesystem::path& path, const cRenderState& renderS
     return {};
 }
 
-void DrawPartWith(const cMaterial& material, const sModelState::sPart& part, const cMesh& mesh,
-                  const glm::mat4& transform, const glm::vec4& color) {
-    material.Bind();
-    if (part.submesh == wholeMesh)
-        mesh.Draw(transform, color);
-    else
-        mesh.Draw(sDraw{.transform = transform, .color = color, .submesh = part.submesh});
-}
-
-void DrawPart(const sModelState::sPart& part, const cMesh& mesh, const glm::mat4& transform, const glm::vec4& color) {
+void DrawSides(const sModelState::sPart& part, const cMesh& mesh, sDraw& draw, Extension::eDrawTurn turn) {
+    draw.submesh = part.submesh;
     for (const cMaterial& side : part.sides)
-        DrawPartWith(side, part, mesh, transform, color);
+        Extension::DrawPart(side, mesh, draw, turn);
 }
 
-void DrawParts(const sModelState& model, bool areTransparent, const glm::mat4& transform, const glm::vec4& color) {
+void DrawParts(const sModelState& model, bool areTransparent, sDraw& draw, Extension::eDrawTurn turn) {
     for (const sModelState::sPart& part : model.parts) {
         if (part.isTransparent == areTransparent)
-            DrawPart(part, model.mesh, transform, color);
+            DrawSides(part, model.mesh, draw, turn);
     }
 }
 
@@ -158,17 +150,21 @@ cResult cModel::Load(const std::filesystem::path& path, const cRenderState& rend
 void cModel::Draw(const glm::mat4& transform, const glm::vec4& color, eModelParts parts) const {
     if (!m_state)
         return Extension::ReportFailure("cModel::Draw", NoModel());
+    using enum Extension::eDrawTurn;
+    sDraw draw{transform, color};
     if (parts != eModelParts::Transparent)
-        DrawParts(*m_state, false, transform, color);
+        DrawParts(*m_state, false, draw, Solid);
     if (parts != eModelParts::Solid)
-        DrawParts(*m_state, true, transform, color);
+        DrawParts(*m_state, true, draw, parts == eModelParts::All ? Transparent : InOrder);
 }
 
 void cModel::DrawSubmesh(std::uint32_t submesh, const glm::mat4& transform, const glm::vec4& color,
                          const cMesh* standIn) const {
     if (const cResult result = CheckSubmeshOf(m_state.get(), submesh); !result)
         return Extension::ReportFailure("cModel::DrawSubmesh", result);
-    DrawPart(m_state->parts[submesh], standIn != nullptr ? *standIn : m_state->mesh, transform, color);
+    sDraw draw{transform, color};
+    DrawSides(m_state->parts[submesh], standIn != nullptr ? *standIn : m_state->mesh, draw,
+              Extension::eDrawTurn::InOrder);
 }
 
 void cModel::DrawShadow(const glm::mat4& transform) const {
@@ -176,7 +172,8 @@ void cModel::DrawShadow(const glm::mat4& transform) const {
         return Extension::ReportFailure("cModel::DrawShadow", NoModel());
     for (const sModelState::sPart& part : m_state->parts) {
         if (part.castsShadow)
-            DrawPartWith(part.caster, part, m_state->mesh, transform, glm::vec4(1));
+            Extension::DrawPart(part.caster, m_state->mesh, {.transform = transform, .submesh = part.submesh},
+                                Extension::eDrawTurn::InOrder);
     }
 }
 

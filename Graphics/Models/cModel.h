@@ -16,7 +16,8 @@ namespace Internal {
 struct sModelState;
 }
 
-/// Transparent parts do not write depth, so a scene draws every model's Solid parts before any Transparent ones.
+/// With All, transparent parts wait for the pass's solid draws, and are sorted from the back. Transparent draws them at
+/// once, for a game that orders them itself.
 enum class eModelParts : std::uint8_t { All, Solid, Transparent };
 
 /// Where a model's files are, and what its images hold.
@@ -44,7 +45,7 @@ public:
     void CleanUp() { m_state.reset(); }
     bool IsInitialized() const { return Mesh().IsInitialized(); }
 
-    /// Binds each of its materials in turn, and leaves the last one bound.
+    /// Draws with its own materials, and leaves what is bound alone.
     /// `color` multiplies the materials' colours; its alpha does not make a solid part transparent.
     void Draw(const glm::mat4& transform = glm::mat4(1), const glm::vec4& color = glm::vec4(1),
               eModelParts parts = eModelParts::All) const;
@@ -53,7 +54,7 @@ public:
     void DrawSubmesh(std::uint32_t submesh, const glm::mat4& transform = glm::mat4(1),
                      const glm::vec4& color = glm::vec4(1), const cMesh* standIn = nullptr) const;
     /// For a pass into a shadow map: writes the depth of whatever is at least half opaque, so cut-outs keep their
-    /// holes. It binds as Draw does.
+    /// holes.
     void DrawShadow(const glm::mat4& transform = glm::mat4(1)) const;
 
     /// Replaces a submesh's material and render state. Files that the model has read as textures are not read again.

@@ -19,14 +19,16 @@ sMaterialVersion& cMaterialState::StartVersion(Fill fill) {
     fill(version);
     releaseSlot.Cancel();
     version.name = &Name();
+    ++version.revision;
     version.isCullable = version.effect->Package().staysWithinBounds;
     version.preparedInFlush = version.constants.stagedInFlush = 0;
     if (m_package != version.effect->program->package)
         m_package = version.effect->program->package;
 
     const sShaderBlock* objectBlock = version.effect->objectBlock;
-    const sBinding old = std::exchange(m_binding, {cDrawKey(slot, objectBlock != nullptr ? objectBlock->size / 16 : 0),
-                                                   objectBlock, m_session, version.isCullable});
+    const sBinding old =
+        std::exchange(m_binding, {cDrawKey(slot, objectBlock != nullptr ? objectBlock->size / 16 : 0), objectBlock,
+                                  m_session, version.isCullable, version.effect->orderClass});
     if (const sBinding& bound = m_table.Bound();
         old.session != 0 && bound.session != 0 && bound.key.Material() == old.key.Material())
         m_table.Bind(m_binding);
@@ -37,6 +39,10 @@ sMaterialVersion& cMaterialState::StartVersion(Fill fill) {
 void cMaterialState::Initialize(std::shared_ptr<sEffect> effect) {
     StartVersion([&](sMaterialVersion& version) {
         version.resources.resize(effect->Package().resources.size());
+        version.serial = m_table.NewSerial();
+        version.revision = 0;
+        if (effect->serial == 0)
+            effect->serial = version.serial;
         version.effect = std::move(effect);
     });
 }

@@ -13,11 +13,15 @@ struct sMaterialVersion {
     sConstants constants;
     const std::string* name = nullptr; // while the cMaterial lives
     bool isCullable = false;
+    std::uint32_t serial = 0;   // as sEffect::serial, and the same in every version
+    std::uint32_t revision = 0; // counts the material's versions
 
     std::uint64_t preparedInFlush = 0;
     bool isUsable = false;
 
     std::string Label() const;
+    // Solid draws go in this order.
+    std::uint64_t Rank() const { return std::uint64_t{effect->serial} << 32 | serial; }
 };
 
 // What Bind hands to the draws that follow it.
@@ -26,6 +30,7 @@ struct sBinding {
     const sShaderBlock* objectBlock = nullptr;
     std::uint32_t session = 0; // 0 while nothing is bound
     bool isCullable = false;
+    std::uint16_t orderClass = sEffect::ordered;
 };
 
 // Every version of every material, and which of them the frame's own draws use now.
@@ -40,10 +45,12 @@ public:
     const sBinding& Bound() const { return m_bound; }
     void Bind(const sBinding& binding) { m_bound = binding; }
 
+    std::uint32_t NewSerial() { return ++m_lastSerial; }
     void Collect(std::uint64_t epoch);
 
 private:
     sBinding m_bound;
+    std::uint32_t m_lastSerial = 0;
     cSlotTable<sMaterialVersion> m_versions;
 };
 

@@ -31,7 +31,8 @@ struct sPendingAllocation {
 
 } // namespace
 
-cResult cMeshPool::Add(const sMeshDescriptor& mesh, const std::string& name, std::vector<std::uint32_t>& ranges) {
+cResult cMeshPool::Add(const sMeshDescriptor& mesh, const std::string& name, std::uint64_t& nextRank,
+                       std::vector<std::uint32_t>& ranges) {
     DIHEDRAL_TRY(m_builder.Build(mesh));
     ranges.reserve(ranges.size() + 1 + m_builder.Submeshes().size());
 
@@ -50,11 +51,18 @@ cResult cMeshPool::Add(const sMeshDescriptor& mesh, const std::string& name, std
     const std::uint32_t layout = &mesh.Layout() != &sVertexLayout::Standard() ? Intern(m_layouts, *mesh.layout) : 0;
     const std::uint32_t geometryKey =
         Intern(m_geometryKeys, sGeometryKey{layout, vertices.arena, indices.arena, indexSize, m_builder.Primitive()});
-    const sMeshSpan span{geometryKey, m_builder.IndexCount(), indices.offset * (indexUnitBytes / indexSize),
+    const auto firstAlike = static_cast<std::uint32_t>(std::find_if(m_geometryKeys.begin(), m_geometryKeys.end(),
+                                                                    [&](const sGeometryKey& key) {
+                                                                        return key.layout == layout &&
+                                                                               key.indexSize == indexSize &&
+                                                                               key.primitive == m_builder.Primitive();
+                                                                    }) -
+                                                       m_geometryKeys.begin());
+    m_hasOverflowed = m_hasOverflowed || firstAlike != geometryKey;
+    const sMeshSpan span{2 * firstAlike, m_builder.IndexCount(), indices.offset * (indexUnitBytes / indexSize),
                          vertices.offset};
-    const sMeshRange whole{span,          m_builder.BoundingSphere(), vertices.units,
-                           indices.units, sMeshRange::noParent,       &name};
-    DIHEDRAL_TRY(AddRange(whole, ranges));
+    const sMeshRange whole{span, geometryKey, {}, vertices.units, indices.units, sMeshRange::noParent, &name};
+    DIHEDRAL_TRY(AddRange(whole, m_builder.Bounds(), nextRank++, ranges));
     vertices.arena = indices.arena = nullptr;
 
     sMeshRange part = whole;
@@ -62,18 +70,23 @@ cResult cMeshPool::Add(const sMeshDescriptor& mesh, const std::string& name, std
     for (const sSubmesh& submesh : m_builder.Submeshes()) {
         part.firstIndex = whole.firstIndex + submesh.firstIndex;
         part.indexCount = submesh.indexCount;
-        DIHEDRAL_TRY(AddRange(part, ranges));
+        DIHEDRAL_TRY(AddRange(part, m_builder.Bounds(submesh), nextRank++, ranges));
         m_ranges.AddReference(part.parent);
     }
     return {};
 }
 
-cResult cMeshPool::AddRange(const sMeshRange& range, std::vector<std::uint32_t>& ranges) {
+cResult cMeshPool::AddRange(sMeshRange range, const sMeshBounds& bounds, std::uint64_t rank,
+                            std::vector<std::uint32_t>& ranges) {
     if (m_ranges.Size() == cDrawKey::rangeLimit)
         return cResult::Failure(Checks::limit, "there are ", cDrawKey::rangeLimit, " meshes and submeshes already");
+    range.sphere = bounds.sphere;
+    range.outline = bounds.outline.value_or(sFlatOutline{});
+    range.kind += bounds.outline ? 1 : 0;
     m_spans.resize(std::max(m_spans.size(), m_ranges.Size() + 1));
     ranges.push_back(m_ranges.Acquire());
     m_spans[ranges.back()] = m_ranges[ranges.back()] = range;
+    m_order.SetRank(ranges.back(), rank);
     return {};
 }
 

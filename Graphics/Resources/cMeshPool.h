@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cArena.h"
+#include "cRangeOrder.h"
 #include "cSlotTable.h"
 
 #include <Dihedral/Graphics/sFrameStatistics.h>
@@ -22,11 +23,15 @@ struct sGeometryKey {
 
 // Where a range lies in the shared buffers.
 struct sMeshSpan {
-    std::uint32_t geometryKey = 0;
+    // Twice the first geometry key with the mesh's layout, index size and primitive, plus 1 if the range is flat.
+    // Unlike the mesh's own key, it does not depend on which buffers had room.
+    std::uint32_t kind = 0;
     std::uint32_t indexCount = 0;
     std::uint32_t firstIndex = 0;
     std::uint32_t baseVertex = 0;
 
+    static bool IsFlat(std::uint32_t kind) { return kind % 2 != 0; }
+    static std::uint32_t FirstGeometryKey(std::uint32_t kind) { return kind / 2; }
     sDrawCommand Command(std::uint32_t firstObject, std::uint32_t objects) const {
         return {indexCount, objects, firstIndex, baseVertex, firstObject};
     }
@@ -36,12 +41,14 @@ struct sMeshSpan {
 struct sMeshRange : sMeshSpan {
     static constexpr std::uint32_t noParent = 0xFFFFFFFF;
 
+    std::uint32_t geometryKey = 0;
     glm::vec4 sphere{0};
     // A whole mesh owns units of its arenas. A submesh holds a reference to it instead.
     std::uint32_t vertexUnits = 0;
     std::uint32_t indexUnits = 0;
     std::uint32_t parent = noParent;
     const std::string* name = nullptr; // while the cMesh lives
+    sFlatOutline outline{};            // if it is flat
 };
 
 // Keeps every mesh in a few shared buffers.
@@ -50,7 +57,14 @@ public:
     explicit cMeshPool(iBackend& backend) : m_backend(backend), m_builder(backend.FrontFace()) {}
 
     // Appends the whole mesh's range to `ranges`, then each submesh's. The caller releases them, also after a failure.
-    cResult Add(const sMeshDescriptor& mesh, const std::string& name, std::vector<std::uint32_t>& ranges);
+    // Each takes `nextRank` and raises it.
+    cResult Add(const sMeshDescriptor& mesh, const std::string& name, std::uint64_t& nextRank,
+                std::vector<std::uint32_t>& ranges);
+    // The first rank of a new mesh. Its updates stay above older meshes and below newer ones.
+    std::uint64_t NewRank() { return std::uint64_t{++m_meshesMade} << 32; }
+    cRangeOrder& Order() { return m_order; }
+    // Whether meshes of one kind have outgrown one pair of buffers.
+    bool HasOverflowed() const { return m_hasOverflowed; }
 
     cSlotTable<sMeshRange>& Ranges() { return m_ranges; }
     const cSlotTable<sMeshRange>& Ranges() const { return m_ranges; }
@@ -69,7 +83,8 @@ public:
     void Measure(sMemoryStatistics& memory) const;
 
 private:
-    cResult AddRange(const sMeshRange& range, std::vector<std::uint32_t>& ranges);
+    cResult AddRange(sMeshRange range, const sMeshBounds& bounds, std::uint64_t rank,
+                     std::vector<std::uint32_t>& ranges);
     cResult Allocate(eBufferUse use, std::uint32_t unitBytes, std::uint32_t units, cArena*& arena,
                      std::uint32_t& offset);
 
@@ -78,6 +93,9 @@ private:
     std::deque<sVertexLayout> m_layouts{sVertexLayout::Standard()};
     std::deque<cArena> m_arenas;
     std::vector<sGeometryKey> m_geometryKeys;
+    bool m_hasOverflowed = false;
+    std::uint32_t m_meshesMade = 0;
+    cRangeOrder m_order;
     cSlotTable<sMeshRange> m_ranges;
     std::vector<sMeshSpan> m_spans; // the part of each range that batching reads, packed to stay in the cache
 };

@@ -7,7 +7,7 @@ namespace dihedral::Internal {
 cResult cMeshState::Replace(const sMeshDescriptor& descriptor) {
     const std::size_t oldCount = m_ranges.size();
     cUndo dropNewRanges([&] { ReleaseRanges(oldCount, m_ranges.size()); });
-    if (const cResult result = m_pool.Add(descriptor, Name(), m_ranges); !result)
+    if (const cResult result = m_pool.Add(descriptor, Name(), m_nextRank, m_ranges); !result)
         return result.Within(Label());
     dropNewRanges.Cancel();
     ReleaseRanges(0, oldCount);

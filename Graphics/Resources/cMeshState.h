@@ -29,6 +29,7 @@ private:
     cMeshPool& m_pool;
     cCollector& m_collector;
     std::uint32_t m_session;
+    std::uint64_t m_nextRank = m_pool.NewRank();
     std::vector<std::uint32_t> m_ranges; // the whole mesh's, then each submesh's
     std::optional<std::uint64_t> m_updatedInEpoch;
 };

@@ -4,11 +4,11 @@ namespace dihedral::Internal {
 namespace {
 
 // Two solid draws commute only if they test depth the same way and leave the same channels alone.
-std::uint32_t OrderClassOf(const cRenderState& state, std::uint8_t outputMask) {
+std::uint16_t OrderClassOf(const cRenderState& state, std::uint8_t outputMask) {
     if (!state.IsOrderIndependent())
-        return sEffect::ordered;
-    return static_cast<std::uint32_t>(state.depthTest) | std::uint32_t{state.colorMask} << 8 |
-           std::uint32_t{outputMask} << 16;
+        return state.blend.IsEnabled() || state.depthTest == eCompare::Always ? sEffect::covering : sEffect::ordered;
+    return static_cast<std::uint16_t>((state.depthTest == eCompare::Less ? 2 : 3) | state.colorMask << 2 |
+                                      outputMask << 6);
 }
 
 } // namespace
@@ -19,8 +19,6 @@ void sEffect::Link(cShaderGlobals& globals) {
         outputMask |= static_cast<std::uint8_t>(1 << output.location);
     orderClass = OrderClassOf(renderState, outputMask);
 
-    readsView = std::any_of(package.blocks.begin(), package.blocks.end(),
-                            [](const sShaderBlock& block) { return block.name == viewBlockName; });
     pipelines.clear();
     blocks.clear();
     for (const sShaderBlock& block : package.blocks) {

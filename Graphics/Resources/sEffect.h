@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cDrawKey.h"
 #include "cProgramCache.h"
 #include "cShaderGlobals.h"
 
@@ -7,7 +8,9 @@ namespace dihedral::Internal {
 
 // A program with a render state, which the versions of materials share.
 struct sEffect {
-    static constexpr std::uint32_t ordered = 0;
+    // The classes of draws that keep their places: those that blend or ignore depth, and the rest.
+    static constexpr std::uint16_t covering = 0;
+    static constexpr std::uint16_t ordered = 1;
 
     struct sBlock {
         const sShaderBlock* declared = nullptr;
@@ -20,7 +23,7 @@ struct sEffect {
     struct sUse {
         std::uint32_t layout = 0;
         ePrimitive primitive = ePrimitive::Triangle;
-        bool isMirrored = false;
+        eFacing facing = eFacing::Kept;
         sTargetFormats targets;
 
         bool operator==(const sUse&) const = default;
@@ -29,18 +32,16 @@ struct sEffect {
     std::string name;
     std::shared_ptr<sProgram> program;
     cRenderState renderState;
-    // Neighbouring draws may swap places only if they have the same class, and it is not `ordered`.
-    std::uint32_t orderClass = ordered;
+    // Neighbouring draws may swap places only if they have the same class, and it is above `ordered`.
+    std::uint16_t orderClass = ordered;
+    std::uint32_t serial = 0; // the order in which effects and materials were made
     std::uint8_t outputMask = 0;
-    bool readsView = false; // otherwise a mirroring camera does not concern it
     const sShaderBlock* objectBlock = nullptr;
     std::vector<sBlock> blocks;                                         // all but the Object block
     std::vector<const sResourceBinding*> submittedResources;            // in the package's order
     std::vector<std::pair<sUse, std::shared_ptr<iPipeline>>> pipelines; // for its uses so far
 
-    // The batcher's and the binder's notes.
-    std::uint64_t lastRun = 0;
-    std::uint32_t firstBatchOfRun = 0;
+    // The binder's note.
     std::uint64_t checkedInFlush = 0;
 
     const sShaderPackage& Package() const { return *program->package; }

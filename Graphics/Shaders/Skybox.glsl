@@ -14,8 +14,9 @@ out vec3 direction;
 
 void main() {
     direction = ViewRay(inPosition.xy);
-    bool hasReversedDepth = projection[2].z >= 0.0;
-    gl_Position = vec4(inPosition.xy, hasReversedDepth ? 0.0 : 1.0, 1.0);
+    gl_Position = vec4(inPosition.xy, 1.0, 1.0);
+    if (dihedralHasReversedDepth())
+        gl_Position.z = 0.0;
 }
 
 #pragma stage fragment

@@ -12,6 +12,7 @@ file(CONFIGURE OUTPUT EmbeddedIncludes.inc CONTENT "@embedded@" @ONLY)
 
 add_library(ShaderBuilderLibrary STATIC
     BuildShader.cpp BuildShader.h
+    CameraUse.cpp CameraUse.h
     cSourceFiles.cpp cSourceFiles.h
     Glslang.cpp Glslang.h
     Hlsl.cpp

@@ -1,3 +1,4 @@
+#include "CameraUse.h"
 #include "ObjectBlock.h"
 #include "Types.h"
 #include "sStage.h"
@@ -66,6 +67,7 @@ cResult AssignAttributes(const cSourceFiles& files, const sStage& vertex, sShade
     vertex.compiler->update_active_builtins();
     package.readsVertexIndex = vertex.compiler->has_active_builtin(spv::BuiltInVertexIndex, spv::StorageClassInput);
     package.readsInstanceIndex = vertex.compiler->has_active_builtin(spv::BuiltInInstanceIndex, spv::StorageClassInput);
+    package.isPlacedByCamera = IsPlacedByCamera(cModule(vertex.spirv));
     if (!vertex.compiler->has_active_builtin(spv::BuiltInPosition, spv::StorageClassOutput))
         return files.Error(vertex.start, "the vertex stage never sets gl_Position");
     return {};
