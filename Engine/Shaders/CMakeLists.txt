@@ -1,6 +1,6 @@
 dihedral_sources(DihedralEngine
-    PUBLIC sBlockIdentity.h sPadded.h sShaderPackage.h sShaderRecipe.h
+    PUBLIC cHlslCompiler.h sBlockIdentity.h sPadded.h sShaderPackage.h sShaderRecipe.h
     PRIVATE sShaderPackage.cpp sShaderRecipe.cpp)
 if(WIN32)
-    dihedral_sources(DihedralEngine PUBLIC cHlslCompiler.h PRIVATE cHlslCompiler.win32.cpp)
+    dihedral_sources(DihedralEngine PRIVATE cHlslCompiler.win32.cpp)
 endif()

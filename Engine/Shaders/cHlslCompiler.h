@@ -6,7 +6,7 @@
 
 namespace dihedral {
 
-/// Turns HLSL into bytecode, for ShaderBuilder and for the Direct3D back end. It exists only on Windows.
+/// Turns HLSL into bytecode, for ShaderBuilder and for the Direct3D back end. Only Windows builds define it.
 class cHlslCompiler {
 public:
     /// The compiler that comes with Windows.

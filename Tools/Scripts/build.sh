@@ -25,6 +25,8 @@ cross_sources=(
     cli11:cli11 directx-headers:directx-headers glfw:glfw3 glm:glm
     meshoptimizer:meshoptimizer tinyobjloader:tinyobjloader xxhash:xxhash
 )
+# shellcheck disable=SC2034 # Tools/test uses it, to build ShaderBuilder for Windows.
+shader_builder_sources=(glslang:glslang spirv-cross:spirv-cross)
 
 missing_sources() {
     local entry

@@ -21,7 +21,7 @@ def plan(native: list[Batch], cross: list[Batch], is_thorough: bool) -> list[Bat
     chosen = [replace(batch, sources=tuple(filter(is_wanted, batch.sources))) for batch in cross]
     chosen = [batch for batch in chosen if batch.sources]
     generate_headers(chosen, native[0].build, cross[0].build)
-    # No cross build compiles ShaderBuilder. It borrows Engine's flags, and Linux's headers of its libraries.
+    # These cross builds lack ShaderBuilder. It borrows Engine's flags, and Linux's headers of its libraries.
     engine = next(batch for batch in cross if batch.target == "DihedralEngine")
     for batch in native:
         if is_thorough and batch.target in ("ShaderBuilder", "ShaderBuilderLibrary"):

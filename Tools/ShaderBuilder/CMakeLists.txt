@@ -27,6 +27,7 @@ add_library(ShaderBuilderLibrary STATIC
     Lowering/Lowering.cpp Lowering/Lowering.h
     Lowering/Sampling.cpp
     Lowering/SharedMemory.cpp
+    Lowering/Switches.cpp
     Lowering/UnsetVariables.cpp
     ObjectBlock.cpp ObjectBlock.h
     Pragmas.cpp Pragmas.h

@@ -80,7 +80,7 @@ TEST_CASE_METHOD(cGraphicsTest, "Invocations share memory and add atomically", "
     cEffect effect;
     const cResult compiled = effect.Initialize({.shader = Shaders::Sum});
     if (compiled.Code() == eResult::ShaderError && TestedApi() == eApi::Direct3D11)
-        SkipOn(eDriver::Wine, "Wine's HLSL compiler has no barriers or atomics");
+        SkipOn(eDriver::WineCompiler, "Wine's HLSL compiler has no barriers or atomics");
     REQUIRE(compiled);
     const cBuffer total = MakeBuffer({.size = 4});
     Graphics::SubmitBuffer("Output", total);

@@ -4,6 +4,8 @@
 #include "Patching.d3d.h"
 #include "cScratchFolder.h"
 
+#include <Dihedral/Engine/Shaders/sShaderPackage.h>
+
 #include <set>
 
 namespace dihedral::tests {
@@ -104,11 +106,18 @@ TEST_CASE_METHOD(cOwnDeviceTest, "Compiled shaders are kept for the next start, 
     if (TestedApi() != eApi::Direct3D11)
         SKIP("only Direct3D has a shader cache, so this runs with --api d3d");
     const cScratchFolder folder;
+    sShaderPackage package;
+    REQUIRE(DecodeShaderPackage(Shaders::Unlit.Bytes(), package));
+    for (sStageSource& stage : package.stages)
+        stage.bytecode.clear();
+    const std::vector<std::byte> bytes = EncodeShaderPackage(package);
+    const cShader uncompiled({reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()});
     const auto drawWithCache = [&](const std::filesystem::path& cache) {
         sGraphicsDescriptor settings = TestSettings();
         settings.shaderCache = cache;
+        settings.debug = false; // Microsoft's debug information differs from one run to the next.
         Start(settings);
-        MakeEffect().Bind();
+        MakeEffect(uncompiled).Bind();
         MakeMesh().Draw(glm::mat4(1), green);
         CheckPicture(ShowFrame(), Plain(green));
         Graphics::CleanUp();

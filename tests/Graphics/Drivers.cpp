@@ -23,7 +23,8 @@ bool RunsOn(eDriver driver) {
         const auto* compiler = reinterpret_cast<const char*>(GetModuleHandleW(L"d3dcompiler_47.dll"));
         return std::string_view(compiler + sizeof(IMAGE_DOS_HEADER), 4) == "Wine";
     }
-    return GetModuleHandleW(L"wined3d.dll") != nullptr;
+    // DXVK lacks this export.
+    return RunsOn(eDriver::Wine) && GetProcAddress(GetModuleHandleW(L"d3d11.dll"), "D3D11CoreRegisterLayers") != nullptr;
 #else
     return false;
 #endif

@@ -1,5 +1,6 @@
 dihedral_add_test_program(ShaderTests CheckTests.cpp)
 target_link_libraries(ShaderTests PRIVATE GraphicsHarness)
+target_compile_definitions(ShaderTests PRIVATE DIHEDRAL_STORED_SHADERS="${CMAKE_CURRENT_SOURCE_DIR}/Stored")
 set(checks Atomics Barriers Bits ControlFlow Floats Indexing Integers Interpolation LargeArrays Sampling)
 list(TRANSFORM checks REPLACE ".+" "Checks/\\0.glsl")
 dihedral_add_shaders(ShaderTests FILES ${checks} NAMESPACE checks HEADER_FOLDER Checks)
@@ -7,9 +8,14 @@ foreach(check Floats Indexing Integers)
     dihedral_add_shaders(ShaderTests FILES Checks/${check}.glsl NAME Folded${check} DEFINES FOLDED
         NAMESPACE checks HEADER_FOLDER Checks)
 endforeach()
+get_directory_property(apis DIRECTORY ../Graphics DEFINITION apis)
+foreach(api IN LISTS apis)
+    add_test(NAME Shaders.${api} COMMAND ${DIHEDRAL_TEST_LAUNCHER} $<TARGET_FILE:ShaderTests> --api ${api})
+    set_tests_properties(Shaders.${api} PROPERTIES LABELS ${api})
+endforeach()
 
 # Tools/random-shaders runs these two.
-if(TARGET ShaderBuilderLibrary)
+if(NOT CMAKE_CROSSCOMPILING)
     dihedral_add_program(WriteRandomShaders Random/Patterns.h Random/RandomShader.h Random/RandomShader.cpp Random/Write.cpp)
     dihedral_configure_test_code(WriteRandomShaders)
     target_link_libraries(WriteRandomShaders PRIVATE ShaderBuilderLibrary)

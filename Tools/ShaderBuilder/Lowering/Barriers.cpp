@@ -152,11 +152,6 @@ private:
             target = m_emitter.Uint(operands[0]);
         } else if (jump.operation == spv::OpBranchConditional) {
             target = Select(m_emitter.Value(operands[0]), m_emitter.Uint(operands[1]), operands[2]);
-        } else if (jump.operation == spv::OpSwitch) {
-            const cValue selector = m_emitter.Value(operands[0]).AsUint();
-            target = m_emitter.Uint(operands[1]);
-            for (std::size_t i = 2; i < operands.size(); i += 2)
-                target = Select(selector.Equals(operands[i]), m_emitter.Uint(operands[i + 1]), target);
         } else if (m_result) {
             m_emitter.Store(*m_result, m_emitter.Value(operands[0]));
         }

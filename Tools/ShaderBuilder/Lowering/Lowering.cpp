@@ -16,9 +16,8 @@ void LowerForHlsl(cModule& module) {
     ReplaceHlslSampling(module);
     FitArraysInRegisters(module);
     ReplaceRunTimeIndices(module);
-    ReplaceContinueInSwitch(module);
-    MakeSwitchesUnsigned(module);
     ReplaceDiscard(module);
+    ReplaceSwitches(module);
     KeepLoopsWithDerivatives(module);
     ReplaceSignedAtomics(module);
     HideRaces(module);

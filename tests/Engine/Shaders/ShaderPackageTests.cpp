@@ -24,6 +24,14 @@ TEST_CASE("A shader package survives encoding") {
     }
 }
 
+TEST_CASE("A shader package keeps its bytecode") {
+    sShaderPackage original = SamplePackage();
+    original.stages[1].bytecode = {std::byte{0}, std::byte{255}};
+    sShaderPackage package;
+    REQUIRE(DecodeShaderPackage(EncodeShaderPackage(original), package));
+    CHECK(package == original);
+}
+
 TEST_CASE("Shader packages of version 1 open") {
     sShaderPackage package;
     constexpr std::string_view drawing =

@@ -1,8 +1,12 @@
-if(NOT CMAKE_CROSSCOMPILING)
+if(TARGET ShaderBuilderLibrary)
     dihedral_add_test_program(ShaderBuilderTests
         cShaderFolder.h InterfaceTests.cpp OutputTests.cpp RefusalTests.cpp SourceTests.cpp)
     target_link_libraries(ShaderBuilderTests PRIVATE ShaderBuilderLibrary Catch2::Catch2WithMain)
-    add_test(NAME ShaderBuilder COMMAND ShaderBuilderTests)
+    if(WIN32)
+        target_sources(ShaderBuilderTests PRIVATE BytecodeTests.cpp)
+    endif()
+    add_test(NAME ShaderBuilder COMMAND ${DIHEDRAL_TEST_LAUNCHER} $<TARGET_FILE:ShaderBuilderTests>)
+    set_tests_properties(ShaderBuilder PROPERTIES ENVIRONMENT DIHEDRAL_MICROSOFT_COMPILER=1)
 endif()
 
 # The shaders are in a library, to check that its users can include their headers.
@@ -23,3 +27,6 @@ if(WIN32)
     target_link_libraries(BuiltShaderTests PRIVATE d3dcompiler)
 endif()
 add_test(NAME BuiltShaders COMMAND ${DIHEDRAL_TEST_LAUNCHER} $<TARGET_FILE:BuiltShaderTests>)
+if(WIN32)
+    set_tests_properties(BuiltShaders PROPERTIES LABELS d3d)
+endif()
