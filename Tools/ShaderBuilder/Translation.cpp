@@ -8,7 +8,8 @@ namespace dihedral::shaders {
 
 namespace {
 
-std::string TranslateToGlsl(const sStage& stage, const cModule& module) {
+std::string TranslateToGlsl(const sStage& stage, cModule module) {
+    LowerForGlsl(module);
     spirv_cross::CompilerGLSL compiler(module.Words());
     spirv_cross::CompilerGLSL::Options options;
     options.version = 450;

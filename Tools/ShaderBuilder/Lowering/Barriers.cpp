@@ -211,8 +211,6 @@ void MakeBarriersUniform(cModule& module) {
         PassValuesThroughVariables(module, function);
         cFlattener(module, function, hasBarrier, group).Flatten(constructs);
     }
-    // Any variable now looks as if it might be read before it is set.
-    ZeroUnsetVariables(module);
 }
 
 } // namespace dihedral::shaders

@@ -8,20 +8,25 @@ void LowerForBothApis(cModule& module) {
     module.RemoveExecutionMode(spv::ExecutionModeDepthLess);
     DefineArithmetic(module);
     ClampIndices(module);
+}
+
+void LowerForGlsl(cModule& module) {
     ZeroUnsetVariables(module);
 }
 
 void LowerForHlsl(cModule& module) {
     ReplaceHlslArithmetic(module);
     ReplaceHlslSampling(module);
-    FitArraysInRegisters(module);
-    ReplaceRunTimeIndices(module);
     ReplaceDiscard(module);
     ReplaceSwitches(module);
     KeepLoopsWithDerivatives(module);
     ReplaceSignedAtomics(module);
     HideRaces(module);
     MakeBarriersUniform(module);
+    FitArraysInRegisters(module);
+    // The ifs added above make more variables look unset, and zeroing a large one indexes it.
+    ZeroUnsetVariables(module);
+    ReplaceRunTimeIndices(module);
 }
 
 cValue CallHlsl(cEmitter& emitter, eHlslIntrinsic intrinsic, Id type, std::vector<Id> arguments) {

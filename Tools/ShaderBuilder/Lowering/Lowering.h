@@ -13,7 +13,9 @@ struct sUntranslatable {
 
 /// Gives one result to what GLSL leaves to the driver. Both languages are made from the outcome.
 void LowerForBothApis(cModule& module);
-/// Then replaces what HLSL lacks, what means something else there, and what Microsoft's compiler refuses.
+/// Finishes the module for OpenGL.
+void LowerForGlsl(cModule& module);
+/// Or replaces what HLSL lacks, what means something else there, and what Microsoft's compiler refuses.
 void LowerForHlsl(cModule& module);
 
 /// HLSL that SPIRV-Cross cannot write, or writes wrongly. It travels as an extended instruction of a set that no
@@ -27,12 +29,10 @@ enum class eHlslIntrinsic : Id {
 };
 cValue CallHlsl(cEmitter& emitter, eHlslIntrinsic intrinsic, Id type, std::vector<Id> arguments);
 
-// The passes of LowerForBothApis.
+// The passes.
 void DefineArithmetic(cModule& module);
 void ClampIndices(cModule& module);
 void ZeroUnsetVariables(cModule& module);
-
-// The passes of LowerForHlsl.
 void ReplaceHlslArithmetic(cModule& module);
 void ReplaceHlslSampling(cModule& module);
 void FitArraysInRegisters(cModule& module);

@@ -178,12 +178,6 @@ void cEmitter::Store(cValue pointer, cValue value) {
     Do(spv::OpStore, {pointer.Result(), value.Result()});
 }
 
-void cEmitter::JumpUnlessEnded(Id label) {
-    const std::vector<sInstruction>& written = m_function.blocks.back().instructions;
-    if (written.empty() || written.back().operation != spv::OpBranch)
-        Do(spv::OpBranch, {label});
-}
-
 void cEmitter::If(cValue condition, const std::function<void()>& body) {
     const Id taken = m_module.NewId();
     const Id merge = m_module.NewId();
@@ -191,28 +185,24 @@ void cEmitter::If(cValue condition, const std::function<void()>& body) {
     Do(spv::OpBranchConditional, {condition.Result(), taken, merge});
     StartBlock(taken);
     body();
-    JumpUnlessEnded(merge);
+    Do(spv::OpBranch, {merge});
     StartBlock(merge);
 }
 
-void cEmitter::Loop(Id merge, spv::LoopControlMask control, const std::function<void()>& body) {
+void cEmitter::DoWhile(const std::function<cValue()>& body) {
     const Id header = m_module.NewId();
     const Id first = m_module.NewId();
     const Id repeat = m_module.NewId();
+    const Id merge = m_module.NewId();
     Do(spv::OpBranch, {header});
     StartBlock(header);
-    Do(spv::OpLoopMerge, {merge, repeat, Id(control)});
+    Do(spv::OpLoopMerge, {merge, repeat, spv::LoopControlDontUnrollMask});
     Do(spv::OpBranch, {first});
     StartBlock(first);
-    body();
-    JumpUnlessEnded(repeat);
+    const cValue goesOn = body();
+    Do(spv::OpBranchConditional, {goesOn.Result(), repeat, merge});
     StartBlock(repeat);
     Do(spv::OpBranch, {header});
-}
-
-void cEmitter::DoWhile(const std::function<cValue()>& body) {
-    const Id merge = m_module.NewId();
-    Loop(merge, spv::LoopControlDontUnrollMask, [&] { If(!body(), [&] { Do(spv::OpBranch, {merge}); }); });
     StartBlock(merge);
 }
 

@@ -100,16 +100,11 @@ public:
     cValue Load(cValue pointer);
     void Store(cValue pointer, cValue value);
 
-    // A body may end with an OpBranch of its own.
     void If(cValue condition, const std::function<void()>& body);
-    /// Repeats until `body` jumps to `merge`. That block must come next.
-    void Loop(Id merge, spv::LoopControlMask control, const std::function<void()>& body);
     /// `body` returns whether to go round again.
     void DoWhile(const std::function<cValue()>& body);
 
 private:
-    void JumpUnlessEnded(Id label);
-
     cModule& m_module;
     sFunction& m_function;
     sPlace m_place;

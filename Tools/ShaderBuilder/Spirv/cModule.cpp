@@ -98,6 +98,10 @@ std::vector<Id> sBasicBlock::Successors() const {
     return labels;
 }
 
+bool sBasicBlock::JumpsTo(Id target) const {
+    return instructions.back().operation == spv::OpBranch && instructions.back().operands[0] == target;
+}
+
 void sFunction::ForEachInstruction(const std::function<void(const sInstruction&)>& visit) const {
     for (const sBasicBlock& block : blocks)
         std::for_each(block.instructions.begin(), block.instructions.end(), std::cref(visit));

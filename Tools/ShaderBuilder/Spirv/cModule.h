@@ -35,6 +35,8 @@ struct sBasicBlock {
     /// The OpSelectionMerge or OpLoopMerge, if the block starts an if, a switch or a loop.
     const sInstruction* Merge() const;
     std::vector<Id> Successors() const;
+    /// Without a condition.
+    bool JumpsTo(Id target) const;
 };
 
 /// Its blocks are in the order of the source: those of an if, a switch or a loop lie between its first block and the
