@@ -76,7 +76,7 @@ sFormatSupport Support(eFormat format);
 /// What is submitted lasts until it is submitted again, across passes and frames. With no camera, positions are in clip
 /// space. A cCamera takes its aspect ratio from the viewport.
 void SubmitCamera(const cCamera& camera);
-/// Keep the two apart: lighting, sorting and the choice of front face go by the view.
+/// Either may be left-handed, and the projection oblique. Keep the two apart: lighting goes by the view.
 void SubmitCamera(const glm::mat4& view, const glm::mat4& projection);
 /// The shaders' `time`. Until this is called, it is the seconds since Initialize.
 void SubmitTime(float seconds);

@@ -21,8 +21,8 @@ public:
     /// The next Draw regroups the whole list, so add in bulk.
     cResult Add(const cMaterial& material, const cMesh& mesh, const sDraw& draw, eRetainedObject* added = nullptr);
     cResult Add(const cEffect& effect, const cMesh& mesh, const sDraw& draw, eRetainedObject* added = nullptr);
-    /// These upload one object each. A Move that mirrors an object, or ends its mirroring, regroups the list as Add
-    /// does.
+    /// Move uploads one object, and Remove at most 31. A Move that mirrors an object, ends its mirroring, or changes
+    /// which flat objects overlap in one plane, regroups the list as Add does.
     cResult Move(eRetainedObject object, const glm::mat4& transform);
     cResult Remove(eRetainedObject object);
 

@@ -8,7 +8,7 @@ namespace dihedral {
 enum class eDrawOrder : std::uint8_t {
     Batched,     ///< Solid draws are grouped; the rest keep their places.
     Submission,  ///< Every draw keeps its place.
-    BackToFront, ///< By the depth of the centre of each mesh's bounds; equal depths keep their order.
+    BackToFront, ///< By the depth of the centre of each mesh or submesh; equal depths keep their order.
 };
 
 } // namespace dihedral

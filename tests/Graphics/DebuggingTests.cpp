@@ -15,11 +15,11 @@ TEST_CASE_METHOD(cGraphicsTest, "A misuse names its check, the resource and the 
 
 TEST_CASE_METHOD(cGraphicsTest, "Without batching each draw is a call, and even ties in depth fall the same way") {
     const std::array effects{MakeEffect(), MakeEffect()};
-    const cMesh quad = MakeMesh();
+    const cMesh box = MakeMesh(GeometryFactory::GenerateBox({0, 0, 0}, {2, 2, 0.5f}));
     const auto frame = [&] {
         for (int i = 0; i < 12; ++i) {
             effects[i % 2].Bind();
-            quad.Draw(Covering({i, 0, 4, side}), i % 2 == 0 ? red : green);
+            box.Draw(Covering({i, 0, 4, side}, 0.5f), i % 2 == 0 ? red : green);
         }
         return ShowFrame();
     };
