@@ -53,8 +53,10 @@ bool cFlatLayers::OverlapInOnePlane(const sObject& a, const sObject& b) {
     const auto isApartAcross = [&](const glm::vec3& side) {
         const glm::vec3 axis = glm::cross(a.normal, side);
         const auto along = [&](const glm::vec3& vector) { return std::abs(glm::dot(axis, vector)); };
-        return along(offset) + glm::dot(glm::abs(axis), rounding) / 4 >
-               along(a.u) + along(a.v) + along(b.u) + along(b.v);
+        const float reachOfA = along(a.u) + along(a.v);
+        const float reachOfB = along(b.u) + along(b.v);
+        const float sliver = 1e-4f * std::min(reachOfA, reachOfB) + glm::dot(glm::abs(axis), rounding) / 4;
+        return along(offset) + sliver > reachOfA + reachOfB;
     };
     return !isApartAcross(a.u) && !isApartAcross(a.v) && !isApartAcross(b.u) && !isApartAcross(b.v) &&
            TaxicabLength(glm::cross(a.normal, b.normal)) <= normalRounding &&

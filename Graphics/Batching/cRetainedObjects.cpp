@@ -4,6 +4,7 @@
 
 #include <glm/common.hpp>
 
+#include <bit>
 #include <cmath>
 #include <limits>
 
@@ -46,8 +47,8 @@ struct sPlacedObject {
     std::uint64_t serial;
     std::uint32_t place;
 
-    // Along the Z-order curve, which keeps neighbours together: by the axis that differs in the highest bit.
-    bool operator<(const sPlacedObject& other) const {
+    // The axis along which the two anchors differ in the highest bit, and the bits that differ there.
+    std::pair<std::size_t, std::uint64_t> WidestDifference(const sPlacedObject& other) const {
         std::size_t axis = 0;
         std::uint64_t highest = 0;
         for (std::size_t i = 0; i < anchor.size(); ++i) {
@@ -56,9 +57,30 @@ struct sPlacedObject {
                 highest = bits;
             }
         }
-        return highest != 0 ? anchor[axis] < other.anchor[axis] : serial < other.serial;
+        return {axis, highest};
+    }
+
+    // Along the Z-order curve, which finishes each cell of an octree before it enters the next.
+    bool operator<(const sPlacedObject& other) const {
+        const auto [axis, bits] = WidestDifference(other);
+        return bits != 0 ? anchor[axis] < other.anchor[axis] : serial < other.serial;
     }
 };
+
+// Halves the cell around sorted objects until each part is one cluster, and gives `add` the size of each in turn.
+template <typename Add>
+void SplitIntoClusters(std::span<const sPlacedObject> objects, std::size_t clusterSize, const Add& add) {
+    if (objects.size() <= clusterSize)
+        return add(static_cast<std::uint32_t>(objects.size()));
+    const auto difference = objects.front().WidestDifference(objects.back());
+    const auto isInLowerHalf = [&](const sPlacedObject& object) {
+        return (object.anchor[difference.first] & std::bit_floor(difference.second)) == 0;
+    };
+    const auto lower = std::partition_point(objects.begin(), objects.end(), isInLowerHalf) - objects.begin();
+    const std::size_t half = difference.second != 0 ? static_cast<std::size_t>(lower) : objects.size() / 2;
+    SplitIntoClusters(objects.first(half), clusterSize, add);
+    SplitIntoClusters(objects.subspan(half), clusterSize, add);
+}
 
 } // namespace
 
@@ -160,8 +182,8 @@ void cRetainedObjects::Vacate(sObject object) {
         group = {};
     } else if (!m_needsRebuild) {
         // The cluster's later objects close the gap, in their order.
-        const std::uint32_t last =
-            object.place / clusterSize * clusterSize + --group.clusters[object.place / clusterSize].count;
+        sCluster& cluster = group.ClusterAt(object.place);
+        const std::uint32_t last = cluster.first + --cluster.count;
         for (std::uint32_t place = object.place; place < last; ++place) {
             std::copy_n(group.RowsAt(place + 1), group.rowsPerObject, group.RowsAt(place));
             std::swap(group.objects[place], group.objects[place + 1]);
@@ -177,14 +199,19 @@ void cRetainedObjects::Refresh(sGroup& group, std::uint32_t place, std::size_t c
         return;
     m_storage.Write((std::size_t{group.firstObject} + place) * group.rowsPerObject * sizeof(sRow),
                     std::as_bytes(std::span(group.RowsAt(place), count * group.rowsPerObject)));
-    Bound(group, place / clusterSize, m_meshes.Range(group.range).sphere);
+    Bound(group, group.ClusterAt(place), m_meshes.Range(group.range).sphere);
 }
 
-void cRetainedObjects::Bound(sGroup& group, std::size_t cluster, const glm::vec4& sphere) {
+cRetainedObjects::sCluster& cRetainedObjects::sGroup::ClusterAt(std::uint32_t place) {
+    return *std::prev(std::partition_point(clusters.begin(), clusters.end(),
+                                           [&](const sCluster& cluster) { return cluster.first <= place; }));
+}
+
+void cRetainedObjects::Bound(sGroup& group, sCluster& cluster, const glm::vec4& sphere) {
     glm::vec3 lowest(std::numeric_limits<float>::infinity());
     glm::vec3 highest = -lowest;
-    for (std::size_t i = 0; i < group.clusters[cluster].count; ++i) {
-        const sRow* rows = group.RowsAt(cluster * clusterSize + i);
+    for (std::size_t i = 0; i < cluster.count; ++i) {
+        const sRow* rows = group.RowsAt(cluster.first + i);
         const glm::vec3 center = CenterOf(rows, sphere);
         const glm::vec3 reach =
             glm::sqrt(Xyz(rows[0]) * Xyz(rows[0]) + Xyz(rows[1]) * Xyz(rows[1]) + Xyz(rows[2]) * Xyz(rows[2])) *
@@ -195,7 +222,7 @@ void cRetainedObjects::Bound(sGroup& group, std::size_t cluster, const glm::vec4
     // Without finite bounds the centre is NaN, and the cluster is never culled.
     const glm::vec3 center = lowest / 2.0f + highest / 2.0f;
     const glm::vec3 half = highest / 2.0f - lowest / 2.0f;
-    group.clusters[cluster].bounds = {{{center.x, center.y, center.z, 0}}, {{half.x, half.y, half.z, 0}}};
+    cluster.bounds = {{{center.x, center.y, center.z, 0}}, {{half.x, half.y, half.z, 0}}};
 }
 
 void cRetainedObjects::Arrange(sGroup& group, const glm::vec4& sphere) {
@@ -209,7 +236,6 @@ void cRetainedObjects::Arrange(sGroup& group, const glm::vec4& sphere) {
 
     std::vector<sRow> rows(placed.size() * group.rowsPerObject);
     std::vector<std::uint32_t> objects(placed.size());
-    group.clusters.resize((placed.size() + clusterSize - 1) / clusterSize);
     for (std::uint32_t place = 0; place < placed.size(); ++place) {
         std::copy_n(group.RowsAt(placed[place].place), group.rowsPerObject,
                     &rows[std::size_t{place} * group.rowsPerObject]);
@@ -218,10 +244,13 @@ void cRetainedObjects::Arrange(sGroup& group, const glm::vec4& sphere) {
     }
     group.rows = std::move(rows);
     group.objects = std::move(objects);
-    for (std::uint32_t cluster = 0; cluster < group.clusters.size(); ++cluster) {
-        group.clusters[cluster].count = std::min(clusterSize, group.count - cluster * clusterSize);
-        Bound(group, cluster, sphere);
-    }
+    group.clusters.clear();
+    std::uint32_t first = 0;
+    SplitIntoClusters(placed, clusterSize, [&](std::uint32_t count) {
+        group.clusters.push_back({.bounds = {}, .first = first, .count = count});
+        Bound(group, group.clusters.back(), sphere);
+        first += count;
+    });
 }
 
 void cRetainedObjects::AssignLayers() {
@@ -298,12 +327,11 @@ cResult cRetainedObjects::ListVisible(const cFrustum& frustum, const cMaterialSt
         const sMeshRange& range = m_meshes.Range(group->range);
         const std::size_t firstCommand = m_commands.size();
         std::uint32_t visible = 0;
-        for (std::uint32_t i = 0; i < group->clusters.size(); ++i) {
-            const sCluster& cluster = group->clusters[i];
+        for (const sCluster& cluster : group->clusters) {
             if (cluster.count == 0 ||
                 (binding.isCullable && frustum.Excludes(cluster.bounds.center, cluster.bounds.halfSize)))
                 continue;
-            const std::uint32_t first = group->firstObject + i * clusterSize;
+            const std::uint32_t first = group->firstObject + cluster.first;
             if (visible != 0 && m_commands.back().baseInstance + m_commands.back().instanceCount == first)
                 m_commands.back().instanceCount += cluster.count;
             else

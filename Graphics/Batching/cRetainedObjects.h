@@ -58,7 +58,8 @@ private:
     };
     struct sCluster {
         sBox bounds;
-        std::uint32_t count; // its objects come first in its clusterSize places
+        std::uint32_t first; // the place of its first object
+        std::uint32_t count;
     };
     struct sGroup {
         std::shared_ptr<cMaterialState> material; // null once the group has emptied
@@ -73,6 +74,7 @@ private:
         std::vector<sCluster> clusters;
 
         sRow* RowsAt(std::size_t place) { return &rows[place * rowsPerObject]; }
+        sCluster& ClusterAt(std::uint32_t place);
     };
     struct sObject {
         sGroup* group = nullptr;
@@ -89,7 +91,7 @@ private:
     void Refresh(sGroup& group, std::uint32_t place, std::size_t count);
     void AssignLayers();
     void Arrange(sGroup& group, const glm::vec4& sphere);
-    static void Bound(sGroup& group, std::size_t cluster, const glm::vec4& sphere);
+    static void Bound(sGroup& group, sCluster& cluster, const glm::vec4& sphere);
 
     cMeshPool& m_meshes;
     iStorage& m_storage;

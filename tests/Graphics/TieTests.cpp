@@ -83,7 +83,8 @@ TEST_CASE_METHOD(cGraphicsTest, "Of flat meshes in one plane, the first drawn wi
     CheckPicture(ShowObjects(objects, way), Rectangles(black, lastOnTop));
 }
 
-TEST_CASE_METHOD(cGraphicsTest, "Labels go before their panels, however the plane is turned or modelled", "[ties]") {
+TEST_CASE_METHOD(cGraphicsTest, "Labels and their panel keep their order, however the plane is turned or modelled",
+                 "[ties]") {
     const cMaterial panel = MakeMaterial();
     const cMaterial label = MakeMaterial();
     const glm::mat4 turn = glm::rotate(glm::mat4(1), 0.7f, {1, 2, 3});
