@@ -185,10 +185,7 @@ void cEmitter::If(cValue condition, const std::function<void()>& body) {
     Do(spv::OpBranchConditional, {condition.Result(), taken, merge});
     StartBlock(taken);
     body();
-    // The body may have ended its block with a jump.
-    const std::vector<sInstruction>& written = m_function.blocks.back().instructions;
-    if (written.empty() || written.back().operation != spv::OpBranch)
-        Do(spv::OpBranch, {merge});
+    Do(spv::OpBranch, {merge});
     StartBlock(merge);
 }
 
@@ -202,8 +199,8 @@ void cEmitter::DoWhile(const std::function<cValue()>& body) {
     Do(spv::OpLoopMerge, {merge, repeat, spv::LoopControlDontUnrollMask});
     Do(spv::OpBranch, {first});
     StartBlock(first);
-    If(!body(), [&] { Do(spv::OpBranch, {merge}); });
-    Do(spv::OpBranch, {repeat});
+    const cValue goesOn = body();
+    Do(spv::OpBranchConditional, {goesOn.Result(), repeat, merge});
     StartBlock(repeat);
     Do(spv::OpBranch, {header});
     StartBlock(merge);
