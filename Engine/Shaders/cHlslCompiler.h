@@ -11,6 +11,8 @@ class cHlslCompiler {
 public:
     /// The compiler that comes with Windows.
     static constexpr std::string_view systemLibrary = "d3dcompiler_47.dll";
+    /// HLSL that holds this line is one that the compiler's optimiser might get wrong.
+    static constexpr std::string_view unoptimizedMark = "// Compile this without optimisation.";
 
     /// A bare name is searched for as Windows searches for any library.
     cResult Load(const std::filesystem::path& library);

@@ -5,6 +5,8 @@
 #include <d3dcompiler.h>
 #include <wrl/client.h>
 
+#include <algorithm>
+
 namespace dihedral {
 
 cResult cHlslCompiler::Load(const std::filesystem::path& library) {
@@ -28,8 +30,12 @@ cResult cHlslCompiler::Compile(const std::string& hlsl, const std::string& name,
             hlsl.data(), hlsl.size(), Concat(name, ".hlsl").c_str(), nullptr, nullptr, "main",
             profiles[static_cast<std::size_t>(stage)], optimization | (debug ? D3DCOMPILE_DEBUG : 0), 0, &code, &errors));
     };
-    // The optimiser of Microsoft's compiler has internal errors on some valid code. The driver optimises too.
-    if (!compile(D3DCOMPILE_OPTIMIZATION_LEVEL3) && !compile(D3DCOMPILE_SKIP_OPTIMIZATION)) {
+    // Microsoft's compiler has internal errors on some valid code, but rarely with every one of these options.
+    std::array<UINT, 3> options{D3DCOMPILE_OPTIMIZATION_LEVEL3, D3DCOMPILE_SKIP_OPTIMIZATION,
+                                D3DCOMPILE_OPTIMIZATION_LEVEL3 | D3DCOMPILE_AVOID_FLOW_CONTROL};
+    if (hlsl.find(unoptimizedMark) != std::string::npos)
+        std::swap(options[0], options[1]);
+    if (std::ranges::none_of(options, compile)) {
         const std::string_view log =
             errors ? std::string_view(static_cast<const char*>(errors->GetBufferPointer()), errors->GetBufferSize())
                    : "no reason given";

@@ -23,7 +23,7 @@ add_library(ShaderBuilderLibrary STATIC
     Lowering/cUniformity.cpp Lowering/cUniformity.h
     Lowering/HlslArithmetic.cpp
     Lowering/Indexing.cpp
-    Lowering/LargeArrays.cpp
+    Lowering/LocalArrays.cpp
     Lowering/Lowering.cpp Lowering/Lowering.h
     Lowering/Sampling.cpp
     Lowering/SharedMemory.cpp

@@ -1,6 +1,8 @@
 #include "Lowering/Lowering.h"
 #include "Translation.h"
 
+#include <Dihedral/Engine/Shaders/cHlslCompiler.h>
+
 #include <spirv_hlsl.hpp>
 
 #include <algorithm>
@@ -10,7 +12,7 @@ namespace dihedral::shaders {
 
 namespace {
 
-class cHlslCompiler final : public spirv_cross::CompilerHLSL {
+class cHlslWriter final : public spirv_cross::CompilerHLSL {
 public:
     using CompilerHLSL::CompilerHLSL;
 
@@ -154,7 +156,7 @@ std::string_view SemanticOf(std::string_view field) {
 std::string TranslateToHlsl(const sStage& stage, cModule module, bool namesLines) {
     LowerForHlsl(module);
     RetypeCopiedArrays(module);
-    cHlslCompiler compiler(module.Words(namesLines));
+    cHlslWriter compiler(module.Words(namesLines));
     spirv_cross::CompilerGLSL::Options common;
     common.emit_line_directives = namesLines;
     compiler.set_common_options(common);
@@ -164,6 +166,9 @@ std::string TranslateToHlsl(const sStage& stage, cModule module, bool namesLines
     // Microsoft's compiler takes a discard that is sure to happen for the end of its function, and then fails.
     if (stage.kind == eShaderStage::Fragment)
         compiler.add_header_line("#define discard clip(-1.0)");
+    // Its optimiser loses some of those writes. The driver optimises the bytecode in any case.
+    if (WritesArrayInLoop(module))
+        compiler.add_header_line(std::string(cHlslCompiler::unoptimizedMark));
     CopyAssignments(stage, compiler);
     MoveReadBuffers(stage, compiler);
     RenameForHlsl(compiler);

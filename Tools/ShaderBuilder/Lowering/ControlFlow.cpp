@@ -51,7 +51,7 @@ void KeepLoopsWithDerivatives(cModule& module) {
         for (const sConstruct& loop : constructs.All()) {
             std::vector<sInstruction>& header = function.blocks[loop.header].instructions;
             if (loop.kind == sConstruct::eKind::Loop &&
-                needsDerivatives(std::span(function.blocks).subspan(loop.header, loop.merge - loop.header)))
+                needsDerivatives(loop.BlocksIn(function)))
                 header[header.size() - 2].operands[2] = spv::LoopControlDontUnrollMask;
         }
     }

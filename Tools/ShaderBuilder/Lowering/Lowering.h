@@ -44,6 +44,8 @@ void ReplaceSignedAtomics(cModule& module);
 void HideRaces(cModule& module);
 void MakeBarriersUniform(cModule& module);
 
+/// Whether a loop writes to a local or private array, itself or through a call.
+bool WritesArrayInLoop(const cModule& module);
 /// How many of Direct3D's four-component registers a variable of this type takes.
 std::uint64_t RegistersOf(const cModule& module, Id type);
 

@@ -15,6 +15,10 @@ struct sConstruct {
     std::size_t merge = 0; ///< The first block after it.
     Id mergeLabel = 0;
     Id continueLabel = 0; ///< Of a loop.
+
+    std::span<const sBasicBlock> BlocksIn(const sFunction& function) const {
+        return std::span(function.blocks).first(merge).subspan(header);
+    }
 };
 
 /// How the blocks of a function nest, until its blocks next change.

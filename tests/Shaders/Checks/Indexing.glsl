@@ -38,6 +38,13 @@ void RunChecks() {
     CHECK(outer.inner.list[2] == 1.0 && outer.pair[1].list[1] == 2.0 && outer.pair[0].axis == vec3(0.0, 0.0, 3.0));
     CHECK(outer.before == 0 && outer.pair[0].list[one] == 0.0);
 
+    float list[3] = float[](F(1.0), 2.0, F(3.0));
+    for (int i = 0; i < 3; ++i) {
+        if (material.zero == 0u)
+            list = outer.pair[0].list;
+    }
+    CHECK_NEAR(list[0] + list[1] + list[2], 0.0, 0.0);
+
     vec3 distances = vec3(Infinity(), 2.0, -Infinity());
     CHECK_NEAR(distances[one], 2.0, 0.0);
     CHECK_NEAR((distances * 2.0)[one], 4.0, 0.0);

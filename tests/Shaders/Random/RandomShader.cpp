@@ -77,7 +77,7 @@ public:
         for (int i = 0; i < 12; ++i)
             text += Concat(' ', Literal('f'));
         std::string code(globals);
-        for (const std::uint32_t count = Below(2); m_functionCount < count; ++m_functionCount)
+        for (const std::uint32_t count = Below(4) / 3; m_functionCount < count; ++m_functionCount)
             code += Function(Concat("float Function", m_functionCount), {});
         code += Function("float Run", {.isUniform = m_stage == eStage::Compute, .isMain = true});
         return Concat(text, '\n', Stages(Concat(code, result)));
@@ -107,7 +107,8 @@ private:
     }
 
     std::string Function(std::string_view name, const sScope& scope) {
-        const std::string body = Statements(scope, scope.isMain ? 4 : 2);
+        m_constructsLeft = scope.isMain ? 3 : 1;
+        const std::string body = Statements(scope, scope.isMain ? 2 : 1);
         return Concat(name, "(int seed, inout vec3 f3, out float extra) {\n", locals, "extra = f1;\n", body, summary,
                       "extra = f1;\nreturn f2.y;\n}\n");
     }
@@ -120,28 +121,26 @@ private:
     }
 
     std::string Statement(const sScope& scope) {
-        if (scope.isUniform && scope.depth < 2 && Below(3) == 0)
+        if (scope.isUniform && scope.depth < 2 && Below(4) == 0)
             return UniformStatement(scope);
         sScope inner = scope;
         ++inner.depth;
         inner.isUniform = false;
-        switch (Below(scope.depth < 3 ? 10 + 8 * scope.depth : 1)) {
-        case 1:
-        case 2: return Fill("if ($b) {\n$S}", inner);
-        case 3: return Fill("if ($b) {\n$S} else {\n$S}", inner);
-        case 4:
-        case 5: return Loop(inner);
-        case 6: return Switch(inner);
-        case 10:
-        case 11:
-        case 18:
-        case 19: return scope.isUniform ? Assignment() : Jump(scope, "if ($b) ");
-        default: return Assignment();
+        if (scope.depth > 0 && !scope.isUniform && Below(4) == 0)
+            return Jump(scope, "if ($b) ");
+        if (m_constructsLeft == 0 || Below(2) == 0)
+            return Assignment();
+        --m_constructsLeft;
+        switch (Below(6)) {
+        case 0: return Fill("if ($b) {\n$S}", inner);
+        case 1: return Fill("if ($b) {\n$S} else {\n$S}", inner);
+        case 2: return Switch(inner);
+        default: return Loop(inner);
         }
     }
 
     std::string Assignment() {
-        if (m_functionCount > 0 && Below(6) == 0)
+        if (m_functionCount > 0 && Below(3) == 0)
             return Fill("f2.x = Function0($i & 15, f3, list[$3]);", {});
         const std::string_view pattern = Pick(patterns::assignments);
         return Expand(pattern, 'f', 1 + Below(3), 2);
@@ -267,6 +266,7 @@ private:
     std::mt19937 m_random;
     eStage m_stage = eStage::Fragment;
     std::uint32_t m_functionCount = 0;
+    int m_constructsLeft = 0; // A few small shaders cost the compilers less than one large one.
 };
 
 } // namespace

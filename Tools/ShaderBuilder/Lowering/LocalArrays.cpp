@@ -1,11 +1,11 @@
+#include "../Spirv/cConstructs.h"
 #include "Lowering.h"
 
 #include <Dihedral/Engine/cResult.h>
 
 #include <algorithm>
-#include <set>
 
-// Direct3D gives an invocation 4,096 registers, and each element of an array takes a whole one.
+// Local and private arrays. Direct3D gives an invocation 4,096 registers, and each element of an array takes a whole one.
 namespace dihedral::shaders {
 
 namespace {
@@ -19,14 +19,21 @@ std::uint64_t RegistersOfVariable(const cModule& module, Id variable) {
     return RegistersOf(module, module.ElementOf(module.TypeOf(variable)));
 }
 
+bool IsLocal(const cModule& module, Id pointer) {
+    return module.StorageOf(pointer) == spv::StorageClassFunction || module.StorageOf(pointer) == spv::StorageClassPrivate;
+}
+
+bool HoldsArray(const cModule& module, Id type) {
+    if (module.KindOf(type) != spv::OpTypeStruct)
+        return module.KindOf(type) == spv::OpTypeArray;
+    return std::ranges::any_of(module.Definition(type).operands, [&](Id member) { return HoldsArray(module, member); });
+}
+
 // The largest comes first.
 std::vector<Id> FindLargeVariables(const cModule& module) {
     std::vector<Id> variables;
     const auto consider = [&](const sInstruction& declaration) {
-        const bool isLocal = declaration.operation == spv::OpVariable &&
-                             (module.StorageOf(declaration.result) == spv::StorageClassFunction ||
-                              module.StorageOf(declaration.result) == spv::StorageClassPrivate);
-        if (isLocal && RegistersOfVariable(module, declaration.result) >= smallestCountedArray)
+        if (declaration.operation == spv::OpVariable && IsLocal(module, declaration.result) && RegistersOfVariable(module, declaration.result) >= smallestCountedArray)
             variables.push_back(declaration.result);
     };
     std::for_each(module.Declarations().begin(), module.Declarations().end(), consider);
@@ -127,6 +134,22 @@ std::uint64_t RegistersOf(const cModule& module, Id type) {
         registers = module.LengthOf(type) * RegistersOf(module, module.ElementOf(type));
     }
     return std::min(registers, farTooMany);
+}
+
+bool WritesArrayInLoop(const cModule& module) {
+    const cReach writesArray(module, [&](const sInstruction& store) {
+        if (store.operation != spv::OpStore || !IsLocal(module, store.operands[0]))
+            return false;
+        // glslang reads a constant table through a variable of this name, which SPIRV-Cross makes constant again.
+        const Id variable = module.RootOf(store.operands[0]);
+        return HoldsArray(module, module.ElementOf(module.TypeOf(variable))) && module.NameOf(variable) != "indexable";
+    });
+    return std::ranges::any_of(module.Functions(), [&](const sFunction& function) {
+        const cConstructs constructs(function);
+        return std::ranges::any_of(constructs.All(), [&](const sConstruct& loop) {
+            return loop.kind == sConstruct::eKind::Loop && writesArray(loop.BlocksIn(function));
+        });
+    });
 }
 
 void FitArraysInRegisters(cModule& module) {
