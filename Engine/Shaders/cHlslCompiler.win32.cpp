@@ -26,9 +26,10 @@ cResult cHlslCompiler::Compile(const std::string& hlsl, const std::string& name,
     Microsoft::WRL::ComPtr<ID3DBlob> code;
     Microsoft::WRL::ComPtr<ID3DBlob> errors;
     const auto compile = [&](UINT optimization) {
-        return SUCCEEDED(reinterpret_cast<pD3DCompile>(m_compile)(
-            hlsl.data(), hlsl.size(), Concat(name, ".hlsl").c_str(), nullptr, nullptr, "main",
-            profiles[static_cast<std::size_t>(stage)], optimization | (debug ? D3DCOMPILE_DEBUG : 0), 0, &code, &errors));
+        return SUCCEEDED(
+            reinterpret_cast<pD3DCompile>(m_compile)(hlsl.data(), hlsl.size(), Concat(name, ".hlsl").c_str(), nullptr,
+                                                     nullptr, "main", profiles[static_cast<std::size_t>(stage)],
+                                                     optimization | (debug ? D3DCOMPILE_DEBUG : 0), 0, &code, &errors));
     };
     // Microsoft's compiler has internal errors on some valid code, but rarely with every one of these options.
     std::array<UINT, 3> options{D3DCOMPILE_OPTIMIZATION_LEVEL3, D3DCOMPILE_SKIP_OPTIMIZATION,

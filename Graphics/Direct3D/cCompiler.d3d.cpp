@@ -52,7 +52,8 @@ cResult cCompiler::Initialize(bool debug, const std::optional<std::filesystem::p
     return {};
 }
 
-cResult cCompiler::BytecodeOf(const sShaderPackage& package, eShaderStage stage, std::vector<std::byte>& bytecode) const {
+cResult cCompiler::BytecodeOf(const sShaderPackage& package, eShaderStage stage,
+                              std::vector<std::byte>& bytecode) const {
     const sStageSource& source = package.Stage(stage);
     bytecode = source.bytecode;
     if (!bytecode.empty())

@@ -34,7 +34,8 @@ private:
         case eHlslIntrinsic::EvaluateAtSample: call = function("EvaluateAttributeAtSample"); break;
         case eHlslIntrinsic::EvaluateSnapped: call = function("EvaluateAttributeSnapped"); break;
         case eHlslIntrinsic::LevelsOfDetail:
-            call = Concat("float2(", method("CalculateLevelOfDetail"), ", ", method("CalculateLevelOfDetailUnclamped"), ')');
+            call = Concat("float2(", method("CalculateLevelOfDetail"), ", ", method("CalculateLevelOfDetailUnclamped"),
+                          ')');
             break;
         }
         emit_op(type, result, call, false);

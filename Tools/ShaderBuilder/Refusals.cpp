@@ -100,8 +100,10 @@ cResult PointOutHlsl(const cSourceFiles& files, const cResult& failure) {
         if (!IsListed(hlslWords, token.text) && !token.text.starts_with("SV_"))
             continue;
         if (!hasStage || failure.Message().starts_with(files.Error(token.place).Message()))
-            return files.Error(token.place, token.text, " is HLSL, but shaders are GLSL 4.50, which ShaderBuilder "
-                               "translates for Direct3D\n", failure.Message());
+            return files.Error(token.place, token.text,
+                               " is HLSL, but shaders are GLSL 4.50, which ShaderBuilder "
+                               "translates for Direct3D\n",
+                               failure.Message());
     }
     return failure;
 }

@@ -24,7 +24,8 @@ bool RunsOn(eDriver driver) {
         return std::string_view(compiler + sizeof(IMAGE_DOS_HEADER), 4) == "Wine";
     }
     // DXVK lacks this export.
-    return RunsOn(eDriver::Wine) && GetProcAddress(GetModuleHandleW(L"d3d11.dll"), "D3D11CoreRegisterLayers") != nullptr;
+    return RunsOn(eDriver::Wine) &&
+           GetProcAddress(GetModuleHandleW(L"d3d11.dll"), "D3D11CoreRegisterLayers") != nullptr;
 #else
     return false;
 #endif

@@ -6,10 +6,10 @@ namespace dihedral::tests {
 
 /// Drivers with known faults. docs/testing.md lists each skip.
 enum class eDriver {
-    Wine,     ///< Anything under Wine, DXVK too.
-    WineD3d,  ///< Wine's own Direct3D 11.
+    Wine,         ///< Anything under Wine, DXVK too.
+    WineD3d,      ///< Wine's own Direct3D 11.
     WineCompiler, ///< Direct3D with Wine's own HLSL compiler.
-    Llvmpipe, ///< Also under Wine's Direct3D, which hides the name of what it draws with.
+    Llvmpipe,     ///< Also under Wine's Direct3D, which hides the name of what it draws with.
 };
 
 /// Of the device in use.

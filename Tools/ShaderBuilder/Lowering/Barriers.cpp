@@ -57,7 +57,8 @@ void PassValuesThroughVariables(cModule& module, sFunction& function) {
                 homes[instruction.result] = block.label;
             for (std::size_t i = 0; i < instruction.operands.size(); ++i) {
                 const Id id = instruction.operands[i];
-                if (instruction.IsIdOperand(i) && homes.contains(id) && homes[id] != block.label && !variables.contains(id))
+                if (instruction.IsIdOperand(i) && homes.contains(id) && homes[id] != block.label &&
+                    !variables.contains(id))
                     variables[id] = cEmitter(module, function).Variable(module.TypeOf(id)).Result();
             }
         }
@@ -196,8 +197,8 @@ bool HasDoubtfulBarrier(const cModule& module, const cReach& hasBarrier) {
 } // namespace
 
 void MakeBarriersUniform(cModule& module) {
-    const cReach hasBarrier(module,
-                            [](const sInstruction& instruction) { return instruction.operation == spv::OpControlBarrier; });
+    const cReach hasBarrier(
+        module, [](const sInstruction& instruction) { return instruction.operation == spv::OpControlBarrier; });
     if (!HasDoubtfulBarrier(module, hasBarrier))
         return;
     const sGroupVariables group{module.AddGlobal(spv::StorageClassPrivate, module.Bool()),

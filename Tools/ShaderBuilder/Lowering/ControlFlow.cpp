@@ -13,8 +13,8 @@ sInstruction ReturnFrom(cModule& module, const sFunction& function, sPlace place
 }
 
 bool NeedsDerivatives(const sInstruction& instruction) {
-    return instruction.IsAnyOf({spv::OpImageSampleImplicitLod, spv::OpImageSampleDrefImplicitLod, spv::OpDPdxFine,
-                                spv::OpDPdyFine}) ||
+    return instruction.IsAnyOf(
+               {spv::OpImageSampleImplicitLod, spv::OpImageSampleDrefImplicitLod, spv::OpDPdxFine, spv::OpDPdyFine}) ||
            (instruction.operation == spv::OpExtInst &&
             instruction.operands[1] == static_cast<Id>(eHlslIntrinsic::LevelsOfDetail));
 }
@@ -50,8 +50,7 @@ void KeepLoopsWithDerivatives(cModule& module) {
         const cConstructs constructs(function);
         for (const sConstruct& loop : constructs.All()) {
             std::vector<sInstruction>& header = function.blocks[loop.header].instructions;
-            if (loop.kind == sConstruct::eKind::Loop &&
-                needsDerivatives(loop.BlocksIn(function)))
+            if (loop.kind == sConstruct::eKind::Loop && needsDerivatives(loop.BlocksIn(function)))
                 header[header.size() - 2].operands[2] = spv::LoopControlDontUnrollMask;
         }
     }

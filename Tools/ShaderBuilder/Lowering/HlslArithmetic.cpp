@@ -59,7 +59,8 @@ cValue ExtractField(cValue x, cValue offset, cValue count) {
 
 cValue InsertField(cValue base, cValue field, cValue offset, cValue count) {
     const cValue ones = count.Like(0xFFFFFFFF);
-    const cValue mask = Select(count.Equals(0), count.Like(0), (ones >> ((count.Like(32) - count) & 31)) << (offset & 31));
+    const cValue mask =
+        Select(count.Equals(0), count.Like(0), (ones >> ((count.Like(32) - count) & 31)) << (offset & 31));
     return (base & (ones - mask)) | ((field << (offset & 31)) & mask);
 }
 

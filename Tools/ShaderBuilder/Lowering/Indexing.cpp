@@ -26,7 +26,8 @@ Id ClampIndex(cEmitter& emitter, Id index, Id indexedType) {
         return index;
     const double last = module.LengthOf(indexedType) - 1;
     const cValue value = emitter.Value(index);
-    return (module.IsSigned(value.Type()) ? Call(GLSLstd450SClamp, value, {0, last}) : Call(GLSLstd450UMin, value, {last}))
+    return (module.IsSigned(value.Type()) ? Call(GLSLstd450SClamp, value, {0, last})
+                                          : Call(GLSLstd450UMin, value, {last}))
         .Result();
 }
 

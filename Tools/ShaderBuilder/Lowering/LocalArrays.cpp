@@ -5,7 +5,8 @@
 
 #include <algorithm>
 
-// Local and private arrays. Direct3D gives an invocation 4,096 registers, and each element of an array takes a whole one.
+// Local and private arrays. Direct3D gives an invocation 4,096 registers, and each element of an array takes a whole
+// one.
 namespace dihedral::shaders {
 
 namespace {
@@ -20,7 +21,8 @@ std::uint64_t RegistersOfVariable(const cModule& module, Id variable) {
 }
 
 bool IsLocal(const cModule& module, Id pointer) {
-    return module.StorageOf(pointer) == spv::StorageClassFunction || module.StorageOf(pointer) == spv::StorageClassPrivate;
+    return module.StorageOf(pointer) == spv::StorageClassFunction ||
+           module.StorageOf(pointer) == spv::StorageClassPrivate;
 }
 
 bool HoldsArray(const cModule& module, Id type) {
@@ -33,7 +35,8 @@ bool HoldsArray(const cModule& module, Id type) {
 std::vector<Id> FindLargeVariables(const cModule& module) {
     std::vector<Id> variables;
     const auto consider = [&](const sInstruction& declaration) {
-        if (declaration.operation == spv::OpVariable && IsLocal(module, declaration.result) && RegistersOfVariable(module, declaration.result) >= smallestCountedArray)
+        if (declaration.operation == spv::OpVariable && IsLocal(module, declaration.result) &&
+            RegistersOfVariable(module, declaration.result) >= smallestCountedArray)
             variables.push_back(declaration.result);
     };
     std::for_each(module.Declarations().begin(), module.Declarations().end(), consider);

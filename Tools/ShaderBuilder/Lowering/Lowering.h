@@ -22,10 +22,10 @@ void LowerForHlsl(cModule& module);
 /// shader of ours can use, because that set has a handler which Hlsl.cpp can replace.
 enum class eHlslIntrinsic : Id {
     GatherCompare = GLSLstd450Count, ///< A texture, coordinates, a reference and perhaps an offset.
-    LevelsOfDetail,   ///< A texture and coordinates.
-    EvaluateCentroid, ///< A varying.
-    EvaluateAtSample, ///< A varying and a sample's number.
-    EvaluateSnapped,  ///< A varying and an offset in sixteenths of a pixel.
+    LevelsOfDetail,                  ///< A texture and coordinates.
+    EvaluateCentroid,                ///< A varying.
+    EvaluateAtSample,                ///< A varying and a sample's number.
+    EvaluateSnapped,                 ///< A varying and an offset in sixteenths of a pixel.
 };
 cValue CallHlsl(cEmitter& emitter, eHlslIntrinsic intrinsic, Id type, std::vector<Id> arguments);
 

@@ -57,8 +57,8 @@ void RefuseWhatDirect3DLacks(const cModule& module, const sInstruction& read) {
                                 spv::ImageOperandsBiasMask | spv::ImageOperandsLodMask | spv::ImageOperandsGradMask);
     };
     if (!isSample || !std::ranges::all_of(levelChoice(), isZero))
-        throw sUntranslatable{read.place, Concat("Direct3D cannot choose or tell a level of the shadow texture ", name(),
-                                                 ": use texture, or textureLod with the level 0.0")};
+        throw sUntranslatable{read.place, Concat("Direct3D cannot choose or tell a level of the shadow texture ",
+                                                 name(), ": use texture, or textureLod with the level 0.0")};
 }
 
 void DivideByLastCoordinate(cEmitter& emitter, sInstruction& read) {
@@ -71,7 +71,8 @@ void DivideByLastCoordinate(cEmitter& emitter, sInstruction& read) {
     std::vector<Id> divided;
     for (std::uint32_t axis = 0; axis < axes; ++axis)
         divided.push_back((coordinates.Part(axis) / divisor).Result());
-    read.operands[1] = emitter.Compute(spv::OpCompositeConstruct, module.Vector(module.Float(), axes), divided).Result();
+    read.operands[1] =
+        emitter.Compute(spv::OpCompositeConstruct, module.Vector(module.Float(), axes), divided).Result();
     if (image.isShadow)
         read.operands[2] = (emitter.Value(read.operands[2]) / divisor).Result();
     read.operation = static_cast<spv::Op>(read.operation + toPlainForm);
@@ -103,11 +104,15 @@ std::optional<cValue> ReplaceInterpolation(cEmitter& emitter, const sInstruction
     cModule& module = emitter.Module();
     const std::vector<Id> arguments(call.operands.begin() + 2, call.operands.end());
     switch (BuiltInFunctionOf(module, call)) {
-    case GLSLstd450InterpolateAtCentroid: return CallHlsl(emitter, eHlslIntrinsic::EvaluateCentroid, call.type, arguments);
-    case GLSLstd450InterpolateAtSample: return CallHlsl(emitter, eHlslIntrinsic::EvaluateAtSample, call.type, arguments);
+    case GLSLstd450InterpolateAtCentroid:
+        return CallHlsl(emitter, eHlslIntrinsic::EvaluateCentroid, call.type, arguments);
+    case GLSLstd450InterpolateAtSample:
+        return CallHlsl(emitter, eHlslIntrinsic::EvaluateAtSample, call.type, arguments);
     case GLSLstd450InterpolateAtOffset: {
-        const cValue sixteenths = Call(GLSLstd450FClamp, Call(GLSLstd450Floor, emitter.Value(arguments[1]) * 16), {-8, 7});
-        const cValue offset = emitter.Compute(spv::OpConvertFToS, module.Vector(module.Int(), 2), {sixteenths.Result()});
+        const cValue sixteenths =
+            Call(GLSLstd450FClamp, Call(GLSLstd450Floor, emitter.Value(arguments[1]) * 16), {-8, 7});
+        const cValue offset =
+            emitter.Compute(spv::OpConvertFToS, module.Vector(module.Int(), 2), {sixteenths.Result()});
         return CallHlsl(emitter, eHlslIntrinsic::EvaluateSnapped, call.type, {arguments[0], offset.Result()});
     }
     default: return std::nullopt;

@@ -17,8 +17,9 @@ cValue ExchangeUntilUnchanged(cEmitter& emitter, const sInstruction& atomic) {
     emitter.DoWhile([&] {
         const cValue expected = emitter.Load(old);
         const cValue wanted = Call(function, expected, {operand});
-        const cValue found = emitter.Compute(spv::OpAtomicCompareExchange, atomic.type,
-                                             {pointer, scope, semantics, semantics, wanted.Result(), expected.Result()});
+        const cValue found =
+            emitter.Compute(spv::OpAtomicCompareExchange, atomic.type,
+                            {pointer, scope, semantics, semantics, wanted.Result(), expected.Result()});
         const cValue hasChanged = !found.Equals(expected);
         emitter.Store(old, found);
         return hasChanged;
@@ -30,9 +31,9 @@ cValue ExchangeUntilUnchanged(cEmitter& emitter, const sInstruction& atomic) {
 std::optional<Id> SharedAddressOf(const cModule& module, const sInstruction& write) {
     if (write.operation == spv::OpImageWrite)
         return write.operands[1];
-    const bool isShared = write.operation == spv::OpStore &&
-                          (module.StorageOf(write.operands[0]) == spv::StorageClassWorkgroup ||
-                           module.IsInBuffer(write.operands[0]));
+    const bool isShared =
+        write.operation == spv::OpStore &&
+        (module.StorageOf(write.operands[0]) == spv::StorageClassWorkgroup || module.IsInBuffer(write.operands[0]));
     return isShared ? std::optional(write.operands[0]) : std::nullopt;
 }
 
@@ -41,8 +42,7 @@ std::optional<Id> SharedAddressOf(const cModule& module, const sInstruction& wri
 // HLSL sees a buffer as unsigned words, and would compare them so. Shared variables and images keep their sign.
 void ReplaceSignedAtomics(cModule& module) {
     Rewrite(module, [&](cEmitter& emitter, const sInstruction& atomic) -> std::optional<cValue> {
-        if (atomic.IsAnyOf({spv::OpAtomicSMin, spv::OpAtomicSMax}) &&
-            module.IsInBuffer(atomic.operands[0]))
+        if (atomic.IsAnyOf({spv::OpAtomicSMin, spv::OpAtomicSMax}) && module.IsInBuffer(atomic.operands[0]))
             return ExchangeUntilUnchanged(emitter, atomic);
         return std::nullopt;
     });

@@ -97,7 +97,8 @@ private:
         while (const std::size_t length = LengthOfFirstStatement(arm)) {
             const Blocks statement = arm.first(length);
             arm = arm.subspan(length);
-            if (std::ranges::none_of(statement, [&](const sBasicBlock& block) { return block.JumpsTo(m_choice.mergeLabel); })) {
+            if (std::ranges::none_of(statement,
+                                     [&](const sBasicBlock& block) { return block.JumpsTo(m_choice.mergeLabel); })) {
                 Copy(statement);
                 continue;
             }

@@ -23,7 +23,8 @@ Variables FindUsedGlobals(const cModule& module) {
                 if (!instruction.IsIdOperand(i) || module.Definition(id).operation != spv::OpVariable)
                     continue;
                 const spv::StorageClass storage = module.StorageOf(id);
-                const bool isBlock = module.Decoration(module.ElementOf(module.TypeOf(id)), spv::DecorationBlock).has_value();
+                const bool isBlock =
+                    module.Decoration(module.ElementOf(module.TypeOf(id)), spv::DecorationBlock).has_value();
                 if (storage == spv::StorageClassPrivate || (storage == spv::StorageClassOutput && !isBlock))
                     globals.insert(id);
             }
@@ -93,8 +94,10 @@ void SetToZero(cEmitter& emitter, cValue variable, const std::vector<Id>& indice
 void ZeroUnsetVariables(cModule& module) {
     const Variables globals = FindUsedGlobals(module);
     for (sFunction& function : module.Functions()) {
-        Variables pending = FindUsedUnset(function, function.definition.result == module.EntryPoint() ? globals : Variables());
-        std::erase_if(pending, [&](Id variable) { return module.Definition(variable).operands.size() > 1; }); // initialised
+        Variables pending =
+            FindUsedUnset(function, function.definition.result == module.EntryPoint() ? globals : Variables());
+        std::erase_if(pending,
+                      [&](Id variable) { return module.Definition(variable).operands.size() > 1; }); // initialised
         Rewrite(module, function, [&](cEmitter& emitter, sInstruction&) {
             for (const Id variable : std::exchange(pending, {}))
                 SetToZero(emitter, emitter.Value(variable), {}, module.ElementOf(module.TypeOf(variable)));

@@ -40,7 +40,8 @@ void cUniformity::Follow(const sFunction& function, const cConstructs& construct
         FollowData(instruction, isDivergent);
 
     const sInstruction& jump = code.instructions.back();
-    const bool hasVaryingOperand = !jump.operands.empty() && jump.operation != spv::OpBranch && Varies(jump.operands[0]);
+    const bool hasVaryingOperand =
+        !jump.operands.empty() && jump.operation != spv::OpBranch && Varies(jump.operands[0]);
     if (jump.operation == spv::OpReturnValue && (isDivergent || hasVaryingOperand))
         m_varying.insert(function.definition.result);
     const bool isReturn = jump.IsAnyOf({spv::OpReturn, spv::OpReturnValue});

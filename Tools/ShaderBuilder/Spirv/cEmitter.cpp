@@ -157,7 +157,8 @@ cValue cEmitter::Chain(cValue pointer, std::span<const Id> indices) {
         return pointer;
     Id type = m_module.ElementOf(pointer.Type());
     for (const Id index : indices)
-        type = m_module.ElementOf(type, m_module.KindOf(type) == spv::OpTypeStruct ? m_module.ConstantBits(index)[0] : 0);
+        type =
+            m_module.ElementOf(type, m_module.KindOf(type) == spv::OpTypeStruct ? m_module.ConstantBits(index)[0] : 0);
     // As in glslang's own code, every chain starts at a variable or a parameter.
     const sInstruction& base = m_module.Definition(pointer.Result());
     std::vector<Id> operands = base.operation == spv::OpAccessChain ? base.operands : std::vector{base.result};

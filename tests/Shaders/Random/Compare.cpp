@@ -24,10 +24,12 @@ public:
         std::array<std::uint8_t, std::size_t{randomMapSide} * randomMapSide * 4> texels{};
         for (std::size_t i = 0; i < texels.size(); ++i)
             texels[i] = static_cast<std::uint8_t>(i * 89);
-        DIHEDRAL_TRY(m_map.Initialize({.width = randomMapSide, .height = randomMapSide, .format = eFormat::RGBA8, .pixels = texels}));
+        DIHEDRAL_TRY(m_map.Initialize(
+            {.width = randomMapSide, .height = randomMapSide, .format = eFormat::RGBA8, .pixels = texels}));
         Graphics::SubmitTexture("map", m_map, {.filter = eFilter::Nearest});
         DIHEDRAL_TRY(m_quad.Initialize(GeometryFactory::GenerateFullscreenQuad()));
-        return m_target.Initialize({.width = randomTargetSide, .height = randomTargetSide, .colors = {{eFormat::RGBA32Uint}}});
+        return m_target.Initialize(
+            {.width = randomTargetSide, .height = randomTargetSide, .colors = {{eFormat::RGBA32Uint}}});
     }
 
     cResult Run(const std::filesystem::path& path, Results& results) {

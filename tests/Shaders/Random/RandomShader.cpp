@@ -48,7 +48,8 @@ Inner inners[2] = Inner[](Inner(f3, list), outer.inner);
 )";
 
 // Whatever the statements did ends up in the result.
-constexpr std::string_view summary = R"(vec3 floats = f3 + vec3(f2, f1) * 2.0 + matrix * vec3(1.0, 2.0, 4.0) + inners[0].axis;
+constexpr std::string_view summary =
+    R"(vec3 floats = f3 + vec3(f2, f1) * 2.0 + matrix * vec3(1.0, 2.0, 4.0) + inners[0].axis;
 floats += vec3(list[0], list[1], list[2]) * 4.0 + vec3(inners[1].list[0], inners[1].list[1], inners[0].list[2]);
 uvec3 words = uvec3(ivec3(floats * 8.0) + i3 * 3 + ivec3(i2, i1) * 5) + u3 * 7u + uvec3(u2, u1) * 11u;
 Note(words.x * 961u + words.y * 31u + words.z + uint(b1) + uint(b2.y) * 2u + uint(b3.x) * 4u + uint(b3.z) * 8u);
@@ -157,11 +158,12 @@ private:
     }
 
     std::string Loop(sScope scope) {
-        constexpr std::string_view loops[] = {
-            "for (int $N = 0; $N < 3; ++$N) {\ni1 += $N;\n$S}", "for (int $N = 0; $N < ($i & 3); $N++) {\n$S}",
-            "for (int $N = seed & 3; $N > 0 && $b; $N--, u1++) {\n$S}", "{ int $N = 0; while (++$N < 4 && $b) {\n$S} }",
-            "{ int $N = 0; do {\n$S} while (++$N < 3 && $b); }",
-            "for (int $N = 0;; ++$N) {\nif ($N > (seed & 2)) break;\n$S}"};
+        constexpr std::string_view loops[] = {"for (int $N = 0; $N < 3; ++$N) {\ni1 += $N;\n$S}",
+                                              "for (int $N = 0; $N < ($i & 3); $N++) {\n$S}",
+                                              "for (int $N = seed & 3; $N > 0 && $b; $N--, u1++) {\n$S}",
+                                              "{ int $N = 0; while (++$N < 4 && $b) {\n$S} }",
+                                              "{ int $N = 0; do {\n$S} while (++$N < 3 && $b); }",
+                                              "for (int $N = 0;; ++$N) {\nif ($N > (seed & 2)) break;\n$S}"};
         scope.canBreak = scope.canContinue = true;
         return Fill(Pick(loops), scope);
     }
@@ -180,13 +182,12 @@ private:
 
     // Every invocation goes the same way, although a compiler cannot always tell.
     std::string UniformStatement(sScope scope) {
-        constexpr std::string_view statements[] = {
-            "cells[seed] = $u; barrier(); Note(cells[$i & 15]); barrier();",
-            "cells[seed] = $u; barrier(); u1 += cells[15 - seed]; barrier();",
-            "if (alwaysZero == 0) {\n$S} else {\n$S}",
-            "if (alwaysZero != 0) return 0.0;",
-            "for (int $N = seed; $N < 32; $N += 16) {\n$S}",
-            "for (int $N = material.zero; $N < 2; ++$N) {\n$S}"};
+        constexpr std::string_view statements[] = {"cells[seed] = $u; barrier(); Note(cells[$i & 15]); barrier();",
+                                                   "cells[seed] = $u; barrier(); u1 += cells[15 - seed]; barrier();",
+                                                   "if (alwaysZero == 0) {\n$S} else {\n$S}",
+                                                   "if (alwaysZero != 0) return 0.0;",
+                                                   "for (int $N = seed; $N < 32; $N += 16) {\n$S}",
+                                                   "for (int $N = material.zero; $N < 2; ++$N) {\n$S}"};
         ++scope.depth;
         return Fill(Pick(statements), scope);
     }
@@ -256,7 +257,8 @@ private:
     }
 
     std::string Literal(char kind) {
-        constexpr std::string_view ints[] = {"0", "1", "-1", "2", "-7", "31", "32", "100003", "2147483647", "-2147483647"};
+        constexpr std::string_view ints[] = {"0",  "1",  "-1",     "2",          "-7",
+                                             "31", "32", "100003", "2147483647", "-2147483647"};
         constexpr std::string_view uints[] = {"0u", "1u", "3u", "33u", "65536u", "0x80000000u", "0xFFFFFFFFu"};
         if (kind == 'f')
             return std::to_string((static_cast<int>(Below(129)) - 64) / 8.0);
