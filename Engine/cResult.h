@@ -95,8 +95,8 @@ private:
     sFailure* m_failure = nullptr;
 };
 
-/// Calls `function`, which returns a cResult or nothing, and gives OutOfMemory if it fails to allocate. Each call of the
-/// API starts with this, so the code behind it may throw std::bad_alloc, and no exception reaches the game.
+/// Calls `function`, which returns a cResult or nothing, and gives OutOfMemory if it fails to allocate. Each call of
+/// the API starts with this, so the code behind it may throw std::bad_alloc, and no exception reaches the game.
 template <typename Function>
 cResult CatchOutOfMemory(Function&& function) {
     try {
