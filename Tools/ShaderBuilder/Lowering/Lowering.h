@@ -22,10 +22,10 @@ void LowerForHlsl(cModule& module);
 /// shader of ours can use, because that set has a handler which Hlsl.cpp can replace.
 enum class eHlslIntrinsic : Id {
     GatherCompare = GLSLstd450Count, ///< A texture, coordinates, a reference and perhaps an offset.
-    LevelsOfDetail,   ///< A texture and coordinates.
-    EvaluateCentroid, ///< A varying.
-    EvaluateAtSample, ///< A varying and a sample's number.
-    EvaluateSnapped,  ///< A varying and an offset in sixteenths of a pixel.
+    LevelsOfDetail,                  ///< A texture and coordinates.
+    EvaluateCentroid,                ///< A varying.
+    EvaluateAtSample,                ///< A varying and a sample's number.
+    EvaluateSnapped,                 ///< A varying and an offset in sixteenths of a pixel.
 };
 cValue CallHlsl(cEmitter& emitter, eHlslIntrinsic intrinsic, Id type, std::vector<Id> arguments);
 
@@ -44,6 +44,8 @@ void ReplaceSignedAtomics(cModule& module);
 void HideRaces(cModule& module);
 void MakeBarriersUniform(cModule& module);
 
+/// Whether a loop writes to a local or private array, itself or through a call.
+bool WritesArrayInLoop(const cModule& module);
 /// How many of Direct3D's four-component registers a variable of this type takes.
 std::uint64_t RegistersOf(const cModule& module, Id type);
 
