@@ -84,12 +84,12 @@ TEST_CASE_METHOD(cQuadTest, "A mirroring camera does not turn over what reads it
 
 TEST_CASE_METHOD(cGraphicsTest, "Far from the origin, a retained list keeps what the plain loop shows", "[cameras]") {
     const cEffect effect = MakeEffect();
-    const cMesh box = MakeMesh(GeometryFactory::GenerateBox({0, 0, 0}, {30, 30, 30}));
+    const cMesh box = MakeMesh(GeometryFactory::GenerateBox({0, 0, 0}, {4, 4, 4}));
     int shown = 0;
     for (int step = 0; step < 40; ++step) {
         const auto angle = static_cast<float>(step);
         const glm::vec3 eye(300'000 + 37 * angle, 20, -200'000);
-        const glm::vec3 place = eye + 200.0f * glm::vec3(std::cos(angle), 0, std::sin(angle));
+        const glm::vec3 place = eye + 20.0f * glm::vec3(std::cos(angle), 0, std::sin(angle));
         Graphics::SubmitCamera(cCamera().LookAt(eye, place).SetPerspective(1, 0.01f, 1000));
         effect.Bind();
         box.Draw(glm::translate(glm::mat4(1), place));
@@ -107,14 +107,14 @@ TEST_CASE_METHOD(cGraphicsTest, "Far from the origin, a retained list keeps what
 
 TEST_CASE_METHOD(cQuadTest, "A planar shadow on a slope shows in every frame, lit from the same side", "[flattening]") {
     const glm::vec3 slope = glm::normalize(glm::vec3(0.11f, 0.07f, 1));
-    const glm::vec3 light(0.13f, -0.21f, -0.9f);
-    const glm::mat4 onSlope(glm::mat3(1) - glm::outerProduct(light, slope) / glm::dot(light, slope));
     Graphics::SubmitConstants(Shaders::LitLighting{
         .sunDirection = -slope, .sunColor = glm::vec3(1), .skyColor = glm::vec3(0), .groundColor = glm::vec3(0)});
     cMaterial matte = MakeMaterial(KeepCompiled(Shaders::Lit));
     REQUIRE(matte.SetConstants(Shaders::LitMaterial{.specular = glm::vec3(0)}));
     matte.Bind();
     for (int frame = 0; frame < 24; ++frame) {
+        const glm::vec3 light(0.013f * static_cast<float>(frame), -0.21f, -0.9f);
+        const glm::mat4 onSlope(glm::mat3(1) - glm::outerProduct(light, slope) / glm::dot(light, slope));
         const glm::mat4 turned = glm::rotate(glm::mat4(1), static_cast<float>(frame), {0.1f, 0.2f, 1});
         quad.Draw(glm::translate(glm::mat4(1), {0, 0, 0.5f}) * onSlope * glm::scale(turned, glm::vec3(2)), green);
         CheckPicture(ShowFrame(), Plain(green));
