@@ -23,8 +23,8 @@ dihedral_sources(DihedralGraphics
         Types/cRenderState.cpp Types/cShader.cpp
         Backend/cStream.cpp
         Resources/cArena.cpp Resources/cCollector.cpp Resources/cDefaultTextures.cpp Resources/cGeneratedMips.cpp
-        Resources/cMaterialState.cpp Resources/cMaterialTable.cpp Resources/cMeshPool.cpp Resources/cMeshState.cpp
-        Resources/cProgramCache.cpp Resources/cRangeAllocator.cpp Resources/cResourceState.cpp
+        Resources/cClaims.cpp Resources/cMaterialState.cpp Resources/cMaterialTable.cpp Resources/cMeshPool.cpp
+        Resources/cMeshState.cpp Resources/cProgramCache.cpp Resources/cRangeAllocator.cpp Resources/cResourceState.cpp
         Resources/cSamplerCache.cpp Resources/cShaderGlobals.cpp Resources/cTextureFactory.cpp
         Resources/sBufferState.cpp Resources/sEffect.cpp Resources/ShaderInputs.cpp Resources/sReadbackState.cpp
         Resources/sTargetState.cpp Resources/sTextureState.cpp
@@ -32,7 +32,7 @@ dihedral_sources(DihedralGraphics
         Batching/cRecorder.cpp Batching/cRetainedObjects.cpp Batching/DrawChecks.cpp
         Frame/cBinder.cpp Frame/cDeviceStatus.cpp Frame/cFrame.cpp Frame/cMarkerStack.cpp Frame/cMaterialChecker.cpp
         Frame/cPassEncoder.cpp Frame/cRenderer.cpp Frame/cRetainedState.cpp Frame/cWindowTarget.cpp Frame/Pipelines.cpp
-        Frame/View.cpp
+        Frame/cArgumentBuffer.cpp Frame/View.cpp
         Debugging/cPassTimer.cpp Debugging/cReloader.cpp Debugging/cRenderDoc.cpp Debugging/cShaderReloader.cpp
         Device/Calls.cpp Device/Choice.cpp Device/sDevice.cpp
         Models/cModel.cpp Models/cModelTextures.cpp Models/GeometryFactory.cpp Models/ModelMaterials.cpp)
@@ -43,7 +43,7 @@ dihedral_add_shaders(DihedralGraphics HEADER_FOLDER Dihedral/Shaders FILES
     Shaders/Depth.glsl Shaders/Glass.glsl Shaders/Lit.glsl Shaders/Skybox.glsl Shaders/ToneMap.glsl Shaders/Unlit.glsl)
 dihedral_add_shaders(DihedralGraphics HEADER_FOLDER Dihedral/Shaders FILES Shaders/Lit.glsl NAME LitDetailed
     DEFINES DETAILED)
-dihedral_add_shaders(DihedralGraphics HEADER_FOLDER Dihedral/Shaders FILES Shaders/DepthCutOut.glsl)
+dihedral_add_shaders(DihedralGraphics HEADER_FOLDER Dihedral/Shaders FILES Shaders/DepthCutOut.glsl Shaders/LimitArguments.glsl)
 dihedral_add_shaders(DihedralGraphics HEADER_FOLDER Dihedral/Shaders FILES Shaders/Decompress.glsl NAME DecompressToBytes)
 dihedral_add_shaders(DihedralGraphics HEADER_FOLDER Dihedral/Shaders FILES Shaders/Decompress.glsl NAME DecompressToFloats
     DEFINES FLOATS)

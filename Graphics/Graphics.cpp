@@ -21,6 +21,13 @@ cResult FinishCapture(cRenderDoc& renderDoc, cDeviceStatus& status) {
 
 // Whichever step fails, the frame ends, so that the next one starts clean.
 cResult Graphics::RenderFrame() {
+    if (const sDevice* device = OwnDevice(); device != nullptr && device->window.Surface().isAbandoned) {
+        StopDevice();
+        return CatchOutOfMemory([] {
+            return cResult::Failure(Checks::noDevice,
+                                    "the window was cleaned up on another thread, so Graphics is now too");
+        });
+    }
     return WithDevice("Graphics::RenderFrame", [](sDevice& device) {
         cFirstError& errors = device.status.Errors();
 

@@ -63,9 +63,11 @@ namespace Graphics {
 /// What `api` can run on, fastest first and software last. It needs no window, and Graphics may be running. OpenGL on
 /// Windows has only the adapter that the system gives the program.
 cResult ListAdapters(std::vector<sAdapter>& adapters, eApi api = eApi::Default);
-/// The window may be moved afterwards. If it goes away first, it cleans Graphics up.
+/// The window may be moved afterwards. If it goes away first, it cleans Graphics up: at once, or, if Graphics has
+/// another thread, in the next RenderFrame, which fails.
 cResult Initialize(cWindow& window, const sGraphicsDescriptor& descriptor = {});
-/// Resources that outlive this are empty, and safe to use or destroy.
+/// Resources that outlive this are empty, and safe to use or destroy. Once the thread that initialised Graphics has
+/// ended, any thread may call this, or Initialize.
 void CleanUp();
 bool IsInitialized();
 /// Valid until CleanUp. Its API is Default while Graphics is not initialised.
@@ -89,8 +91,7 @@ void SubmitConstants(cConstants<eBlockScope::Frame> constants);
 /// not initialised withdraws the name.
 void SubmitTexture(std::string_view name, const cTexture& texture, const sSampler& sampler = {});
 void SubmitBuffer(std::string_view name, const cBuffer& buffer);
-/// Adds a list's draws, as if they were made here, so the order of these calls fixes the order of the draws. The meshes
-/// and materials must not have been changed or destroyed in a frame that has ended since the list recorded them.
+/// Adds a list's draws, as if they were made here, so the order of these calls fixes the order of the draws.
 void Submit(const cDrawList& list);
 
 /// Draws outside a pass go to the window. Passes do not nest.

@@ -45,7 +45,9 @@ cResult Graphics::ListAdapters(std::vector<sAdapter>& adapters, eApi api) {
 
 cResult Graphics::Initialize(cWindow& window, const sGraphicsDescriptor& descriptor) {
     return CatchOutOfMemory([&]() -> cResult {
-        if (g_device != nullptr)
+        if (g_deviceThread == endedDeviceThread)
+            StopDevice();
+        if (IsInitialized())
             return cResult::Failure(Checks::noDevice, "Graphics is initialised already; call Graphics::CleanUp first");
         sSurface* surface = window.Surface();
         if (surface == nullptr)
@@ -64,23 +66,18 @@ cResult Graphics::Initialize(cWindow& window, const sGraphicsDescriptor& descrip
         auto device = std::make_unique<sDevice>(std::move(chosen), *surface, settings, debug);
         device->frame.Set(&sDrawSettings::isBatching, EnvironmentSwitch("DIHEDRAL_BATCHING", true));
         device->reloader.SetEnabled(EnvironmentSwitch("DIHEDRAL_HOT_RELOAD", false));
-        DIHEDRAL_TRY(StartDevice(std::move(device)));
-        surface->beforeCleanUp = &Graphics::CleanUp;
-        return {};
+        return StartDevice(std::move(device));
     });
 }
 
 void Graphics::CleanUp() {
-    if (g_device == nullptr)
-        return;
-    if (OwnDevice() == nullptr)
-        return ReportNoDevice("Graphics::CleanUp");
-    g_device->window.Surface().beforeCleanUp = nullptr;
     StopDevice();
+    if (IsInitialized())
+        ReportNoDevice("Graphics::CleanUp");
 }
 
 bool Graphics::IsInitialized() {
-    return g_device != nullptr;
+    return g_deviceThread != noDeviceThread;
 }
 
 const sDeviceInfo& Graphics::Device() {

@@ -8,6 +8,7 @@ using namespace Internal;
 
 cResult cBuffer::Initialize(const sBufferDescriptor& descriptor) {
     return WithDevice("cBuffer::Initialize", [&](sDevice& device) -> cResult {
+        device.collector.CollectAfterLists();
         const auto state = device.resources.Make<sBufferState>("buffer", descriptor.name, device.waitingDraws);
         const std::size_t size = descriptor.size != 0 ? descriptor.size : descriptor.contents.Size();
         DIHEDRAL_TRY(state->Initialize(*device.backend, size, descriptor.contents.Span()).Within(state->Label()));

@@ -61,7 +61,8 @@ void Graphics::Submit(const cDrawList& list) {
         device.status.Errors().Report(state->FirstError());
         if (state->Queue().IsEmpty())
             return {};
-        DIHEDRAL_TRY(state->CheckStillThere(device.resources.Session(), device.meshes, device.materials));
+        if (state->Session() != device.resources.Session())
+            return cResult::Failure(Checks::staleResource, "the list was recorded before Graphics::CleanUp; clear it");
         device.frame.Recorder().Record(state->Queue());
         return {};
     });

@@ -12,8 +12,9 @@ namespace Internal {
 class cDrawListState;
 }
 
-/// Draws recorded on any thread, without locks, for Graphics::Submit. One thread uses a list at a time, and no thread
-/// changes a mesh or a material while another records with it. Graphics::RenderFrame reports any misuse.
+/// Draws recorded on any thread, for Graphics::Submit. The list keeps the meshes and materials as it recorded them,
+/// until it is cleared. One thread uses a list at a time, and no thread changes a mesh or a material while another
+/// records with it. Graphics::RenderFrame reports any misuse.
 class cDrawList {
 public:
     cDrawList();
@@ -28,8 +29,8 @@ public:
     void Draw(const cMesh& mesh, const glm::mat4& transform, const glm::vec4& color = glm::vec4(1));
     void Draw(const cMesh& mesh, const sDraw& draw);
 
-    /// Forgets the draws and the binding, and keeps the memory. Submitting does not clear a list. A list
-    /// may be submitted in later frames too, but clear it before you record into it in a later frame.
+    /// Forgets the draws and the binding, and keeps the memory for the next ones. Submitting does not clear a list, so
+    /// it may be submitted, or added to, in any later frame.
     void Clear();
     /// The number of draws since Clear.
     std::size_t Size() const;

@@ -37,6 +37,20 @@ cResult PartsOf(const sRenderTargetDescriptor& descriptor, sTargetParts& parts) 
     return PartOf(descriptor.depth, parts.depth);
 }
 
+// Whatever samples a texture that `old` made samples the texture in the same place of `target` from now on.
+void HandOverTextures(sDevice& device, const sTargetState& old, const sTargetState& target) {
+    const auto handOver = [&](const std::shared_ptr<sTextureState>& from, const std::shared_ptr<sTextureState>& to) {
+        if (!to || !old.HasMade(from))
+            return;
+        device.waitingDraws.Send();
+        device.materials.ReplaceResource(*from, to);
+        device.globals.ReplaceResource(*from, to);
+    };
+    for (std::size_t i = 0; i < std::min(old.colors.size(), target.colors.size()); ++i)
+        handOver(old.colors[i], target.colors[i]);
+    handOver(old.depth, target.depth);
+}
+
 const cTexture& NoTexture() {
     static const cTexture none;
     return none;
@@ -53,6 +67,8 @@ cResult cRenderTarget::Initialize(const sRenderTargetDescriptor& descriptor) {
         for (const std::shared_ptr<sTextureState>& color : state->colors)
             sAccess::Assign(state->colorTextures.emplace_back(), color);
         sAccess::Assign(state->depthTexture, state->depth);
+        if (IsInitialized())
+            HandOverTextures(device, *sAccess::State<sTargetState>(*this), *state);
         sAccess::Assign(*this, state);
         return {};
     });

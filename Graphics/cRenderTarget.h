@@ -34,6 +34,8 @@ struct sRenderTargetDescriptor {
 class cRenderTarget : public cResource {
 public:
     /// Textures that it makes start cleared. One that is attached needs `renderTarget`, and is kept alive.
+    /// When a target is initialised again, as after a resize, materials and Graphics::SubmitTexture follow from the
+    /// textures that it had made to its new ones.
     cResult Initialize(const sRenderTargetDescriptor& descriptor);
 
     /// The texture to sample or read. It is not initialised if the target has no such one.

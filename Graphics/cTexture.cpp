@@ -42,6 +42,7 @@ cResult ReloadTexture(const std::filesystem::path& path, eImageContent content, 
 
 cResult cTexture::Initialize(const sTextureDescriptor& descriptor) {
     return WithDevice("cTexture::Initialize", [&](sDevice& device) -> cResult {
+        device.collector.CollectAfterLists();
         std::shared_ptr<sTextureState> state;
         DIHEDRAL_TRY(device.textures.Create(descriptor, state));
         sAccess::Assign(*this, state);
@@ -111,6 +112,7 @@ cResult cTexture::GenerateMips() {
         if (device.frame.Encoder().DrawsInto(*state))
             return cResult::Failure(Checks::targetInUse, state->Label(),
                                     ": generate mips after the pass that draws into it has ended");
+        state->lastWriters.NoteMips(1, state->shape.mips);
         return state->generatedMips->Generate(state->native.Change(), FirstMipReader(*this));
     });
 }

@@ -4,10 +4,10 @@ dihedral_add_library(Platform)
 dihedral_sources(DihedralPlatform
     PUBLIC cClock.h cFileWatcher.h cInput.h cWindow.h ProgramFolder.h sSurface.h
     PRIVATE cDragWatcher.h cDragWatcher.cpp cFileWatcher.cpp cProcess.h cProcess.cpp cWindow.cpp ProgramFolder.cpp
-        sSurface.cpp sWindowState.h sWindowState.cpp)
+        sSurface.cpp sWindowState.h sWindowState.cpp ThreadEnd.h ThreadEnd.cpp)
 target_link_libraries(DihedralPlatform PUBLIC Dihedral::Engine PRIVATE Dihedral::glfw)
-# X11's macros, such as None and Success, must not reach the other files.
-set_source_files_properties(sSurface.cpp cGlContext.egl.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# The systems' macros, such as X11's None and Success, must not reach the other files.
+set_source_files_properties(sSurface.cpp ThreadEnd.cpp cGlContext.egl.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(DIHEDRAL_OPENGL AND WIN32)
     dihedral_sources(DihedralPlatform PRIVATE cGlContext.h cGlContext.wgl.cpp FastGpu.win32.h FastGpu.win32.cpp)

@@ -186,6 +186,15 @@ cResult cGlContext::SwapBuffers(bool vsync) {
                             "cannot show the frame (EGL error ", error, ')');
 }
 
+void cGlContext::LeaveThread() {
+    eglMakeCurrent(m_state->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+}
+
+void cGlContext::EnterThread() {
+    eglBindAPI(EGL_OPENGL_API);
+    eglMakeCurrent(m_state->display, m_state->window, m_state->window, m_state->context);
+}
+
 cGlContext::Function cGlContext::FindFunction(const char* name) {
     return eglGetProcAddress(name);
 }

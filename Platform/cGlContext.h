@@ -43,6 +43,9 @@ public:
     // the system's choice instead, where the driver lets no program choose.
     cResult Initialize(const sSurface& surface, bool debug, bool reportsResets = true, void* gpu = nullptr);
     cResult SwapBuffers(bool vsync);
+    // A context is current on one thread at a time, so the one must leave before another enters.
+    void LeaveThread();
+    void EnterThread();
     static std::vector<sGpu> Gpus();
     // Whether the user has told the driver which GPU this program gets.
     static bool HasUserChosenGpu();

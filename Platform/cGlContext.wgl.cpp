@@ -6,6 +6,7 @@
 
 #include <array>
 #include <optional>
+#include <utility>
 
 namespace dihedral {
 namespace {
@@ -56,12 +57,26 @@ struct cGlContext::sState {
         return next != nullptr && wglMakeCurrent(device, next) != FALSE;
     }
 
+    // WGL has no context without a window, so a null `given` gets a hidden one.
+    bool OpenDevice(HWND given) {
+        if (given == nullptr)
+            hiddenWindow = CreateWindowExW(0, L"STATIC", L"", WS_POPUP | WS_CLIPSIBLINGS | WS_CLIPCHILDREN, 0, 0, 1, 1,
+                                           nullptr, nullptr, nullptr, nullptr);
+        window = given != nullptr ? given : hiddenWindow;
+        device = window != nullptr ? GetDC(window) : nullptr;
+        return device != nullptr && EnsurePixelFormat(device);
+    }
+
+    void CloseDevice() {
+        if (device != nullptr)
+            ReleaseDC(window, std::exchange(device, nullptr));
+        if (hiddenWindow != nullptr)
+            DestroyWindow(std::exchange(hiddenWindow, nullptr));
+    }
+
     ~sState() {
         Adopt(nullptr);
-        if (device != nullptr)
-            ReleaseDC(window, device);
-        if (hiddenWindow != nullptr)
-            DestroyWindow(hiddenWindow);
+        CloseDevice();
     }
 };
 
@@ -88,13 +103,7 @@ cResult cGlContext::Initialize(const sSurface& surface, bool debug, bool reports
     LinkFastGpuRequest();
     m_state = std::make_unique<sState>();
     sState& state = *m_state;
-    // WGL has no context without a window.
-    if (surface.handle == 0)
-        state.hiddenWindow = CreateWindowExW(0, L"STATIC", L"", WS_POPUP | WS_CLIPSIBLINGS | WS_CLIPCHILDREN, 0, 0, 1,
-                                             1, nullptr, nullptr, nullptr, nullptr);
-    state.window = surface.handle != 0 ? reinterpret_cast<HWND>(surface.handle) : state.hiddenWindow;
-    state.device = state.window != nullptr ? GetDC(state.window) : nullptr;
-    if (state.device == nullptr || !EnsurePixelFormat(state.device))
+    if (!state.OpenDevice(reinterpret_cast<HWND>(surface.handle)))
         return WglFailure("the window has no OpenGL pixel format");
 
     // Only a current context can reveal the function that makes a modern one.
@@ -130,6 +139,18 @@ cResult cGlContext::SwapBuffers(bool vsync) {
     if (::SwapBuffers(m_state->device) == FALSE)
         return cResult::Failure(eResult::DriverError, "cannot show the frame (Windows error ", GetLastError(), ')');
     return {};
+}
+
+// A device context and a hidden window both end with their thread.
+void cGlContext::LeaveThread() {
+    wglMakeCurrent(nullptr, nullptr);
+    m_state->CloseDevice();
+}
+
+// The context is only needed to free what it holds, and the window may be gone, so a hidden one serves.
+void cGlContext::EnterThread() {
+    if (m_state->OpenDevice(nullptr))
+        wglMakeCurrent(m_state->device, m_state->context);
 }
 
 cGlContext::Function cGlContext::FindFunction(const char* name) {

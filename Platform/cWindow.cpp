@@ -48,11 +48,14 @@ cResult cWindow::Initialize(const sWindowDescriptor& descriptor) {
 }
 
 void cWindow::CleanUp() {
-    if (!m_state)
-        return;
-    if (m_state->surface.beforeCleanUp != nullptr)
-        m_state->surface.beforeCleanUp();
-    m_state.reset();
+    if (m_state) {
+        if (const auto letGo = m_state->surface.beforeCleanUp.load())
+            letGo();
+        if (m_state->surface.beforeCleanUp != nullptr)
+            sState::Abandon(std::move(m_state));
+        m_state.reset();
+    }
+    sState::DestroyAbandoned();
 }
 
 bool cWindow::Poll(const std::function<void()>& drawFrame) {

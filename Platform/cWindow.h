@@ -37,7 +37,8 @@ public:
 
     /// Closes the window that it had, also if it then fails.
     cResult Initialize(const sWindowDescriptor& descriptor = {});
-    /// Also cleans up Graphics, if that draws into this window.
+    /// Also cleans up Graphics, if that draws into this window. If Graphics is on another thread, the window is hidden,
+    /// and that thread's next RenderFrame cleans up.
     void CleanUp();
 
     /// Handles waiting events. False once the window has been asked to close.

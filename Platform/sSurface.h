@@ -4,6 +4,7 @@
 
 #include <glm/vec2.hpp>
 
+#include <atomic>
 #include <cstdint>
 #include <functional>
 
@@ -21,8 +22,10 @@ struct sSurface {
     bool hasHadOpenGL = false;
     /// Puts a new system window, with a new `handle`, in the old one's place. Empty unless the cWindow opened that.
     std::function<cResult()> replace;
-    /// The window calls this before it goes away, so that the renderer can let go of it.
-    void (*beforeCleanUp)() = nullptr;
+    /// The window calls this before it goes away. The renderer sets it to null once it has let go of the window.
+    std::atomic<void (*)()> beforeCleanUp = nullptr;
+    /// The renderer could not let go at once, as it has another thread. The surface lasts until it has.
+    std::atomic<bool> isAbandoned = false;
 
     /// In pixels, and 0x0 while minimised.
     glm::uvec2 Size() const;

@@ -45,6 +45,34 @@ cWindow::sState::~sState() {
         glfwTerminate();
 }
 
+cWindow::sState*& cWindow::sState::FirstAbandoned() {
+    thread_local sState* first = nullptr;
+    return first;
+}
+
+void cWindow::sState::Abandon(std::unique_ptr<sState> state) {
+    if (state->window != nullptr) {
+        state->SetCursorCaptured(false);
+        // The renderer reads the size, so later events must leave that alone.
+        glfwSetFramebufferSizeCallback(state->window, nullptr);
+        glfwSetWindowIconifyCallback(state->window, nullptr);
+        state->SetFullScreen(false);
+        glfwHideWindow(state->window);
+    }
+    state->surface.isAbandoned = true;
+    state->m_nextAbandoned = FirstAbandoned();
+    FirstAbandoned() = state.release();
+}
+
+void cWindow::sState::DestroyAbandoned() {
+    for (sState** link = &FirstAbandoned(); *link != nullptr;) {
+        if ((*link)->surface.beforeCleanUp == nullptr)
+            delete std::exchange(*link, (*link)->m_nextAbandoned);
+        else
+            link = &(*link)->m_nextAbandoned;
+    }
+}
+
 cResult cWindow::sState::Open(const sWindowDescriptor& descriptor) {
 #if !defined(_WIN32) && defined(GLFW_PLATFORM_X11)
     glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);

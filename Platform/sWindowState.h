@@ -25,6 +25,11 @@ struct cWindow::sState {
     sState& operator=(const sState&) = delete;
     ~sState();
 
+    // Hides a window that a renderer on another thread still uses, and keeps it.
+    static void Abandon(std::unique_ptr<sState> state);
+    // Destroys those of them that this thread has abandoned, and that the renderer has let go of since.
+    static void DestroyAbandoned();
+
     cResult Open(const sWindowDescriptor& descriptor);
     void SetTitle(const std::string& text);
     void SetFullScreen(bool fullScreen);
@@ -40,6 +45,9 @@ struct cWindow::sState {
 
 private:
     static sState& Of(GLFWwindow* from) { return *static_cast<sState*>(glfwGetWindowUserPointer(from)); }
+
+    // This thread's list, since only the thread that made a window may destroy it.
+    static sState*& FirstAbandoned();
 
     // Leaves `window` as it is on failure.
     cResult Create(glm::ivec2 size, bool resizable, bool scalesWithDpi);
@@ -61,6 +69,7 @@ private:
     const std::function<void()>* m_drawFrame = nullptr; // during Poll
     bool m_isDrawingFrame = false;
     std::exception_ptr m_frameException;
+    sState* m_nextAbandoned = nullptr;
 };
 
 } // namespace dihedral

@@ -73,6 +73,8 @@ public:
     virtual cResult CreateSwapChain(const sSurface& surface, std::uint32_t frameLatency,
                                     std::unique_ptr<iSwapChain>& swapChain) = 0;
 
+    // Outside a pass, the reverse of a resolve: gives every sample of a colour the value of its pixel in the texture.
+    virtual cResult LoadSamples(const iTarget& target, std::uint32_t color) = 0;
     virtual void BeginPass(const iTarget& target, const sClear& clear) = 0;
     virtual void SetViewport(const sRectangle& viewport, const sRectangle& scissor) = 0;
     // Its formats are those of the pass's target.
@@ -105,6 +107,9 @@ public:
     // Sends the frame's work on its way, after any Present.
     virtual void EndFrame() = 0;
     virtual void WaitUntilIdle() = 0;
+    // A back end belongs to the thread that made it. After that thread has left it, another may enter it.
+    virtual void LeaveThread() {}
+    virtual void EnterThread() {}
     // DeviceLost, or any error that the driver has raised since the last call.
     virtual cResult Status() = 0;
 };

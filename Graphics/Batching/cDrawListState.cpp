@@ -2,23 +2,27 @@
 
 namespace dihedral::Internal {
 
-void cDrawListState::Bind(const cMaterialState* material, std::string_view kind) {
-    m_binding = material != nullptr ? material->Binding() : sBinding{};
-    if (m_binding.session == 0)
-        return m_firstError.Attempt([&] { return Unusable(material, kind).Within("cDrawList::Bind"); });
-    if (m_session == 0) {
-        cCollector::NoteListOpened();
-        m_session = m_binding.session;
-        m_epoch = cCollector::Epoch();
-    }
-    if (m_binding.objectBlock != nullptr && m_package != material->Package())
-        m_package = material->Package();
+void cDrawListState::BindInFull(const cMaterialState* material, std::string_view kind) {
+    m_binding = {};
+    m_firstError.Attempt([&]() -> cResult {
+        if (material == nullptr || material->Binding().session == 0)
+            return Unusable(material, kind).Within("cDrawList::Bind");
+        const sBinding& binding = material->Binding();
+        if (Session() == 0)
+            m_claims.Open(binding.session);
+        m_claims.Claim(cClaims::eKind::Material, binding.key.Material());
+        if (binding.objectBlock != nullptr && m_package != material->Package())
+            m_package = material->Package();
+        m_binding = binding;
+        return {};
+    });
 }
 
 void cDrawListState::Record(const cMeshState* mesh, const sDraw& draw) {
     m_firstError.Attempt([&]() -> cResult {
         sCheckedDraw checked;
         DIHEDRAL_TRY(CheckDraw(m_binding, mesh, draw, checked).Within("cDrawList::Draw"));
+        m_claims.Claim(cClaims::eKind::Range, checked.range);
         const cTransform transform(draw.transform);
         if (draw.instances != 0)
             m_queue.Append(m_binding.key.With(checked.range, transform.Mirrors(), draw.instances != 1), transform,
@@ -31,28 +35,7 @@ void cDrawListState::Clear() {
     m_queue.Clear();
     m_binding = {};
     m_firstError = {};
-    Close();
-}
-
-void cDrawListState::Close() {
-    if (std::exchange(m_session, 0) != 0)
-        cCollector::NoteListClosed();
-}
-
-cResult cDrawListState::CheckStillThere(std::uint32_t session, const cMeshPool& meshes,
-                                        const cMaterialTable& materials) const {
-    if (m_session != session)
-        return cResult::Failure(Checks::staleResource, "the list was recorded before Graphics::CleanUp; clear it");
-    const bool mayBeFreed = m_epoch != cCollector::Epoch();
-    for (std::size_t draw = 0; mayBeFreed && draw < m_queue.Size(); ++draw) {
-        const cDrawKey key = m_queue.Keys()[draw];
-        if (meshes.Ranges().WasFreedAfter(key.Range(), m_epoch) ||
-            materials.Versions().WasFreedAfter(key.Material(), m_epoch))
-            return cResult::Failure(
-                Checks::staleResource, "the mesh or material of draw ", draw,
-                " was changed or destroyed in an earlier frame; clear the list and record it again");
-    }
-    return {};
+    m_claims.Close();
 }
 
 } // namespace dihedral::Internal

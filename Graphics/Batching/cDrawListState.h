@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../Resources/cClaims.h"
 #include "../Resources/cMaterialState.h"
 #include "DrawChecks.h"
 #include "cDrawQueue.h"
@@ -11,16 +12,15 @@ namespace dihedral::Internal {
 // threads' lists from slowing each other.
 class alignas(64) cDrawListState {
 public:
-    cDrawListState() = default;
-    cDrawListState(const cDrawListState&) = delete;
-    cDrawListState& operator=(const cDrawListState&) = delete;
-    ~cDrawListState() { Close(); }
-
-    void Bind(const cMaterialState* material, std::string_view kind);
+    void Bind(const cMaterialState* material, std::string_view kind) {
+        if (material == nullptr || !TryBind(*material)) [[unlikely]]
+            BindInFull(material, kind);
+    }
     // As cRecorder::TryRecord.
     DIHEDRAL_ALWAYS_INLINE bool TryRecord(const sMeshHandle& mesh, const glm::mat4& transform, const glm::vec4& color) {
         const cTransform columns(transform);
-        if (!IsPlainDraw(m_binding, mesh) || !m_queue.HasRoom() || !columns.IsValid()) [[unlikely]]
+        if (!IsPlainDraw(m_binding, mesh) || !m_queue.HasRoom() || !columns.IsValid() ||
+            !m_claims.TryClaim(cClaims::eKind::Range, mesh.range)) [[unlikely]]
             return false;
         m_queue.AppendPlain(m_binding.key.With(mesh.range, columns.Mirrors()), columns, color);
         return true;
@@ -30,16 +30,22 @@ public:
 
     const cDrawQueue& Queue() const { return m_queue; }
     const cResult& FirstError() const { return m_firstError.Peek(); }
-    // Whether the versions that the draws name still exist.
-    cResult CheckStillThere(std::uint32_t session, const cMeshPool& meshes, const cMaterialTable& materials) const;
+    // Of the device that everything was recorded for.
+    std::uint32_t Session() const { return m_claims.Session(); }
 
 private:
-    void Close();
+    bool TryBind(const cMaterialState& material) {
+        const sBinding& binding = material.Binding();
+        m_binding = binding;
+        return binding.session == Session() && binding.session != 0 &&
+               (binding.objectBlock == nullptr || m_package == material.Package()) &&
+               m_claims.TryClaim(cClaims::eKind::Material, binding.key.Material());
+    }
+    void BindInFull(const cMaterialState* material, std::string_view kind);
 
     sBinding m_binding;
     cDrawQueue m_queue;
-    std::uint32_t m_session = 0;                     // of everything recorded
-    std::uint64_t m_epoch = 0;                       // when recording began
+    cClaims m_claims;
     std::shared_ptr<const sShaderPackage> m_package; // keeps the binding's objectBlock alive
     cFirstError m_firstError;
 };

@@ -12,6 +12,11 @@ namespace {
 
 constexpr std::size_t mostRowsPerObject = ShaderLimits::objectRows + ShaderLimits::objectBlockBytes / sizeof(sRow);
 
+// A handle is the object's index, under a number that no other object of any list has had.
+constexpr int handleIndexBits = 24;
+constexpr std::uint32_t mostRetainedObjects = 1u << handleIndexBits;
+std::uint64_t g_retainedObjectsAdded = 0;
+
 glm::vec3 Xyz(const sRow& row) {
     return {row.lanes[0], row.lanes[1], row.lanes[2]};
 }
@@ -74,6 +79,8 @@ cResult cRetainedObjects::Add(const std::shared_ptr<cMaterialState>& material, c
     if (checked.constants != nullptr)
         std::memcpy(&rows[ShaderLimits::objectRows], checked.constants,
                     material->Binding().key.ConstantRows() * sizeof(sRow));
+    if (Size() == mostRetainedObjects)
+        return cResult::Failure(Checks::limit, "it has ", mostRetainedObjects, " objects already");
     if (m_freeObjects.empty()) {
         m_freeObjects.reserve(1);
         m_objects.emplace_back();
@@ -82,7 +89,7 @@ cResult cRetainedObjects::Add(const std::shared_ptr<cMaterialState>& material, c
     const std::uint32_t index = m_freeObjects.back();
     Insert(index, material, checked.range, rows.data());
     m_freeObjects.pop_back();
-    added = static_cast<eRetainedObject>(std::uint64_t{m_objects[index].generation} << 32 | index);
+    added = m_objects[index].handle = static_cast<eRetainedObject>(++g_retainedObjectsAdded << handleIndexBits | index);
     return {};
 }
 
@@ -107,10 +114,9 @@ void cRetainedObjects::Insert(std::uint32_t index, const std::shared_ptr<cMateri
 }
 
 cResult cRetainedObjects::Find(eRetainedObject object, std::uint32_t& index) const {
-    const auto bits = static_cast<std::uint64_t>(object);
-    index = static_cast<std::uint32_t>(bits);
-    if (index >= m_objects.size() || m_objects[index].generation != bits >> 32 || m_objects[index].group == nullptr)
-        return cResult::Failure(Checks::retainedObject, "object ", index, " was removed, or never added");
+    index = static_cast<std::uint32_t>(static_cast<std::uint64_t>(object) % mostRetainedObjects);
+    if (index >= m_objects.size() || m_objects[index].handle != object || m_objects[index].group == nullptr)
+        return cResult::Failure(Checks::retainedObject, "object ", index, " was removed, or never added to this list");
     return {};
 }
 
@@ -137,7 +143,7 @@ cResult cRetainedObjects::Remove(eRetainedObject object) {
     std::uint32_t index = 0;
     DIHEDRAL_TRY(Find(object, index));
     m_freeObjects.push_back(index);
-    Vacate(std::exchange(m_objects[index], {.generation = m_objects[index].generation + 1}));
+    Vacate(std::exchange(m_objects[index], {}));
     return {};
 }
 

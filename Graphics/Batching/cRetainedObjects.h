@@ -71,7 +71,7 @@ private:
     struct sObject {
         sGroup* group = nullptr;
         std::uint32_t place = 0;
-        std::uint32_t generation = 1;
+        eRetainedObject handle = eRetainedObject::None;
     };
 
     cResult Find(eRetainedObject object, std::uint32_t& index) const;

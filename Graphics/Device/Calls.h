@@ -10,15 +10,18 @@ namespace dihedral::Internal {
 
 // The device that the public calls work on, if Graphics is initialised.
 extern sDevice* g_device;
+// The CurrentThread that it belongs to, or one of the two values below. Other threads read only this.
+extern std::atomic<std::uintptr_t> g_deviceThread;
+constexpr std::uintptr_t noDeviceThread = 0, endedDeviceThread = 1;
 
 // Makes `device` that device.
 cResult StartDevice(std::unique_ptr<sDevice> device);
-// There is a device, and this is its thread.
+// Does nothing while the device belongs to another thread that is still running.
 void StopDevice();
 
 // The device, if there is one and this is its thread.
 inline sDevice* OwnDevice() {
-    return g_device != nullptr && g_device->resources.IsOnItsThread() ? g_device : nullptr;
+    return g_deviceThread.load(std::memory_order_relaxed) == CurrentThread() ? g_device : nullptr;
 }
 
 cResult NoDevice(std::string_view call);

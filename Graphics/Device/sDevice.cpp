@@ -20,13 +20,12 @@ sDevice::~sDevice() {
     globals.WithdrawResources();
     defaultTextures.Clear();
     cResourceList::DestroyOrphans();
-    collector.Collect();
+    collector.CollectForLastTime(); // later, emptying a resource must not destroy others under DetachAll's feet
     if (isDebugging) {
         resources.ForEach([](const cResourceState& state) {
             UnlessOutOfMemory([&] { Log(eLogLevel::Warning, Concat(state.Label(), " outlives Graphics::CleanUp")); });
         });
     }
-    collector.Stop(); // emptying a resource must not destroy others under DetachAll's feet
     resources.DetachAll();
 }
 

@@ -32,7 +32,7 @@ struct sDevice {
     cDefaultTextures defaultTextures{textures, samplers};
     cMeshPool meshes{*backend};
     cMaterialTable materials;
-    cCollector collector{meshes, materials, waitingDraws};
+    cCollector collector{meshes, materials, waitingDraws, resources.Session()};
 
     cPassTimer timer{*backend};
     cFrame frame{*backend, {meshes, materials, defaultTextures}, window, timer, status, isDebugging};

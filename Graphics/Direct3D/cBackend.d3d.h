@@ -146,6 +146,7 @@ public:
     cResult CreateSwapChain(const sSurface& surface, std::uint32_t frameLatency,
                             std::unique_ptr<iSwapChain>& swapChain) override;
 
+    cResult LoadSamples(const iTarget& target, std::uint32_t color) override;
     void BeginPass(const iTarget& target, const sClear& clear) override;
     void SetViewport(const sRectangle& viewport, const sRectangle& scissor) override;
     void BindPipeline(const iPipeline& pipeline) override;
@@ -193,6 +194,7 @@ private:
     cFence m_idle;
     ComPtr<IDXGIAdapter1> m_adapter;
     sDeviceInfo m_info;
+    std::unique_ptr<cProgram> m_sampleLoader; // made at the first LoadSamples
 
     const cTarget* m_target = nullptr;     // of the pass that has begun
     const sPipeline* m_pipeline = nullptr; // the last that it has bound

@@ -30,6 +30,22 @@ D3D11_DEPTH_STENCIL_VIEW_DESC DepthView(const sSubresource& place) {
     return view;
 }
 
+// Direct3D cannot copy into a multisampled texture, so this draws one triangle over all of it.
+sShaderPackage SampleLoader() {
+    sShaderPackage package;
+    package.name = "Load samples";
+    package.stages[static_cast<std::size_t>(eShaderStage::Vertex)].hlsl = R"(
+        float4 main(uint corner : SV_VertexID) : SV_Position {
+            return float4(corner == 1 ? 3.0 : -1.0, corner == 2 ? -3.0 : 1.0, 0.0, 1.0);
+        })";
+    package.stages[static_cast<std::size_t>(eShaderStage::Fragment)].hlsl = R"(
+        Texture2DArray<float4> source : register(t0);
+        float4 main(float4 position : SV_Position) : SV_Target {
+            return source.Load(int4(int2(position.xy), 0, 0));
+        })";
+    return package;
+}
+
 } // namespace
 
 class cTarget final : public iTarget {
@@ -85,16 +101,56 @@ public:
         }
     }
 
+    // A view of just the place that a colour is resolved into.
+    cResult FindResolvedView(std::uint32_t color, ID3D11ShaderResourceView*& view) const {
+        const sSubresource& place = m_specification.resolves[color];
+        const cTexture& texture = cTexture::Of(*place.texture);
+        D3D11_SHADER_RESOURCE_VIEW_DESC read{
+            PixelFormatOf(texture.Shape().format).sampled, D3D11_SRV_DIMENSION_TEXTURE2DARRAY, {}};
+        read.Texture2DArray = {place.mip, 1, place.layer, 1};
+        ComPtr<ID3D11ShaderResourceView>& known = m_resolvedViews[color];
+        if (!known)
+            DIHEDRAL_TRY(m_backend.Check(m_backend.Device().CreateShaderResourceView(texture.Resource(), &read, &known),
+                                         "CreateShaderResourceView"));
+        view = known.Get();
+        return {};
+    }
+
+    void BindWholeColor(std::uint32_t color) const {
+        const glm::ivec2 size = m_specification.size;
+        m_backend.Context().OMSetRenderTargets(1, m_colors[color].GetAddressOf(), nullptr);
+        m_backend.SetViewport({0, 0, size.x, size.y}, {0, 0, size.x, size.y});
+    }
+
 private:
     cBackend& m_backend;
     sTargetSpecification m_specification;
     std::vector<ComPtr<ID3D11RenderTargetView>> m_colors;
     ComPtr<ID3D11DepthStencilView> m_depth;
+    mutable std::array<ComPtr<ID3D11ShaderResourceView>, ShaderLimits::colorTargets> m_resolvedViews;
 };
 
 cResult cBackend::CreateTarget(const sTargetSpecification& specification, std::string_view name,
                                std::unique_ptr<iTarget>& target) {
     return CreateNative<cTarget>(target, *this, specification, name);
+}
+
+cResult cBackend::LoadSamples(const iTarget& target, std::uint32_t color) {
+    if (!m_sampleLoader)
+        DIHEDRAL_TRY(CreateNative<cProgram>(m_sampleLoader, *this, SampleLoader()));
+    ID3D11ShaderResourceView* resolved = nullptr;
+    DIHEDRAL_TRY(static_cast<const cTarget&>(target).FindResolvedView(color, resolved));
+    UnbindViews();
+    static_cast<const cTarget&>(target).BindWholeColor(color);
+    BindReadView(0, resolved);
+    m_sampleLoader->Bind();
+    m_context->IASetInputLayout(nullptr);
+    m_context->IASetPrimitiveTopology(D3D11_PRIMITIVE_TOPOLOGY_TRIANGLELIST);
+    m_context->OMSetBlendState(nullptr, nullptr, 0xFFFFFFFF);
+    m_context->RSSetState(nullptr);
+    m_context->Draw(3, 0);
+    UnbindViews();
+    return {};
 }
 
 void cBackend::BeginPass(const iTarget& target, const sClear& clear) {

@@ -82,9 +82,12 @@ void cBinder::BindResource(const sShaderResource& declared, const sResourceBindi
                                   declared.kind == eShaderResource::WriteBuffer);
         return;
     }
-    const iTexture& texture = static_cast<const sTextureState*>(resource)->native.Get();
-    if (declared.kind == eShaderResource::Image)
+    auto& state = static_cast<sTextureState&>(*bound.resource);
+    const iTexture& texture = state.native.Get();
+    if (declared.kind == eShaderResource::Image) {
+        state.lastWriters.NoteMips(bound.mip, bound.mip + 1);
         return m_backend.BindImage(declared.slot, texture, bound.mip);
+    }
     if (std::exchange(m_bound.textures[declared.slot], resource) != resource)
         m_backend.BindTexture(declared.slot, texture);
     const iSampler* sampler = &bound.sampler->Native(declared);

@@ -4,6 +4,11 @@
 
 namespace dihedral::Internal {
 
+std::atomic<bool>& cDeviceStatus::SawWrongThread() {
+    static std::atomic<bool> saw = false;
+    return saw;
+}
+
 cResult cDeviceStatus::Explain(cResult result) {
     if (m_loss)
         return *m_loss;
@@ -14,7 +19,7 @@ cResult cDeviceStatus::Explain(cResult result) {
 }
 
 cResult cDeviceStatus::EndFrame() {
-    if (m_sawWrongThread.exchange(false))
+    if (SawWrongThread().exchange(false))
         m_errors.Report(cResult::Failure(
             Checks::wrongThread,
             "a call on another thread than Graphics::Initialize was ignored; record there with a cDrawList"));

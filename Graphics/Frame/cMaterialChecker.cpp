@@ -63,7 +63,7 @@ cResult cMaterialChecker::CheckResources(const sMaterialVersion& material, const
         if (!bound.resource)
             DIHEDRAL_TRY(m_defaults.Create(declared));
         // What a material sets was checked when it was set.
-        if (&bound != &material.resources[i])
+        if (&bound != &material.resources[i] || material.hasUncheckedResources)
             DIHEDRAL_TRY(CheckResource(declared, bound));
         if (target != nullptr && target->DrawsInto(bound.resource.get()))
             return cResult::Failure(Checks::targetInUse, bound.resource->Label(), " cannot be '", declared.name,

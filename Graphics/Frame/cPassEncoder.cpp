@@ -16,6 +16,8 @@ cResult cPassEncoder::BeginPass(const sPassRequest& request) {
     sClear clear = request.clear;
     if (!request.isForWindow) {
         DIHEDRAL_TRY(CheckUsable(request.target.get(), "render target"));
+        if (request.keep && !clear.color && !m_status.IsLost())
+            DIHEDRAL_TRY(request.target->LoadSamples(m_backend));
         m_pass.target = request.target;
         if (!request.keep)
             clear = {clear.color.value_or(*initialContents.color), clear.depth.value_or(*initialContents.depth),

@@ -3,14 +3,10 @@
 #include "../Backend/Scopes.h"
 #include "Pipelines.h"
 
-#include <Dihedral/Graphics/sDraw.h>
 #include <Dihedral/Platform/cClock.h>
 
 namespace dihedral::Internal {
 namespace {
-
-// From one set of indirect arguments to the next.
-constexpr std::uint32_t argumentStride = 32;
 
 // gl_VertexID counts the base vertex and SV_VertexID does not, so move the buffer instead.
 void MoveBaseVertexIntoBinding(sDrawCommand& command, sGeometryBinding& geometry) {
@@ -24,7 +20,7 @@ cRenderer::cRenderer(iBackend& backend, const sDrawSources& sources, cFirstError
     : m_backend(backend), m_meshes(sources.meshes), m_materials(sources.materials), m_errors(errors),
       m_statistics(statistics), m_marksBatches(marksBatches), m_sorter(m_meshes), m_batcher(m_meshes, m_materials),
       m_checker(backend, sources.defaultTextures), m_binder(backend, sources.defaultTextures),
-      m_objects(backend, eBufferUse::Vertices, "Objects", sizeof(sObjectRecord)) {}
+      m_objects(backend, eBufferUse::Vertices, "Objects", sizeof(sObjectRecord)), m_arguments(backend) {}
 
 cResult cRenderer::Draw(const sPassView& view, const cDrawQueue& recorded,
                         std::span<const sIndirectArguments> arguments) {
@@ -43,7 +39,7 @@ cResult cRenderer::Draw(const sPassView& view, const cDrawQueue& recorded,
         m_statistics.uploadedBytes += m_batcher.ObjectBytes();
         m_objects.Unmap();
         if (!arguments.empty())
-            DIHEDRAL_TRY(CopyDrawArguments(m_batcher.Batches(), arguments));
+            DIHEDRAL_TRY(m_arguments.FillForDraws(m_batcher.Batches(), arguments));
         DIHEDRAL_TRY(Draw(view, m_batcher.Batches(), {&m_objects.Buffer(), m_objects.Offset()}));
     }
     return {};
@@ -134,7 +130,7 @@ cResult cRenderer::DrawCounted(const sCounts& counts, sDrawCommand command, sGeo
     command.instanceCount = counts.instances;
     if (counts.indirect == sCounts::direct)
         return m_backend.Draw({&command, 1}, m_statistics.drawCalls);
-    m_backend.DrawIndirect(*m_arguments, counts.indirect * argumentStride);
+    m_backend.DrawIndirect(m_arguments.Buffer(), counts.indirect * cArgumentBuffer::stride);
     ++m_statistics.drawCalls;
     return {};
 }
@@ -165,31 +161,6 @@ cResult cRenderer::DrawApart(const sShaderPackage& package, bool isBatching, std
     return m_singleCommands.empty() ? cResult{} : issue();
 }
 
-// The game supplies only the counts. Where the indices lie in the shared buffer is filled in here.
-cResult cRenderer::CopyDrawArguments(const sBatches& work, std::span<const sIndirectArguments> arguments) {
-    DIHEDRAL_TRY(ReserveArguments(arguments.size()));
-    for (const sBatch& batch : work.batches) {
-        if (batch.counts.indirect == sCounts::direct)
-            continue;
-        const sDrawCommand rest{.firstIndex = work.commands[batch.firstCommand].firstIndex};
-        const sIndirectArguments& given = arguments[batch.counts.indirect];
-        const std::size_t offset = std::size_t{batch.counts.indirect} * argumentStride;
-        m_arguments->Write(offset, std::as_bytes(std::span(&rest, 1)));
-        m_arguments->Copy(offset, given.buffer->native.Get(), given.offset, sizeof(sIndirectDraw));
-    }
-    return {};
-}
-
-cResult cRenderer::ReserveArguments(std::size_t count) {
-    if (count <= m_argumentCapacity)
-        return {};
-    const std::size_t capacity = std::max(count, 2 * m_argumentCapacity);
-    DIHEDRAL_TRY(
-        m_backend.CreateBuffer(eBufferUse::Arguments, capacity * argumentStride, "Indirect arguments", m_arguments));
-    m_argumentCapacity = capacity;
-    return {};
-}
-
 cResult cRenderer::Dispatch(const sPassView& view, const sMaterialVersion& material, glm::uvec3 groups,
                             const sIndirectArguments& arguments) {
     m_binder.Begin(view.constants);
@@ -199,13 +170,11 @@ cResult cRenderer::Dispatch(const sPassView& view, const sMaterialVersion& mater
     if (!result)
         return result.Within(material.Label());
     DIHEDRAL_TRY(m_binder.Upload(m_statistics.uploadedBytes));
-    if (arguments.buffer) {
-        DIHEDRAL_TRY(ReserveArguments(1));
-        m_arguments->Copy(0, arguments.buffer->native.Get(), arguments.offset, sizeof groups);
-    }
+    if (arguments.buffer)
+        DIHEDRAL_TRY(m_arguments.FillForDispatch(arguments));
     m_backend.BeginCompute(*material.effect->program->native);
     m_binder.BindMaterial(material);
-    m_backend.Dispatch(groups, arguments.buffer ? m_arguments.get() : nullptr);
+    m_backend.Dispatch(groups, arguments.buffer ? &m_arguments.Buffer() : nullptr);
     m_backend.EndCompute();
     ++m_statistics.dispatches;
     return {};

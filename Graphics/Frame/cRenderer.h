@@ -5,6 +5,7 @@
 #include "../Batching/cFirstError.h"
 #include "../Resources/sBufferState.h"
 #include "View.h"
+#include "cArgumentBuffer.h"
 #include "cBinder.h"
 
 namespace dihedral::Internal {
@@ -43,8 +44,6 @@ private:
     cResult DrawCounted(const sCounts& counts, sDrawCommand command, sGeometryBinding geometry);
     cResult DrawApart(const sShaderPackage& package, bool isBatching, std::span<const sDrawCommand> commands,
                       sGeometryBinding geometry);
-    cResult CopyDrawArguments(const sBatches& work, std::span<const sIndirectArguments> arguments);
-    cResult ReserveArguments(std::size_t count);
     void CountBreak(const sBatch* previous, const sBatch& batch);
 
     iBackend& m_backend;
@@ -59,8 +58,7 @@ private:
     cMaterialChecker m_checker;
     cBinder m_binder;
     cStream m_objects;
-    std::unique_ptr<iBuffer> m_arguments;
-    std::size_t m_argumentCapacity = 0;
+    cArgumentBuffer m_arguments;
     std::vector<sDrawCommand> m_singleCommands;
     std::string m_marker;
 };

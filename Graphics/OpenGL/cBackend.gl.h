@@ -147,6 +147,7 @@ public:
     cResult CreateSwapChain(const sSurface& surface, std::uint32_t frameLatency,
                             std::unique_ptr<iSwapChain>& swapChain) override;
 
+    cResult LoadSamples(const iTarget& target, std::uint32_t color) override;
     void BeginPass(const iTarget& target, const sClear& clear) override;
     void SetViewport(const sRectangle& viewport, const sRectangle& scissor) override;
     void BindPipeline(const iPipeline& pipeline) override;
@@ -171,6 +172,8 @@ public:
 
     void EndFrame() override;
     void WaitUntilIdle() override;
+    void LeaveThread() override { m_context.LeaveThread(); }
+    void EnterThread() override { m_context.EnterThread(); }
     cResult Status() override;
 
     bool IsNvidia() const { return m_isNvidia; }

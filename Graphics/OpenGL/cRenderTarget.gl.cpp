@@ -33,14 +33,10 @@ public:
     cResult Initialize(const sTargetSpecification& specification, std::string_view label) {
         m_specification = specification;
         m_name = cName(cName::eKind::Framebuffer, label);
-        std::array<GLenum, ShaderLimits::colorTargets> drawBuffers{};
-        for (GLuint i = 0; i < specification.colors.size(); ++i) {
-            drawBuffers[i] = GL_COLOR_ATTACHMENT0 + i;
-            Attach(m_name, drawBuffers[i], specification.colors[i]);
-        }
-        glNamedFramebufferDrawBuffers(m_name, std::max(static_cast<GLsizei>(specification.colors.size()), 1),
-                                      drawBuffers.data());
-        glNamedFramebufferReadBuffer(m_name, drawBuffers[0]);
+        for (GLuint i = 0; i < specification.colors.size(); ++i)
+            Attach(m_name, GL_COLOR_ATTACHMENT0 + i, specification.colors[i]);
+        DrawIntoEveryColor();
+        glNamedFramebufferReadBuffer(m_name, specification.colors.empty() ? GL_NONE : GL_COLOR_ATTACHMENT0);
         if (specification.depth.texture != nullptr)
             Attach(m_name, FormatAt(specification.depth).hasStencil ? GL_DEPTH_STENCIL_ATTACHMENT : GL_DEPTH_ATTACHMENT,
                    specification.depth);
@@ -83,7 +79,25 @@ public:
         }
     }
 
+    void LoadSamples(GLuint color) const {
+        const glm::ivec2 size = m_specification.size;
+        m_backend.OpenWholeTarget();
+        // A blit writes to every draw buffer.
+        glNamedFramebufferDrawBuffer(m_name, GL_COLOR_ATTACHMENT0 + color);
+        glBlitNamedFramebuffer(m_resolves[color], m_name, 0, 0, size.x, size.y, 0, 0, size.x, size.y,
+                               GL_COLOR_BUFFER_BIT, GL_NEAREST);
+        DrawIntoEveryColor();
+    }
+
 private:
+    void DrawIntoEveryColor() const {
+        std::array<GLenum, ShaderLimits::colorTargets> drawBuffers{};
+        for (GLuint i = 0; i < m_specification.colors.size(); ++i)
+            drawBuffers[i] = GL_COLOR_ATTACHMENT0 + i;
+        glNamedFramebufferDrawBuffers(m_name, std::max(static_cast<GLsizei>(m_specification.colors.size()), 1),
+                                      drawBuffers.data());
+    }
+
     void ClearColor(GLint index, const glm::vec4& color) const {
         const sFormatInfo& format = FormatAt(m_specification.colors[index]);
         if (format.scalar == eScalar::Float)
@@ -108,6 +122,11 @@ private:
 cResult cBackend::CreateTarget(const sTargetSpecification& specification, std::string_view name,
                                std::unique_ptr<iTarget>& target) {
     return CreateNative<cTarget>(target, *this, specification, name);
+}
+
+cResult cBackend::LoadSamples(const iTarget& target, std::uint32_t color) {
+    static_cast<const cTarget&>(target).LoadSamples(color);
+    return {};
 }
 
 void cBackend::BeginPass(const iTarget& target, const sClear& clear) {

@@ -9,7 +9,8 @@
 namespace dihedral::Internal {
 
 // Tells threads apart in one instruction, which every Draw can afford: MinGW's thread_local and std::this_thread both
-// call into its thread library. The value is the address of the thread's own control block.
+// call into its thread library. The value is the address of the thread's own control block, which a later
+// thread may get again.
 inline std::uintptr_t CurrentThread() {
 #if defined(_MSC_VER) && defined(_WIN64)
     return __readgsqword(0x30);

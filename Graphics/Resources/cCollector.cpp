@@ -1,39 +1,39 @@
 #include "cCollector.h"
 
-#include <atomic>
+#include "cClaims.h"
 
 namespace dihedral::Internal {
-namespace {
-
-std::atomic<std::uint64_t> g_epoch = 0;
-std::atomic<std::uint32_t> g_openDrawLists = 0;
-
-} // namespace
 
 void cCollector::Collect() {
     if (std::exchange(m_isBusy, true))
         return;
-    const std::uint64_t epoch = ++g_epoch;
-    m_meshes.Collect(epoch);
-    m_materials.Collect(epoch);
+    ++m_epoch;
+    if (const std::uint32_t closings = cClaims::Closings(); std::exchange(m_seenClosings, closings) != closings) {
+        m_meshes.Ranges().ReleaseClaimed();
+        m_materials.Versions().ReleaseClaimed();
+    }
+    m_meshes.Collect(m_session);
+    m_materials.Collect(m_session);
     m_isBusy = false;
 }
 
 void cCollector::CollectIfIdle() {
-    if (!m_draws.Exist() && g_openDrawLists.load(std::memory_order_relaxed) == 0)
+    if (!m_draws.Exist())
         Collect();
 }
 
-std::uint64_t cCollector::Epoch() {
-    return g_epoch;
+void cCollector::CollectAfterLists() {
+    if ((m_meshes.Ranges().HasClaimed() || m_materials.Versions().HasClaimed()) &&
+        m_seenClosings != cClaims::Closings())
+        CollectIfIdle();
 }
 
-void cCollector::NoteListOpened() {
-    ++g_openDrawLists;
-}
-
-void cCollector::NoteListClosed() {
-    --g_openDrawLists;
+void cCollector::CollectForLastTime() {
+    m_session = 0; // which no open list has
+    m_meshes.Ranges().ReleaseClaimed();
+    m_materials.Versions().ReleaseClaimed();
+    Collect();
+    m_isBusy = true;
 }
 
 } // namespace dihedral::Internal

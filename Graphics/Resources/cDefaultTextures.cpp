@@ -5,7 +5,9 @@ namespace dihedral::Internal {
 std::size_t cDefaultTextures::IndexOf(const sShaderResource& declared) {
     const bool isShadow =
         declared.kind == eShaderResource::ShadowTexture && declared.defaultTexture != eDefaultTexture::None;
-    return isShadow ? 4 : static_cast<std::size_t>(declared.defaultTexture);
+    if (isShadow)
+        return declared.defaultTexture == eDefaultTexture::Black ? 5 : 4;
+    return static_cast<std::size_t>(declared.defaultTexture);
 }
 
 cResult cDefaultTextures::Create(const sShaderResource& declared) {
@@ -25,8 +27,10 @@ cResult cDefaultTextures::Create(const sShaderResource& declared) {
                                     .pixels = isShadow ? cBytes() : cBytes(pixel)},
                                    texture));
     sResourceBinding& binding = m_bindings[IndexOf(declared)];
-    DIHEDRAL_TRY(m_samplers.Find({.filter = eFilter::Nearest, .wrap = eWrap::Clamp, .compare = eCompare::Always},
-                                 binding.sampler));
+    // A shadow sampler reads the outcome of its comparison, whatever the depth.
+    const eCompare compare = declared.defaultTexture == eDefaultTexture::Black ? eCompare::Never : eCompare::Always;
+    DIHEDRAL_TRY(
+        m_samplers.Find({.filter = eFilter::Nearest, .wrap = eWrap::Clamp, .compare = compare}, binding.sampler));
     binding.resource = std::move(texture);
     return {};
 }

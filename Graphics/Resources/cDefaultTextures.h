@@ -21,7 +21,7 @@ private:
 
     cTextureFactory& m_textures;
     cSamplerCache& m_samplers;
-    std::array<sResourceBinding, 5> m_bindings; // by eDefaultTexture, then the one for shadows
+    std::array<sResourceBinding, 6> m_bindings; // by eDefaultTexture, then white and black for shadows
 };
 
 } // namespace dihedral::Internal

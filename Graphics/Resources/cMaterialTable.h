@@ -6,13 +6,14 @@
 
 namespace dihedral::Internal {
 
-// One version of a material. It never changes: setting anything makes a new one.
+// One version of a material. Setting anything makes a new one, and leaves this as it is.
 struct sMaterialVersion {
     std::shared_ptr<sEffect> effect;
     std::vector<sResourceBinding> resources; // in the package's order
     sConstants constants;
     const std::string* name = nullptr; // while the cMaterial lives
     bool isCullable = false;
+    bool hasUncheckedResources = false; // since ReplaceResource
 
     std::uint64_t preparedInFlush = 0;
     bool isUsable = false;
@@ -40,7 +41,10 @@ public:
     const sBinding& Bound() const { return m_bound; }
     void Bind(const sBinding& binding) { m_bound = binding; }
 
-    void Collect(std::uint64_t epoch);
+    // Every version that holds `old` gets `successor` in its place. No draw may be waiting.
+    void ReplaceResource(const cResourceState& old, const std::shared_ptr<cResourceState>& successor);
+    // Frees the released versions that no draw list of `session` claims.
+    void Collect(std::uint32_t session);
 
 private:
     sBinding m_bound;

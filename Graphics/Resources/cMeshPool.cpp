@@ -1,5 +1,6 @@
 #include "cMeshPool.h"
 
+#include "cClaims.h"
 #include "cDrawKey.h"
 
 #include <Dihedral/Engine/Checks.h>
@@ -107,8 +108,11 @@ void cMeshPool::Upload() {
         arena.Upload();
 }
 
-void cMeshPool::Collect(std::uint64_t epoch) {
-    m_ranges.Collect(epoch, [&](const sMeshRange& range) {
+void cMeshPool::Collect(std::uint32_t session) {
+    const auto isClaimed = [&](std::uint32_t range) {
+        return cClaims::IsClaimed(session, cClaims::eKind::Range, range);
+    };
+    m_ranges.Collect(isClaimed, [&](const sMeshRange& range) {
         if (range.parent != sMeshRange::noParent)
             return m_ranges.Release(range.parent);
         const sGeometryKey& geometryKey = m_geometryKeys[range.geometryKey];

@@ -64,7 +64,8 @@ public:
     std::string_view NameAt(std::uint32_t geometryKey, std::uint32_t baseVertex) const;
 
     void Upload();
-    void Collect(std::uint64_t epoch);
+    // Frees the released ranges that no draw list of `session` claims.
+    void Collect(std::uint32_t session);
     void EndFrame();
     void Measure(sMemoryStatistics& memory) const;
 

@@ -5,6 +5,7 @@
 namespace dihedral::Internal {
 
 cResult cMeshState::Replace(const sMeshDescriptor& descriptor) {
+    m_collector.CollectAfterLists();
     const std::size_t oldCount = m_ranges.size();
     cUndo dropNewRanges([&] { ReleaseRanges(oldCount, m_ranges.size()); });
     if (const cResult result = m_pool.Add(descriptor, Name(), m_ranges); !result)
@@ -17,9 +18,9 @@ cResult cMeshState::Replace(const sMeshDescriptor& descriptor) {
 cResult cMeshState::Update(sMeshDescriptor descriptor) {
     // Old contents normally wait for the frame's end, so that new ones land beside them and not where the GPU is
     // reading. Repeated updates must not pile up, though.
-    if (m_updatedInEpoch == cCollector::Epoch())
+    if (m_updatedInEpoch == m_collector.Epoch())
         m_collector.CollectIfIdle();
-    m_updatedInEpoch = cCollector::Epoch();
+    m_updatedInEpoch = m_collector.Epoch();
 
     if (descriptor.layout == nullptr) {
         const std::uint32_t layout = m_pool.GeometryKey(m_pool.Range(WholeRange()).geometryKey).layout;

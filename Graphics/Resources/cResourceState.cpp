@@ -1,20 +1,17 @@
 #include "cResourceState.h"
 
+#include "NeverDestroyed.h"
+
 #include <Dihedral/Graphics/cResource.h>
 
-#include <array>
 #include <mutex>
 
 namespace dihedral::Internal {
 namespace {
 
-// Guards the orphans, and each resource's link to its device against other threads' reads. Never destroyed, since
-// statics may let go of resources at any time.
+// Guards the orphans, each list's thread, and each resource's link to its device against other threads' reads.
 std::recursive_mutex& OrphanMutex() {
-    // It allocates nothing, since its first use may be in a destructor with no memory left.
-    alignas(std::recursive_mutex) static std::array<std::byte, sizeof(std::recursive_mutex)> storage;
-    static auto* const mutex = new (storage.data()) std::recursive_mutex;
-    return *mutex;
+    return NeverDestroyed<std::recursive_mutex>();
 }
 
 cResourceState* g_firstOrphan = nullptr;
@@ -54,6 +51,11 @@ cResult Unusable(const cResourceState* state, std::string_view kind) {
 }
 
 cResourceList::cResourceList() : m_session(++g_lastSession) {}
+
+void cResourceList::SetThread(std::uintptr_t thread) {
+    const std::lock_guard lock(OrphanMutex());
+    m_thread = thread;
+}
 
 void cResourceList::Add(cResourceState& state) {
     state.m_next = std::exchange(m_first, &state);

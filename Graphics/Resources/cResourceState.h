@@ -58,6 +58,7 @@ public:
     cResourceList();
 
     bool IsOnItsThread() const { return m_thread == CurrentThread(); }
+    void SetThread(std::uintptr_t thread);
     // Tells this device's resources from those of earlier ones. It is never 0.
     std::uint32_t Session() const { return m_session; }
 

@@ -16,6 +16,15 @@ void cShaderGlobals::SetResource(std::string_view name, bool isBuffer, sResource
         entry.Change() = std::move(binding);
 }
 
+void cShaderGlobals::ReplaceResource(const cResourceState& old, const std::shared_ptr<cResourceState>& successor) {
+    for (auto& named : m_resources) {
+        for (auto& [name, entry] : named) {
+            if (entry.Get().resource.get() == &old)
+                entry.Change().resource = successor;
+        }
+    }
+}
+
 void cShaderGlobals::WithdrawResources() {
     for (auto& named : m_resources) {
         for (auto& [name, entry] : named)

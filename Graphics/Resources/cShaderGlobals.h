@@ -20,6 +20,8 @@ public:
 
     void SetConstants(std::uint64_t layout, std::span<const std::byte> bytes);
     void SetResource(std::string_view name, bool isBuffer, sResourceBinding binding);
+    // Every name that stands for `old` gets `successor` in its place.
+    void ReplaceResource(const cResourceState& old, const std::shared_ptr<cResourceState>& successor);
     void WithdrawResources();
 
 private:

@@ -21,56 +21,64 @@ public:
             if (m_values.size() == m_reserved) {
                 const std::size_t reserved = m_reserved * 2 + 64;
                 m_values.reserve(reserved);
-                m_lives.reserve(reserved);
+                m_references.reserve(reserved);
                 m_free.reserve(reserved);
                 m_released.reserve(reserved);
+                m_claimed.reserve(reserved);
                 m_reserved = reserved;
             }
             m_free.push_back(static_cast<std::uint32_t>(m_values.size()));
             m_values.emplace_back();
-            m_lives.emplace_back();
+            m_references.emplace_back();
         }
         const std::uint32_t slot = m_free.back();
         m_free.pop_back();
-        m_lives[slot].references = 1;
+        m_references[slot] = 1;
         return slot;
     }
 
-    void AddReference(std::uint32_t slot) { ++m_lives[slot].references; }
+    void AddReference(std::uint32_t slot) { ++m_references[slot]; }
     void Release(std::uint32_t slot) {
-        if (--m_lives[slot].references == 0)
+        if (--m_references[slot] == 0)
             m_released.push_back(slot);
     }
     // Counts a use that has no reference of its own, also of a slot that is waiting for Collect.
     void Pin(std::uint32_t slot) {
-        if (m_lives[slot].references++ == 0)
+        if (m_references[slot]++ == 0)
             std::erase(m_released, slot);
     }
 
-    // Frees the released slots. `empty` lets go of what a value holds, and may release further slots.
-    template <typename Empty>
-    void Collect(std::uint64_t epoch, Empty empty) {
+    // Frees the released slots, but sets those aside that `isClaimed`. `empty` lets go of what a value holds, and may
+    // release further slots.
+    template <typename IsClaimed, typename Empty>
+    void Collect(IsClaimed isClaimed, Empty empty) {
         while (!m_released.empty()) {
             const std::uint32_t slot = m_released.back();
             m_released.pop_back();
-            m_lives[slot].freedInEpoch = epoch;
-            m_free.push_back(slot);
-            empty(m_values[slot]);
+            if (isClaimed(slot)) {
+                AddReference(slot);
+                m_claimed.push_back(slot);
+            } else {
+                m_free.push_back(slot);
+                empty(m_values[slot]);
+            }
         }
     }
 
-    bool WasFreedAfter(std::uint32_t slot, std::uint64_t epoch) const { return m_lives[slot].freedInEpoch > epoch; }
+    bool HasClaimed() const { return !m_claimed.empty(); }
+    // Makes the next Collect ask again about the slots that were set aside.
+    void ReleaseClaimed() {
+        for (const std::uint32_t slot : m_claimed)
+            Release(slot);
+        m_claimed.clear();
+    }
 
 private:
-    struct sLife {
-        std::uint32_t references = 0;
-        std::uint64_t freedInEpoch = 0;
-    };
-
     std::vector<T> m_values;
-    std::vector<sLife> m_lives;
+    std::vector<std::uint32_t> m_references;
     std::vector<std::uint32_t> m_free;
     std::vector<std::uint32_t> m_released;
+    std::vector<std::uint32_t> m_claimed; // each holds a reference
     std::size_t m_reserved = 0;
 };
 

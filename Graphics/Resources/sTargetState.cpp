@@ -96,13 +96,15 @@ private:
     cResult Attach(const sTargetPart& attachment, std::string_view name, std::shared_ptr<sTextureState>& texture,
                    sSubresource& place) {
         texture = attachment.texture;
-        if (texture == nullptr)
+        if (texture == nullptr) {
             DIHEDRAL_TRY(m_textures.Create({.name = name,
                                             .width = m_target.size.x,
                                             .height = m_target.size.y,
                                             .format = attachment.format,
                                             .renderTarget = true},
                                            texture));
+            m_target.made.push_back(texture.get());
+        }
         DIHEDRAL_TRY(texture->CheckSubresource(attachment.mip, attachment.texture != nullptr ? 0 : attachment.layer));
         place = {&texture->native.Get(), attachment.mip, attachment.layer};
         return {};
@@ -124,11 +126,15 @@ private:
         if (std::find(places.begin(), places.end(), place) != places.end())
             return cResult::Failure(Checks::attachment, texture->Label(), " is attached twice");
         places.push_back(place);
+        m_target.colorPlaces.push_back(place);
         if (m_target.formats.samples == 1)
             return {};
         if (texture->shape.type == eTextureType::Texture3D)
             return cResult::Failure(Checks::formatSupport, "samples cannot be resolved into ", texture->Label(),
                                     ", which is 3D");
+        texture->lastWriters.Start(texture->shape);
+        if (attachment.texture == nullptr)
+            texture->lastWriters.Note(place.mip, place.layer, m_target.serial); // both start cleared
         return AddMultisampled(texture->shape.format, name, m_native.colors.emplace_back());
     }
 
@@ -156,7 +162,21 @@ bool sTargetState::DrawsInto(const cResourceState* texture) const {
     return isIt(depth) || std::any_of(colors.begin(), colors.end(), isIt);
 }
 
+bool sTargetState::HasMade(const std::shared_ptr<sTextureState>& texture) const {
+    return std::find(made.begin(), made.end(), texture.get()) != made.end();
+}
+
+cResult sTargetState::LoadSamples(iBackend& backend) const {
+    for (std::uint32_t i = 0; formats.samples != 1 && i < colors.size(); ++i) {
+        if (colors[i]->lastWriters.Of(colorPlaces[i].mip, colorPlaces[i].layer) != serial)
+            DIHEDRAL_TRY(backend.LoadSamples(*native, i));
+    }
+    return {};
+}
+
 void sTargetState::Resolve(iBackend& backend) const {
+    for (std::size_t i = 0; i < colors.size(); ++i)
+        colors[i]->lastWriters.Note(colorPlaces[i].mip, colorPlaces[i].layer, serial);
     if (formats.samples == 1)
         return;
     backend.BeginPass(*native, {});
@@ -166,6 +186,7 @@ void sTargetState::Resolve(iBackend& backend) const {
 void sTargetState::Release() {
     native.reset();
     multisampled.clear();
+    made.clear();
     colors.clear();
     depth.reset();
 }

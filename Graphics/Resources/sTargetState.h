@@ -27,15 +27,22 @@ struct sTargetState : cResourceState {
     // Checks the parts, and makes the textures that they do not bring.
     cResult Initialize(iBackend& backend, cTextureFactory& textures, const sTargetParts& parts);
     bool DrawsInto(const cResourceState* texture) const;
-    // Brings the colour textures of a multisampled target up to date.
+    // Whether the texture is the target's own, and not one that was attached.
+    bool HasMade(const std::shared_ptr<sTextureState>& texture) const;
+    // Before a pass that keeps the colours: brings the samples up to date with whatever else has changed the textures.
+    cResult LoadSamples(iBackend& backend) const;
+    // After a pass: brings the colour textures of a multisampled target up to date, and notes that they have changed.
     void Resolve(iBackend& backend) const;
     void Release() override;
 
+    std::uint64_t serial = cLastWriters::NewWriter();
     glm::uvec2 size{0};
     sTargetFormats formats;
     std::vector<std::shared_ptr<sTextureState>> colors;
+    std::vector<sSubresource> colorPlaces;
     std::shared_ptr<sTextureState> depth; // null if there is none, or if it is multisampled
     std::vector<std::shared_ptr<sTextureState>> multisampled;
+    std::vector<const sTextureState*> made;
     std::unique_ptr<iTarget> native;
 };
 

@@ -50,6 +50,7 @@ cResult sTextureState::CheckSubresource(std::uint32_t mip, std::uint32_t layer) 
 cResult sTextureState::Update(sTextureRegion region, std::span<const std::byte> pixels,
                               const cGeneratedMips::Reader& read) {
     DIHEDRAL_TRY(CompleteRegion(*this, pixels.size(), region));
+    lastWriters.Note(region.mip, region.layer, cLastWriters::noTarget);
     if (generatedMips)
         return generatedMips->Write(native.Change(), region, pixels, read);
     native.Change().Write(region, pixels);

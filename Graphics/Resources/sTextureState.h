@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cGeneratedMips.h"
+#include "cLastWriters.h"
 #include "cResourceState.h"
 #include "cWaitingDraws.h"
 
@@ -21,6 +22,7 @@ struct sTextureState final : cResourceState, sTextureSpecification {
 
     cGuarded<iTexture> native;
     std::unique_ptr<cGeneratedMips> generatedMips; // if `generatesMips`
+    cLastWriters lastWriters;
 };
 
 // Such as "a cube map".

@@ -24,7 +24,7 @@ struct sDraw {
 };
 
 /// What a compute shader writes for cMesh::DrawIndirect. Both count from the start of the mesh or submesh, wherever
-/// batching has put it; `indexCount` must not pass its end.
+/// batching has put it; the draw stops at its end.
 struct sIndirectDraw {
     std::uint32_t indexCount = 0;
     std::uint32_t instances = 0;

@@ -54,8 +54,7 @@ TEST_CASE_METHOD(cGraphicsTest, "A list can be recorded while the frame before i
     }
 }
 
-TEST_CASE_METHOD(cGraphicsTest, "A list keeps a mesh that is destroyed in the same frame, and says so in a later one",
-                 "[threads]") {
+TEST_CASE_METHOD(cGraphicsTest, "A list keeps a mesh that is destroyed, in that frame and in later ones", "[threads]") {
     const cEffect effect = MakeEffect();
     cMesh quad = MakeMesh();
     cDrawList list;
@@ -66,7 +65,7 @@ TEST_CASE_METHOD(cGraphicsTest, "A list keeps a mesh that is destroyed in the sa
     Graphics::Submit(list);
     CheckPicture(ShowFrame(), Plain(blue));
     Graphics::Submit(list);
-    CheckFailure(Graphics::RenderFrame(), eResult::InvalidState, {"draw 0", "earlier frame"});
+    CheckPicture(ShowFrame(), Plain(blue));
 }
 
 TEST_CASE_METHOD(cGraphicsTest, "Misuse of a list reaches RenderFrame, and its other draws are drawn", "[threads]") {

@@ -75,8 +75,9 @@ TEST_CASE_METHOD(cRecordedTest, "Indirect arguments are all in place before the 
     quad.DrawIndirect(counts);
     quad.DrawIndirect(counts, sizeof(sIndirectDraw));
     REQUIRE(Graphics::RenderFrame());
-    CHECK(CallsOf({"Copy", "BeginPass", "Draw"}) == Calls{"Copy Indirect arguments", "Copy Indirect arguments",
-                                                          "BeginPass Window", "DrawIndirect 0", "DrawIndirect 32"});
+    CHECK(CallsOf({"Copy", "Dispatch", "BeginPass", "Draw"}) ==
+          Calls{"Copy Unchecked arguments", "Copy Unchecked arguments", "Dispatch", "Copy Indirect arguments",
+                "BeginPass Window", "DrawIndirect 0", "DrawIndirect 32"});
 }
 
 } // namespace dihedral::tests

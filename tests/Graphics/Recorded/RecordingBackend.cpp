@@ -145,6 +145,10 @@ public:
     cResult CreateReadback(const sImageShape&, std::unique_ptr<iReadback>&) override { return NoResults(); }
     cResult CreateTimestamps(std::unique_ptr<iTimestamps>&) override { return NoResults(); }
 
+    cResult LoadSamples(const iTarget& target, std::uint32_t) override {
+        m_log.Note(ePlace::Outside, "LoadSamples", static_cast<const sTarget&>(target).name);
+        return {};
+    }
     void BeginPass(const iTarget& target, const sClear& clear) override {
         m_log.Note(ePlace::Outside, clear == sClear{} ? "BeginPass" : "Clear",
                    static_cast<const sTarget&>(target).name);
