@@ -39,7 +39,7 @@ cResult cWindow::Initialize(const sWindowDescriptor& descriptor) {
                 return cResult::Failure(eResult::InvalidArgument, "win32Window is not the handle of a Win32 window");
             return {};
         }
-        m_state->surface.knownSize = {descriptor.width, descriptor.height};
+        m_state->surface.knownSize = glm::uvec2(descriptor.width, descriptor.height);
         return descriptor.headless ? cResult{} : m_state->Open(descriptor);
     });
     if (!result)
@@ -89,7 +89,7 @@ cResult cWindow::SetSize(std::uint32_t width, std::uint32_t height) {
     else if (m_state->window != nullptr)
         glfwSetWindowSize(m_state->window, static_cast<int>(width), static_cast<int>(height));
     else if (m_state->surface.handle == 0)
-        m_state->surface.knownSize = {width, height};
+        m_state->surface.knownSize = glm::uvec2(width, height);
     else
         return cResult::Failure(eResult::InvalidState, "the game owns this Win32 window, and resizes it itself");
     return {};

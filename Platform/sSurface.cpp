@@ -20,7 +20,8 @@ glm::uvec2 sSurface::Size() const {
     if (isMinimized || (window != nullptr && IsIconic(window)))
         return {0, 0};
     RECT client{};
-    return window != nullptr && GetClientRect(window, &client) ? glm::uvec2(client.right, client.bottom) : knownSize;
+    return window != nullptr && GetClientRect(window, &client) ? glm::uvec2(client.right, client.bottom)
+                                                               : knownSize.load();
 }
 
 void sSurface::TakeHandlesFrom(GLFWwindow* window) {
@@ -35,7 +36,7 @@ bool sSurface::TakeWin32Handle(void* window) {
 #else
 
 glm::uvec2 sSurface::Size() const {
-    return isMinimized ? glm::uvec2(0) : knownSize;
+    return isMinimized ? glm::uvec2(0) : knownSize.load();
 }
 
 void sSurface::TakeHandlesFrom(GLFWwindow* window) {

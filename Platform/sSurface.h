@@ -16,8 +16,9 @@ namespace dihedral {
 struct sSurface {
     void* display = nullptr;   ///< The X11 Display.
     std::uintptr_t handle = 0; ///< The HWND or X11 Window, or 0 when headless.
-    glm::uvec2 knownSize{0};   ///< As of the last event.
-    bool isMinimized = false;
+    /// As of the last event. A render thread reads these two while the window's thread writes them.
+    std::atomic<glm::uvec2> knownSize = glm::uvec2(0);
+    std::atomic<bool> isMinimized = false;
     bool hasHadDirect3D = false; ///< Of this `handle`.
     bool hasHadOpenGL = false;
     /// Puts a new system window, with a new `handle`, in the old one's place. Empty unless the cWindow opened that.

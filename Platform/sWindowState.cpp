@@ -53,9 +53,6 @@ cWindow::sState*& cWindow::sState::FirstAbandoned() {
 void cWindow::sState::Abandon(std::unique_ptr<sState> state) {
     if (state->window != nullptr) {
         state->SetCursorCaptured(false);
-        // The renderer reads the size, so later events must leave that alone.
-        glfwSetFramebufferSizeCallback(state->window, nullptr);
-        glfwSetWindowIconifyCallback(state->window, nullptr);
         state->SetFullScreen(false);
         glfwHideWindow(state->window);
     }
@@ -100,7 +97,7 @@ cResult cWindow::sState::Create(glm::ivec2 size, bool resizable, bool scalesWith
 
     surface.TakeHandlesFrom(window);
     glfwGetFramebufferSize(window, &size.x, &size.y);
-    surface.knownSize = size;
+    surface.knownSize = glm::uvec2(size);
     surface.hasHadDirect3D = surface.hasHadOpenGL = false;
     m_pending.m_down.reset(); // no release will come for the old window's keys
     ListenForEvents();
@@ -187,7 +184,7 @@ void cWindow::sState::ListenForEvents() {
     glfwSetWindowUserPointer(window, this);
     glfwSetWindowCloseCallback(window, [](GLFWwindow* from) { Of(from).isClosing = true; });
     glfwSetFramebufferSizeCallback(window, [](GLFWwindow* from, int width, int height) {
-        Of(from).surface.knownSize = {width, height};
+        Of(from).surface.knownSize = glm::uvec2(width, height);
     });
     glfwSetWindowIconifyCallback(
         window, [](GLFWwindow* from, int iconified) { Of(from).surface.isMinimized = iconified != 0; });

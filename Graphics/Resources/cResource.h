@@ -12,8 +12,8 @@ struct sAccess;
 
 /// What every GPU resource has. Resources are move-only, and may be destroyed in any order and on any thread: whatever
 /// still uses one (a recorded draw, a material, a render target) keeps its contents alive. A failed Initialize leaves
-/// a resource as it was, and a successful one gives it new contents without changing those that others hold. Only a
-/// cRenderTarget passes its new textures on.
+/// a resource as it was, and a successful one gives it new contents without changing those that others hold. The one
+/// exception is that materials follow a cRenderTarget's textures.
 class cResource {
 public:
     cResource(const cResource&) = delete;

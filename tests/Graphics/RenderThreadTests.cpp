@@ -101,7 +101,7 @@ TEST_CASE_METHOD(cRenderThreadTest, "A window that goes away under a render thre
     CheckWindowGoesFirst(true);
 }
 
-TEST_CASE_METHOD(cRenderThreadTest, "A window can go away at any point of the render thread's frames",
+TEST_CASE_METHOD(cRenderThreadTest, "A window can resize and go away at any point of the render thread's frames",
                  "[render-thread][threads]") {
     OpenWindow(true);
     const bool cleansUpItself = GENERATE(false, true);
@@ -115,6 +115,7 @@ TEST_CASE_METHOD(cRenderThreadTest, "A window can go away at any point of the re
         Graphics::CleanUp();
     });
     hasStarted.get_future().wait();
+    CHECK(window.SetSize(2 * side, side));
     window.CleanUp();
     renderer.join();
     CHECK(started);

@@ -2,6 +2,7 @@
 
 #include "Scenes.h"
 
+#include <Dihedral/Shaders/DecompressToBytes.h>
 #include <Shaders/SampleShadowed.h>
 
 #include <catch2/generators/catch_generators.hpp>
@@ -249,6 +250,30 @@ TEST_CASE_METHOD(cQuadTest, "A multisampled pass with keep sees updates, and oth
         Graphics::EndPass();
     }
     CheckPicture(ReadTexture(canvas), Plain(red));
+}
+
+TEST_CASE_METHOD(cQuadTest, "A multisampled pass with keep sees generated mips and compute shaders", "[stale]") {
+    cTexture canvas = MakeTexture({.width = 2 * side,
+                                   .height = 2 * side,
+                                   .format = eFormat::RGBA8,
+                                   .mips = 2,
+                                   .renderTarget = true,
+                                   .storage = true});
+    const cRenderTarget target = MakeTarget({.colors = {{.texture = &canvas, .mip = 1}}, .samples = 4});
+    ClearTo(target, red);
+    ClearTo(MakeTarget({.colors = {{.texture = &canvas}}}), blue);
+    REQUIRE(canvas.GenerateMips());
+    AddColumn(target, quad);
+    CheckPicture(ReadTexture(canvas, 1), WithColumn(Plain(blue)));
+
+    const cRenderTarget source = MakeTarget();
+    ClearTo(source, yellow);
+    cMaterial copier = MakeMaterial(Shaders::DecompressToBytes);
+    REQUIRE(copier.SetTexture("blocks", source.Color()));
+    REQUIRE(copier.SetImage("pixels", canvas, 1));
+    Graphics::Dispatch(copier, side / 4, side / 4);
+    AddColumn(target, quad);
+    CheckPicture(ReadTexture(canvas, 1), WithColumn(Plain(yellow)));
 }
 
 TEST_CASE_METHOD(cGraphicsTest, "An indirect draw stops at the end of its mesh or submesh", "[stale]") {

@@ -32,7 +32,7 @@ public:
     std::vector<std::vector<float>> Drawn() const;
 
     sRecording recording;
-    sSurface surface{.knownSize = {16, 16}};
+    sSurface surface{.knownSize = glm::uvec2(16)};
 };
 
 } // namespace dihedral::tests
