@@ -6,6 +6,10 @@ dihedral_sources(DihedralPlatform
     PRIVATE cDragWatcher.h cDragWatcher.cpp cFileWatcher.cpp cProcess.h cProcess.cpp cWindow.cpp ProgramFolder.cpp
         sSurface.cpp sWindowState.h sWindowState.cpp ThreadEnd.h ThreadEnd.cpp)
 target_link_libraries(DihedralPlatform PUBLIC Dihedral::Engine PRIVATE Dihedral::glfw)
+if(LINUX AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+    # It calls this library for sSurface's atomic size.
+    target_link_libraries(DihedralPlatform PRIVATE atomic)
+endif()
 # The systems' macros, such as X11's None and Success, must not reach the other files.
 set_source_files_properties(sSurface.cpp ThreadEnd.cpp cGlContext.egl.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

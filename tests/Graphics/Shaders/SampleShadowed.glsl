@@ -15,6 +15,8 @@ void main() {
 out vec4 outColor;
 
 void main() {
-    outColor = vec4(textureLod(lit, vec3(0.5, 0.5, 1.0), 0.0), textureLod(shadowed, vec3(0.5, 0.5, 0.0), 0.0),
-                    textureLod(shadowed, vec3(0.5, 0.5, 1.0), 0.0), 1.0);
+    outColor = vec4(1.0);
+    outColor.r = textureLod(lit, vec3(0.5, 0.5, 1.0), 0.0);
+    outColor.g = textureLod(shadowed, vec3(0.5, 0.5, 0.0), 0.0);
+    outColor.b = textureLod(shadowed, vec3(0.5, 0.5, 1.0), 0.0);
 }
