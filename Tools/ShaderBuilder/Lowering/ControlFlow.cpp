@@ -12,6 +12,30 @@ sInstruction ReturnFrom(cModule& module, const sFunction& function, sPlace place
     return {spv::OpReturnValue, 0, 0, {module.Zero(function.definition.type)}, place};
 }
 
+// Replaces the return that ends a block with a break, and returns after the loop if a flag says so.
+void ReturnAfterLoop(cModule& module, sFunction& function, std::size_t block, const sConstruct& loop) {
+    const sInstruction original = function.blocks[block].instructions.back();
+    const Id label = function.blocks[block].label;
+    cEmitter declarer(module, function);
+    const Id flag = declarer.Variable(module.Bool()).Result();
+    const Id result = original.operands.empty() ? 0 : declarer.Variable(function.definition.type).Result();
+    Rewrite(module, function, [&](cEmitter& emitter, sInstruction& instruction) {
+        const Id current = function.blocks.back().label;
+        if (current == label && instruction.operation == original.operation) {
+            if (result != 0)
+                emitter.Store(emitter.Value(result), emitter.Value(original.operands[0]));
+            emitter.Store(emitter.Value(flag), emitter.Bool(true));
+            instruction = {spv::OpBranch, 0, 0, {loop.mergeLabel}, original.place};
+        } else if (current == loop.mergeLabel) {
+            emitter.If(emitter.Load(emitter.Value(flag)), [&] {
+                emitter.Do(original.operation,
+                           result != 0 ? std::vector{emitter.Load(emitter.Value(result)).Result()} : std::vector<Id>());
+            });
+        }
+        return std::nullopt;
+    });
+}
+
 bool NeedsDerivatives(const sInstruction& instruction) {
     return instruction.IsAnyOf(
                {spv::OpImageSampleImplicitLod, spv::OpImageSampleDrefImplicitLod, spv::OpDPdxFine, spv::OpDPdyFine}) ||
@@ -39,6 +63,21 @@ void ReplaceDiscard(cModule& module) {
                 instructions.push_back(ReturnFrom(module, function, place));
             else
                 instructions.push_back({spv::OpBranch, 0, 0, {around.front().mergeLabel}, place});
+        }
+    }
+}
+
+// The compiler can lose a return that is sure to end an inner loop in its first round.
+void MoveReturnsOutOfLoops(cModule& module) {
+    for (sFunction& function : module.Functions()) {
+        cConstructs constructs(function);
+        for (std::size_t block = 0; block < function.blocks.size(); ++block) {
+            if (!function.blocks[block].instructions.back().IsAnyOf({spv::OpReturn, spv::OpReturnValue}))
+                continue;
+            if (const std::optional<sConstruct> loop = constructs.LoopAround(block)) {
+                ReturnAfterLoop(module, function, block, *loop);
+                constructs = cConstructs(function);
+            }
         }
     }
 }

@@ -127,10 +127,6 @@ bool IsInRegisters(const cModule& module, Id pointer) {
 
 std::optional<cValue> ReplaceIndexedAccess(cEmitter& emitter, sInstruction& instruction) {
     const cModule& module = emitter.Module();
-    const auto operand = [&](std::size_t index) { return emitter.Value(instruction.operands[index]); };
-    if (instruction.operation == spv::OpVectorExtractDynamic)
-        return SelectPart(operand(1), module.LengthOf(operand(0).Type()),
-                          [&](std::uint32_t part) { return operand(0).Part(part); });
     if (!instruction.IsAnyOf({spv::OpLoad, spv::OpStore}))
         return std::nullopt;
     const sInstruction& chain = module.Definition(instruction.operands[0]);
@@ -139,7 +135,7 @@ std::optional<cValue> ReplaceIndexedAccess(cEmitter& emitter, sInstruction& inst
     const cIndexedAccess access(emitter, emitter.Value(chain.operands[0]), std::span(chain.operands).subspan(1));
     if (instruction.operation == spv::OpLoad)
         return access.Load();
-    access.Store(operand(1));
+    access.Store(emitter.Value(instruction.operands[1]));
     instruction.operation = spv::OpNop;
     return std::nullopt;
 }
@@ -147,11 +143,15 @@ std::optional<cValue> ReplaceIndexedAccess(cEmitter& emitter, sInstruction& inst
 } // namespace
 
 void ClampIndices(cModule& module) {
-    Rewrite(module, [&](cEmitter& emitter, sInstruction& instruction) {
+    Rewrite(module, [&](cEmitter& emitter, sInstruction& instruction) -> std::optional<cValue> {
         std::vector<Id>& operands = instruction.operands;
+        // Mesa too can misread a component of a vector that is in no variable.
         if (instruction.operation == spv::OpVectorExtractDynamic) {
-            operands[1] = ClampIndex(emitter, operands[1], module.TypeOf(operands[0]));
-        } else if (instruction.operation == spv::OpAccessChain) {
+            const cValue vector = emitter.Value(operands[0]);
+            return SelectPart(emitter.Value(ClampIndex(emitter, operands[1], vector.Type())),
+                              module.LengthOf(vector.Type()), [&](std::uint32_t part) { return vector.Part(part); });
+        }
+        if (instruction.operation == spv::OpAccessChain) {
             const std::vector<Id> types = IndexedTypes(module, operands[0], std::span(operands).subspan(1));
             for (std::size_t step = 0; step < types.size(); ++step)
                 operands[step + 1] = ClampIndex(emitter, operands[step + 1], types[step]);

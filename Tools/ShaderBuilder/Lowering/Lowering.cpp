@@ -19,6 +19,7 @@ void LowerForHlsl(cModule& module) {
     ReplaceHlslSampling(module);
     ReplaceDiscard(module);
     ReplaceSwitches(module);
+    MoveReturnsOutOfLoops(module);
     KeepLoopsWithDerivatives(module);
     ReplaceSignedAtomics(module);
     HideRaces(module);

@@ -39,6 +39,7 @@ void FitArraysInRegisters(cModule& module);
 void ReplaceRunTimeIndices(cModule& module);
 void ReplaceDiscard(cModule& module);
 void ReplaceSwitches(cModule& module);
+void MoveReturnsOutOfLoops(cModule& module);
 void KeepLoopsWithDerivatives(cModule& module);
 void ReplaceSignedAtomics(cModule& module);
 void HideRaces(cModule& module);

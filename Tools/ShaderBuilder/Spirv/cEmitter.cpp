@@ -186,7 +186,9 @@ void cEmitter::If(cValue condition, const std::function<void()>& body) {
     Do(spv::OpBranchConditional, {condition.Result(), taken, merge});
     StartBlock(taken);
     body();
-    Do(spv::OpBranch, {merge});
+    const std::vector<sInstruction>& written = m_function.blocks.back().instructions;
+    if (written.empty() || !written.back().IsAnyOf({spv::OpReturn, spv::OpReturnValue}))
+        Do(spv::OpBranch, {merge});
     StartBlock(merge);
 }
 

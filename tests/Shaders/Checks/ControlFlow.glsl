@@ -15,6 +15,16 @@ int Kept(int kind) {
     }
 }
 
+int ReturnFromInnerLoop(int count) {
+    for (int outer = 0; outer < count; ++outer) {
+        int inner = 0;
+        do {
+            if (count <= count) return 7;
+        } while (++inner < 3 && uv.x > 0.5);
+    }
+    return 8;
+}
+
 void CheckDerivativesInLoops() {
     float depth = 0.0;
     while (depth < texture(heightMap, uv + depth).r * gl_FragCoord.x)
@@ -58,6 +68,7 @@ void RunChecks() {
     case -1: break;
     default: CHECK(false);
     }
+    CHECK(ReturnFromInnerLoop(I(2)) == 7 && ReturnFromInnerLoop(I(0)) == 8);
     CHECK(Kept(I(0)) == 5 && Kept(I(2)) == 6);
     if (material.zero != 0u) {
         for (float x = uv.x;; x += 1.0) {

@@ -16,11 +16,10 @@ TEST_CASE_METHOD(cShaderFolder, "On Windows each stage gets bytecode, which hold
 }
 
 TEST_CASE_METHOD(cShaderFolder, "What Direct3D's compiler refuses stops the build, at its line of GLSL") {
-    Write("Reader.glsl", "\nfloat Read(int i) { return interpolateAtCentroid(values[i]); }\n");
-    CheckError(Concat(plainVertexStage, "out float values[2];\nvoid Unused() { values[0] = 1.0; }\n",
-                      "#pragma stage fragment\nin float values[2];\nout vec4 color;\n#include \"Reader.glsl\"\n",
-                      "void main() { color = vec4(Read(int(gl_FragCoord.x))); }\n"),
-               {"Reader.glsl:2: error: Direct3D's compiler refuses this: X"});
+    Write("Endless.glsl", "\nfloat Spin(float x) { while (true) { x += 1.0; } return x; }\n");
+    CheckError(Concat(plainVertexStage, "#pragma stage fragment\nout vec4 color;\n#include \"Endless.glsl\"\n",
+                      "void main() { color = vec4(Spin(gl_FragCoord.x)); }\n"),
+               {"Endless.glsl:2: error: Direct3D's compiler refuses this: X3696"});
 }
 
 TEST_CASE_METHOD(cShaderFolder, "A compiler that cannot be loaded is named") {
