@@ -42,9 +42,9 @@ cValue ReplaceComponent(cValue vector, cValue index, cValue component) {
     cEmitter& emitter = vector.Emitter();
     const std::uint32_t count = emitter.Module().LengthOf(vector.Type());
     const cValue indices = index.Splat(count);
-    std::vector<Id> numbers;
+    std::vector<Id> numbers(count);
     for (std::uint32_t i = 0; i < count; ++i)
-        numbers.push_back(index.Like(i).Result());
+        numbers[i] = index.Like(i).Result();
     const Id places = emitter.Module().Declare(spv::OpConstantComposite, indices.Type(), numbers);
     return Select(indices.Equals(emitter.Value(places)), component.Splat(count), vector);
 }

@@ -68,9 +68,9 @@ void DivideByLastCoordinate(cEmitter& emitter, sInstruction& read) {
     const std::uint32_t axes = image.isVolume ? 3 : 2;
     const cValue coordinates = emitter.Value(read.operands[1]);
     const cValue divisor = coordinates.Part(axes);
-    std::vector<Id> divided;
+    std::vector<Id> divided(axes);
     for (std::uint32_t axis = 0; axis < axes; ++axis)
-        divided.push_back((coordinates.Part(axis) / divisor).Result());
+        divided[axis] = (coordinates.Part(axis) / divisor).Result();
     read.operands[1] =
         emitter.Compute(spv::OpCompositeConstruct, module.Vector(module.Float(), axes), divided).Result();
     if (image.isShadow)
