@@ -12,7 +12,7 @@
 #include <Checks/Indexing.h>
 #include <Checks/Integers.h>
 #include <Checks/Interpolation.h>
-#include <Checks/LargeArrays.h>
+#include <Checks/LocalArrays.h>
 #include <Checks/Sampling.h>
 #include <Dihedral/Engine/Shaders/sShaderPackage.h>
 
@@ -92,9 +92,9 @@ TEST_CASE_METHOD(cGraphicsTest, "Vectors, matrices and arrays in structs take an
     DrawChecks(checks::FoldedIndexing);
 }
 
-TEST_CASE_METHOD(cGraphicsTest, "Local arrays can hold more scalars than Direct3D has registers") {
-    SkipWithWinesCompiler(checks::LargeArrays, "Wine's compiler takes minutes over large arrays");
-    DrawChecks(checks::LargeArrays);
+TEST_CASE_METHOD(cGraphicsTest, "Local arrays can hold matrices, or more scalars than Direct3D has registers") {
+    SkipWithWinesCompiler(checks::LocalArrays, "Wine's compiler loses writes to an array of matrices");
+    DrawChecks(checks::LocalArrays);
 }
 
 TEST_CASE_METHOD(cGraphicsTest, "Loops can take derivatives, and a switch can continue and discard") {

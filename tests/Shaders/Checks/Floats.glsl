@@ -76,7 +76,7 @@ void CheckPacking() {
     CHECK(packSnorm4x8(vec4(F(-2.0), 2.0, -0.25, 0.0)) == 0x00E07F81u && packSnorm2x16(vec2(F(-2.0), 2.0)) == 0x7FFF8001u);
     CHECK_NEAR(distance(unpackSnorm4x8(U(0x007F8180u)), vec4(-1.0, -1.0, 1.0, 0.0)), 0.0, 1e-6);
     CHECK_NEAR(distance(unpackSnorm2x16(U(0x7FFF8000u)), vec2(-1.0, 1.0)), 0.0, 1e-6);
-    CHECK_NEAR(unpackUnorm4x8(U(0xFF003300u)).y + unpackUnorm2x16(U(0xFFFF0000u)).y, 1.2, 1e-6);
+    CHECK_NEAR(unpackUnorm4x8(U(0xFF003300u)).y + unpackUnorm2x16(U(0xFFFF0000u)).y, 1.2, 1e-4); // Mesa 25 uses halves
 }
 
 void CheckDerivatives() {

@@ -27,9 +27,7 @@ void RunChecks() {
 
     vec2 vectors[3] = vec2[](vec2(1.0), vec2(2.0), vec2(3.0));
     vectors[two][one] = 9.0;
-    mat2 matrices[2] = mat2[](mat2(1.0), mat2(2.0));
-    matrices[one][I(0)][one] = 8.0;
-    CHECK(vectors[2] == vec2(3.0, 9.0) && vectors[1] == vec2(2.0) && matrices[1] == mat2(2.0, 8.0, 0.0, 2.0));
+    CHECK(vectors[2] == vec2(3.0, 9.0) && vectors[1] == vec2(2.0));
 
     Outer outer;
     outer.inner.list[two] = 1.0;

@@ -10,4 +10,8 @@ void RunChecks() {
     }
     CHECK(line[I(4949)] == 49.0 && line[I(101)] == 1.0 && line[I(102)] == 0.0 && line[4999] == 0.0);
     CHECK(grid[I(49)][I(20)] == 49 && grid[I(49)][I(21)] == 0 && grid[1][68] == 1);
+
+    mat2 matrices[2] = mat2[](mat2(1.0), mat2(2.0));
+    matrices[I(1)][I(0)][I(1)] = 8.0;
+    CHECK(matrices[0] == mat2(1.0) && matrices[1] == mat2(2.0, 8.0, 0.0, 2.0));
 }
