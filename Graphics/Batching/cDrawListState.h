@@ -36,7 +36,10 @@ public:
 private:
     bool TryBind(const cMaterialState& material) {
         const sBinding& binding = material.Binding();
-        m_binding = binding;
+        // Only what recording reads. GCC copies the whole struct with overlapping stores, which stall the next Draw.
+        m_binding.key = binding.key;
+        m_binding.objectBlock = binding.objectBlock;
+        m_binding.session = binding.session;
         return binding.session == Session() && binding.session != 0 &&
                (binding.objectBlock == nullptr || m_package == material.Package()) &&
                m_claims.TryClaim(cClaims::eKind::Material, binding.key.Material());
