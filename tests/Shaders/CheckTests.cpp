@@ -92,8 +92,9 @@ TEST_CASE_METHOD(cGraphicsTest, "Vectors, matrices and arrays in structs take an
     DrawChecks(checks::FoldedIndexing);
 }
 
-TEST_CASE_METHOD(cGraphicsTest, "Local arrays can hold matrices, or more scalars than Direct3D has registers") {
-    SkipWithWinesCompiler(checks::LocalArrays, "Wine's compiler loses writes to an array of matrices");
+TEST_CASE_METHOD(cGraphicsTest,
+                 "Local arrays can hold matrices, structs, or more scalars than Direct3D has registers") {
+    SkipWithWinesCompiler(checks::LocalArrays, "Wine's compiler loses writes to an array of matrices or structs");
     DrawChecks(checks::LocalArrays);
 }
 

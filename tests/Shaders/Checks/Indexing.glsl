@@ -31,9 +31,8 @@ void RunChecks() {
 
     Outer outer;
     outer.inner.list[two] = 1.0;
-    outer.pair[one].list[one] = 2.0;
     outer.pair[0].axis[two] = 3.0;
-    CHECK(outer.inner.list[2] == 1.0 && outer.pair[1].list[1] == 2.0 && outer.pair[0].axis == vec3(0.0, 0.0, 3.0));
+    CHECK(outer.inner.list[2] == 1.0 && outer.pair[0].axis == vec3(0.0, 0.0, 3.0));
     CHECK(outer.before == 0 && outer.pair[0].list[one] == 0.0);
 
     float list[3] = float[](F(1.0), 2.0, F(3.0));

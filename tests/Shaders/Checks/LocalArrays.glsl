@@ -1,6 +1,9 @@
 #include "Check.glsl"
 #pragma stage vertex
 #pragma stage fragment
+struct Inner { vec3 axis; float list[3]; };
+struct Outer { int before; Inner pair[2]; };
+
 void RunChecks() {
     float line[5000];
     int grid[60][70];
@@ -14,4 +17,7 @@ void RunChecks() {
     mat2 matrices[2] = mat2[](mat2(1.0), mat2(2.0));
     matrices[I(1)][I(0)][I(1)] = 8.0;
     CHECK(matrices[0] == mat2(1.0) && matrices[1] == mat2(2.0, 8.0, 0.0, 2.0));
+    Outer outer;
+    outer.pair[I(1)].list[I(1)] = 2.0;
+    CHECK(outer.pair[1].list[1] == 2.0 && outer.pair[0].list[1] == 0.0 && outer.pair[1].list[0] == 0.0);
 }
