@@ -4,6 +4,7 @@
 
 #include <glm/vec2.hpp>
 
+#include <atomic>
 #include <cstdint>
 #include <functional>
 
@@ -15,14 +16,17 @@ namespace dihedral {
 struct sSurface {
     void* display = nullptr;   ///< The X11 Display.
     std::uintptr_t handle = 0; ///< The HWND or X11 Window, or 0 when headless.
-    glm::uvec2 knownSize{0};   ///< As of the last event.
-    bool isMinimized = false;
+    /// As of the last event. A render thread reads these two while the window's thread writes them.
+    std::atomic<glm::uvec2> knownSize = glm::uvec2(0);
+    std::atomic<bool> isMinimized = false;
     bool hasHadDirect3D = false; ///< Of this `handle`.
     bool hasHadOpenGL = false;
     /// Puts a new system window, with a new `handle`, in the old one's place. Empty unless the cWindow opened that.
     std::function<cResult()> replace;
-    /// The window calls this before it goes away, so that the renderer can let go of it.
-    void (*beforeCleanUp)() = nullptr;
+    /// The window calls this before it goes away. The renderer sets it to null once it has let go of the window.
+    std::atomic<void (*)()> beforeCleanUp = nullptr;
+    /// The renderer could not let go at once, as it has another thread. The surface lasts until it has.
+    std::atomic<bool> isAbandoned = false;
 
     /// In pixels, and 0x0 while minimised.
     glm::uvec2 Size() const;

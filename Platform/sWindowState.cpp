@@ -45,6 +45,31 @@ cWindow::sState::~sState() {
         glfwTerminate();
 }
 
+cWindow::sState*& cWindow::sState::FirstAbandoned() {
+    thread_local sState* first = nullptr;
+    return first;
+}
+
+void cWindow::sState::Abandon(std::unique_ptr<sState> state) {
+    if (state->window != nullptr) {
+        state->SetCursorCaptured(false);
+        state->SetFullScreen(false);
+        glfwHideWindow(state->window);
+    }
+    state->surface.isAbandoned = true;
+    state->m_nextAbandoned = FirstAbandoned();
+    FirstAbandoned() = state.release();
+}
+
+void cWindow::sState::DestroyAbandoned() {
+    for (sState** link = &FirstAbandoned(); *link != nullptr;) {
+        if ((*link)->surface.beforeCleanUp == nullptr)
+            delete std::exchange(*link, (*link)->m_nextAbandoned);
+        else
+            link = &(*link)->m_nextAbandoned;
+    }
+}
+
 cResult cWindow::sState::Open(const sWindowDescriptor& descriptor) {
 #if !defined(_WIN32) && defined(GLFW_PLATFORM_X11)
     glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
@@ -72,7 +97,7 @@ cResult cWindow::sState::Create(glm::ivec2 size, bool resizable, bool scalesWith
 
     surface.TakeHandlesFrom(window);
     glfwGetFramebufferSize(window, &size.x, &size.y);
-    surface.knownSize = size;
+    surface.knownSize = glm::uvec2(size);
     surface.hasHadDirect3D = surface.hasHadOpenGL = false;
     m_pending.m_down.reset(); // no release will come for the old window's keys
     ListenForEvents();
@@ -159,7 +184,7 @@ void cWindow::sState::ListenForEvents() {
     glfwSetWindowUserPointer(window, this);
     glfwSetWindowCloseCallback(window, [](GLFWwindow* from) { Of(from).isClosing = true; });
     glfwSetFramebufferSizeCallback(window, [](GLFWwindow* from, int width, int height) {
-        Of(from).surface.knownSize = {width, height};
+        Of(from).surface.knownSize = glm::uvec2(width, height);
     });
     glfwSetWindowIconifyCallback(
         window, [](GLFWwindow* from, int iconified) { Of(from).surface.isMinimized = iconified != 0; });

@@ -79,7 +79,7 @@ private:
     struct sObject {
         sGroup* group = nullptr;
         std::uint32_t place = 0;
-        std::uint32_t generation = 1;
+        eRetainedObject handle = eRetainedObject::None;
         std::uint64_t serial = 0;              // the order of Add
         std::array<std::uint64_t, 3> anchor{}; // where it was added, on a fine grid
     };

@@ -6,15 +6,16 @@
 
 namespace dihedral::Internal {
 
-// One version of a material. It never changes: setting anything makes a new one.
+// One version of a material. Setting anything makes a new one, and leaves this as it is.
 struct sMaterialVersion {
     std::shared_ptr<sEffect> effect;
     std::vector<sResourceBinding> resources; // in the package's order
     sConstants constants;
     const std::string* name = nullptr; // while the cMaterial lives
     bool isCullable = false;
-    std::uint32_t serial = 0;   // as sEffect::serial, and the same in every version
-    std::uint32_t revision = 0; // counts the material's versions
+    bool hasUncheckedResources = false; // since ReplaceResource
+    std::uint32_t serial = 0;           // as sEffect::serial, and the same in every version
+    std::uint32_t revision = 0;         // counts the material's versions
 
     std::uint64_t preparedInFlush = 0;
     bool isUsable = false;
@@ -46,7 +47,10 @@ public:
     void Bind(const sBinding& binding) { m_bound = binding; }
 
     std::uint32_t NewSerial() { return ++m_lastSerial; }
-    void Collect(std::uint64_t epoch);
+    // Every version that holds `old` gets `successor` in its place. No draw may be waiting.
+    void ReplaceResource(const cResourceState& old, const std::shared_ptr<cResourceState>& successor);
+    // Frees the released versions that no draw list of `session` claims.
+    void Collect(std::uint32_t session);
 
 private:
     sBinding m_bound;
