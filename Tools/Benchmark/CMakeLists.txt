@@ -2,9 +2,10 @@ dihedral_require(cli11)
 add_subdirectory(Loading)
 
 add_library(BenchmarkScenes STATIC
-    Allocations.cpp cContest.cpp Measurements.cpp ShapeGeneration.cpp sReport.cpp sScene.cpp StartUp.cpp Timing.cpp
+    Allocations.cpp cContest.cpp CpuOnly.cpp Measurements.cpp Memory.cpp Scenery.cpp ShapeGeneration.cpp sReport.cpp
+    sScene.cpp StartUp.cpp Streaming.cpp Timing.cpp
     Contenders/Baselines.cpp Contenders/BaselineShaders.cpp Contenders/cContextSwitch.cpp
-    Contenders/cDihedralContender.cpp Contenders/sSortedScene.cpp)
+    Contenders/cDihedralContender.cpp Contenders/cStreamingWorld.cpp Contenders/sSortedScene.cpp)
 dihedral_configure_target(BenchmarkScenes)
 set_target_properties(BenchmarkScenes PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 target_include_directories(BenchmarkScenes PUBLIC .)
@@ -35,6 +36,8 @@ foreach(variant RANGE 7)
 endforeach()
 dihedral_add_scene_shader(Textured TEXTURED)
 dihedral_add_scene_shader(Shadowed TEXTURED SHADOWED)
+dihedral_add_scene_shader(Surface TEXTURED SURFACE)
+dihedral_add_scene_shader(Skinned TEXTURED SURFACE BONES=41)
 dihedral_add_scene_shader(SmallBlock BLOCK_VECTORS=4)
 dihedral_add_scene_shader(LargeBlock BLOCK_VECTORS=256)
 

@@ -17,6 +17,7 @@ struct sOptions {
 #endif
     std::vector<std::string> scenes;
     std::optional<std::uint32_t> objects;
+    std::uint32_t scale = 1;
     sSchedule schedule;
     std::optional<std::string> model;
     bool asJson = false;
@@ -41,13 +42,21 @@ cResult PrintLoading(const std::string& model, bool asJson) {
 }
 
 cResult PrintScenes(const sOptions& options) {
+    const eApi api = options.api == "d3d" ? eApi::Direct3D11 : eApi::OpenGL;
+    if (options.schedule.isCpuOnly)
+        DIHEDRAL_TRY(TurnRasterizerOff(api).Within("--cpu-only"));
     bool isFirst = true;
     for (const sMeasurement& measurement : Measurements()) {
         if (!options.scenes.empty() && std::count(options.scenes.begin(), options.scenes.end(), measurement.name) == 0)
             continue;
-        sTrial trial{options.api == "d3d" ? eApi::Direct3D11 : eApi::OpenGL, options.schedule, measurement.recipe};
+        sTrial trial{api, options.schedule, measurement.recipe};
         trial.recipe.objects = options.objects.value_or(trial.recipe.objects);
-        sReport report{.scene = measurement.name, .api = options.api, .objects = trial.recipe.objects};
+        trial.recipe = trial.recipe.Scaled(options.scale);
+        sReport report{.scene = measurement.name,
+                       .api = options.api,
+                       .objects = trial.recipe.objects,
+                       .isCpuOnly = trial.schedule.isCpuOnly,
+                       .usesProcessorTime = trial.schedule.UsesProcessorTime()};
         DIHEDRAL_TRY(CatchOutOfMemory([&] { return measurement.run(trial, report); }).Within(measurement.name));
         if (std::exchange(isFirst, false) && !options.asJson)
             Print(report.TableHeading());
@@ -84,6 +93,10 @@ int main(int argc, char** argv) {
                              ->delimiter(',')
                              ->check(CLI::IsMember(names).description(""));
     app.add_option("--objects", options.objects, "Another number of objects")->check(CLI::Range(1, 4'000'000));
+    app.add_option("--scale", options.scale, "Multiplies the objects, meshes and materials")->check(CLI::Range(1, 50));
+    CLI::Option* cpuOnly =
+        app.add_flag("--cpu-only", options.schedule.isCpuOnly,
+                     "Turn Mesa's rasteriser off and time the processor's share; pictures are not checked");
     app.add_option("--seconds", options.schedule.seconds, "How long each scene's rounds go on; there are at least five")
         ->check(CLI::Range(0.0, 3600.0))
         ->capture_default_str();
@@ -93,7 +106,8 @@ int main(int argc, char** argv) {
     app.add_option("--warm-up", options.schedule.warmUpSteps, "The frames that each contender draws first")
         ->check(CLI::Range(0, 1'000'000))
         ->capture_default_str();
-    app.add_option("--load", options.model, "Time reading this OBJ file against tinyobjloader")->excludes(scene);
+    app.add_option("--load", options.model, "Time reading this OBJ file against tinyobjloader")
+        ->excludes(scene, cpuOnly);
     app.add_flag("--json", options.asJson, "Print one JSON object for each scene, a line each");
     CLI11_PARSE(app, argc, argv);
 

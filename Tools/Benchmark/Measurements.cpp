@@ -12,18 +12,17 @@ namespace {
 // A scene, with Dihedral entered to draw it.
 struct sMatch {
     explicit sMatch(const sTrial& trial, cContest::Job job = cContest::Draw)
-        : scene(trial.recipe), sorted(scene), contest(trial.api, job) {}
+        : scene(trial.recipe), contest(trial.api, job) {}
 
     cResult Enter(std::initializer_list<eBaseline> kinds) {
         DIHEDRAL_TRY(contest.AddDihedral("dihedral", scene, &dihedral));
         contest.Latest().partSeconds = [this] { return dihedral->RecordingSeconds() + dihedral->BatchingSeconds(); };
         for (const eBaseline kind : kinds)
-            DIHEDRAL_TRY(contest.AddBaseline(kind == eBaseline::Direct ? "direct" : "tuned", kind, sorted, &baseline));
+            DIHEDRAL_TRY(contest.AddBaseline(kind == eBaseline::Direct ? "direct" : "tuned", kind, scene, &baseline));
         return {};
     }
 
     sScene scene;
-    sSortedScene sorted;
     cContest contest;
     cDihedralContender* dihedral = nullptr;
     iBaseline* baseline = nullptr; // the last one
@@ -33,13 +32,14 @@ void ReportFrame(const cContest& contest, sReport& report) {
     const sFrameStatistics& frame = Graphics::Statistics();
     report.figures.push_back({"cpuMs", "dihedral", contest.Entrants()[0].partMilliseconds});
     report.figures.push_back({"frame", "drawCalls", static_cast<double>(frame.drawCalls)});
+    report.figures.push_back({"frame", "sentObjects", static_cast<double>(frame.objects)});
     report.figures.push_back({"frame", "culledObjects", static_cast<double>(frame.culledObjects)});
 }
 
-template <eBaseline... kinds>
+template <cContest::Job job>
 cResult MeasureFrames(const sTrial& trial, sReport& report) {
-    sMatch match(trial);
-    DIHEDRAL_TRY(match.Enter({kinds...}));
+    sMatch match(trial, job);
+    DIHEDRAL_TRY(match.Enter({eBaseline::Direct, eBaseline::Tuned}));
     DIHEDRAL_TRY(match.contest.Run(trial.schedule, report));
     ReportFrame(match.contest, report);
     return {};
@@ -63,12 +63,11 @@ cResult MeasureFramesAndCopy(const sTrial& trial, sReport& report) {
 
 cResult MeasureWorld(const sTrial& trial, sReport& report) {
     std::optional<sScene> visible;
-    std::optional<sSortedScene> sortedVisible;
     sMatch match(trial);
     DIHEDRAL_TRY(match.Enter({eBaseline::Tuned}));
     if (visible.emplace(match.scene.VisiblePart()).looks.empty())
         return cResult::Failure(eResult::InvalidArgument, "none of the ", trial.recipe.objects, " objects is in view");
-    DIHEDRAL_TRY(match.contest.AddBaseline("tunedVisible", eBaseline::Tuned, sortedVisible.emplace(*visible)));
+    DIHEDRAL_TRY(match.contest.AddBaseline("tunedVisible", eBaseline::Tuned, *visible));
     DIHEDRAL_TRY(match.contest.Run(trial.schedule, report));
     ReportFrame(match.contest, report);
     report.figures.push_back({"frame", "visibleObjects", static_cast<double>(visible->looks.size())});
@@ -114,7 +113,7 @@ cResult MeasureScaling(const sTrial& trial, sReport& report) {
     match.contest.AddGuest({"tenth", &tenth, [&] { return tenth.DrawFrame(); }});
     DIHEDRAL_TRY(match.contest.Run(trial.schedule, report));
     const std::vector<sEntrant>& entrants = match.contest.Entrants();
-    report.figures.push_back({"ms", "dihedralTenth", entrants.back().milliseconds});
+    report.AddTime("dihedralTenth", entrants.back().milliseconds, entrants.back().spread);
     report.figures.push_back({"ratio", "toTenth", entrants[0].milliseconds / entrants.back().milliseconds});
     ReportFrame(match.contest, report);
     report.figures.insert(report.figures.end(), memory.figures.begin(), memory.figures.end());
@@ -139,10 +138,10 @@ cResult MeasureThreads(const sTrial& trial, sReport& report) {
     return {};
 }
 
-template <cContest::Job job>
+template <cContest::Job job, eBaseline... others>
 cResult MeasureJob(const sTrial& trial, sReport& report) {
     sMatch match(trial, job);
-    DIHEDRAL_TRY(match.Enter({eBaseline::Direct}));
+    DIHEDRAL_TRY(match.Enter({eBaseline::Direct, others...}));
     return match.contest.Run(trial.schedule, report);
 }
 
@@ -163,29 +162,34 @@ cResult UploadTextures(iResourceContender& contender, const sScene&, std::size_t
 }
 
 // The image is used again, as by a game that reads often.
+template <bool checksPixels>
 cResult ReadTarget(iResourceContender& contender, const sScene&, std::size_t version) {
     static sImage image;
     const glm::vec4 color(version, 1 - version, 0, 1);
     DIHEDRAL_TRY(contender.ClearAndRead(color, image));
-    if (image.Pixel(0, 0) != color || image.Pixel(image.shape.width - 1, image.shape.height - 1) != color)
+    if (checksPixels &&
+        (image.Pixel(0, 0) != color || image.Pixel(image.shape.width - 1, image.shape.height - 1) != color))
         return cResult::Failure(eResult::DriverError, "the target does not read back as it was cleared");
     return {};
 }
 
-constexpr auto againstBoth = MeasureFrames<eBaseline::Direct, eBaseline::Tuned>;
-constexpr auto againstDirect = MeasureFrames<eBaseline::Direct>;
+cResult MeasureReadback(const sTrial& trial, sReport& report) {
+    return (trial.schedule.isCpuOnly ? MeasureJob<ReadTarget<false>> : MeasureJob<ReadTarget<true>>)(trial, report);
+}
+
+constexpr auto againstBoth = MeasureFrames<cContest::Draw>;
 
 constexpr sRecipe Mixed(std::uint32_t objects) {
     return {.objects = objects, .meshes = 1000, .materials = 8};
 }
 
-constexpr sRecipe Textures(std::uint32_t count, std::uint32_t side, bool rewrites = false) {
+constexpr sRecipe Uploads(std::uint32_t count, std::uint32_t side) {
     return {.objects = count,
             .materials = count == 1 ? 1 : onePerObject,
             .shading = eShading::Textured,
             .cellPixels = 12,
             .textureSide = side,
-            .rewritesTextures = rewrites};
+            .rewritesTextures = true};
 }
 
 constexpr sRecipe Constants(std::uint32_t count, std::uint32_t vectors) {
@@ -196,7 +200,47 @@ constexpr auto catalog = std::to_array<sMeasurement>({
     {"same", "100,000 objects, 1 mesh", againstBoth, {.objects = 100'000}},
     {"mixed", "100,000 objects, 1,000 meshes, 8 effects", MeasureFramesAndCopy, Mixed(100'000)},
     {"unique", "20,000 objects, each with its own mesh", againstBoth, {.objects = 20'000, .meshes = onePerObject}},
-    {"textures", "5,000 objects, each with its own texture", againstDirect, Textures(5000, 16)},
+    {"level",
+     "10,000 objects, 4,000 meshes, 2,000 materials",
+     againstBoth,
+     {.objects = 10'000,
+      .meshes = 4000,
+      .materials = 2000,
+      .shading = eShading::Surface,
+      .cellPixels = 8,
+      .meshesOwnMaterials = true}},
+    {"textures",
+     "5,000 objects, each with its own texture and constants",
+     againstBoth,
+     {.objects = 5000, .materials = onePerObject, .shading = eShading::Surface, .cellPixels = 12}},
+    {"sprites",
+     "20,000 blended quads in a fixed order, 50 materials",
+     againstBoth,
+     {.objects = 20'000,
+      .materials = 50,
+      .shape = eShape::Quad,
+      .shading = eShading::Surface,
+      .cellPixels = 12,
+      .isBlended = true}},
+    {"crowd",
+     "2,000 objects, each after 41 new bone matrices, 5 meshes, 5 materials",
+     againstBoth,
+     {.objects = 2000,
+      .meshes = 5,
+      .materials = 5,
+      .shape = eShape::Ball,
+      .shading = eShading::Skinned,
+      .cellPixels = 16,
+      .meshesOwnMaterials = true}},
+    {"prepass",
+     "20,000 objects drawn for depth, then for colour, 200 meshes, 8 materials",
+     againstBoth,
+     {.objects = 20'000,
+      .meshes = 200,
+      .materials = 8,
+      .shading = eShading::Surface,
+      .cellPixels = 8,
+      .hasPrepass = true}},
     {"blended",
      "20,000 blended objects in a fixed order, 64 meshes, 8 materials",
      againstBoth,
@@ -221,32 +265,43 @@ constexpr auto catalog = std::to_array<sMeasurement>({
       .cellPixels = 8}},
     {"dynamic",
      "1,000 meshes of 63 vertices, rewritten each frame",
-     MeasureJob<RewriteAndDraw>,
+     MeasureFrames<RewriteAndDraw>,
      {.objects = 1000, .meshes = onePerObject, .shape = eShape::Ball, .cellPixels = 12, .rewritesMeshes = true}},
     {"world",
      "1,000,000 static objects, 100 meshes, 8 effects, a tenth in view",
      MeasureWorld,
      {.objects = 1'000'000, .meshes = 100, .materials = 8, .views = 10, .isStatic = true}},
+    {"scenery",
+     "100,000 retained objects that stream and move, 1,000 meshes, 50 materials",
+     MeasureScenery,
+     {.objects = 100'000,
+      .meshes = 1000,
+      .materials = 50,
+      .shading = eShading::Surface,
+      .cellPixels = 42,
+      .meshesOwnMaterials = true}},
     {"million", "mixed with 1,000,000 objects against a tenth as many; memory", MeasureScaling, Mixed(1'000'000)},
     {"threads", "mixed, recorded into draw lists on 1, 2, 4... threads", MeasureThreads, Mixed(100'000)},
     {"meshes",
      "destroying and creating 20,000 meshes of 8 vertices",
-     MeasureJob<ReplaceMeshes>,
-     {.objects = 20'000, .meshes = onePerObject}},
+     MeasureJob<ReplaceMeshes, eBaseline::Tuned>,
+     {.objects = 20'000, .meshes = onePerObject, .recreatesMeshes = true}},
     {"meshes-large",
      "the same for 20 meshes of 16,641 vertices",
-     MeasureJob<ReplaceMeshes>,
-     {.objects = 20, .meshes = onePerObject, .shape = eShape::DenseBall, .cellPixels = 40}},
-    {"upload", "rewriting 1,000 textures of 16x16", MeasureJob<UploadTextures>, Textures(1000, 16, true)},
-    {"upload-large", "rewriting a texture of 2048x2048", MeasureJob<UploadTextures>, Textures(1, 2048, true)},
-    {"readback", "clearing a target of 16x16 and reading it", MeasureJob<ReadTarget>, {.objects = 1, .cellPixels = 16}},
-    {"readback-large",
-     "the same at 2048x2048",
-     MeasureJob<ReadTarget>,
-     {.objects = 1, .cellPixels = 16, .textureSide = 2048}},
-    {"constants", "5,000 objects, each after 64 new bytes of constants", againstDirect,
+     MeasureJob<ReplaceMeshes, eBaseline::Tuned>,
+     {.objects = 20, .meshes = onePerObject, .shape = eShape::DenseBall, .cellPixels = 40, .recreatesMeshes = true}},
+    {"streaming", "adding 1 MiB of meshes in each frame, up to 500 MiB", MeasureStreaming, {.objects = 8000}},
+    {"holes", "creating 100,000 meshes in the holes that as many left", MeasureHoles, {.objects = 100'000}},
+    {"spike", "the memory that is kept after one frame of 2,000,000 objects", MeasureSpike, {.objects = 2'000'000}},
+    {"unloading", "the memory that is kept after 99% of 500 MiB of meshes go", MeasureUnloading, {.objects = 8000}},
+    {"texture-memory", "the memory that 500 textures of many shapes take", MeasureTextureMemory, {.objects = 500}},
+    {"upload", "rewriting 1,000 textures of 16x16", MeasureJob<UploadTextures>, Uploads(1000, 16)},
+    {"upload-large", "rewriting a texture of 2048x2048", MeasureJob<UploadTextures>, Uploads(1, 2048)},
+    {"readback", "clearing a target of 16x16 and reading it", MeasureReadback, {.objects = 1, .cellPixels = 16}},
+    {"readback-large", "the same at 2048x2048", MeasureReadback, {.objects = 1, .cellPixels = 16, .textureSide = 2048}},
+    {"constants", "5,000 objects, each after 64 new bytes of constants", againstBoth,
      Constants(5000, smallBlockVectors)},
-    {"constants-large", "1,000 objects, each after 4,096 new bytes", againstDirect, Constants(1000, largeBlockVectors)},
+    {"constants-large", "1,000 objects, each after 4,096 new bytes", againstBoth, Constants(1000, largeBlockVectors)},
     {"startup", "from no device to the first frame of 1 object", MeasureStartUp, {.objects = 1, .cellPixels = 16}},
     {"startup-large", "the same for 1,000 meshes and 8 effects", MeasureStartUp, Mixed(1000)},
     {"shapes", "generating five shapes of about 400 vertices, against copying them", MeasureShapes, {.objects = 400}},

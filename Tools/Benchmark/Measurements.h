@@ -22,6 +22,15 @@ struct sMeasurement {
 
 std::span<const sMeasurement> Measurements();
 
+/// Has Mesa accept every call and draw nothing, and fails if the driver still draws. Call it before any device exists.
+cResult TurnRasterizerOff(eApi api);
+
+cResult MeasureScenery(const sTrial& trial, sReport& report);
+cResult MeasureStreaming(const sTrial& trial, sReport& report);
+cResult MeasureHoles(const sTrial& trial, sReport& report);
+cResult MeasureSpike(const sTrial& trial, sReport& report);
+cResult MeasureUnloading(const sTrial& trial, sReport& report);
+cResult MeasureTextureMemory(const sTrial& trial, sReport& report);
 cResult MeasureStartUp(const sTrial& trial, sReport& report);
 cResult MeasureShapes(const sTrial& trial, sReport& report);
 

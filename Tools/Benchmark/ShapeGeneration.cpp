@@ -34,7 +34,7 @@ cResult MeasureShapes(const sTrial& trial, sReport& report) {
     DIHEDRAL_TRY(Race(entrants, trial.schedule));
     report.renderer = "the CPU alone";
     for (const sEntrant& entrant : entrants)
-        report.figures.push_back({"ms", entrant.name, entrant.milliseconds});
+        report.AddTime(entrant.name, entrant.milliseconds, entrant.spread);
     return {};
 }
 

@@ -1,8 +1,6 @@
 #include "Measurements.h"
 #include "cContest.h"
 
-#include <Dihedral/Platform/cClock.h>
-
 #include <chrono>
 
 namespace dihedral::Benchmark {
@@ -12,13 +10,13 @@ namespace {
 struct sStarter {
     using Create = std::function<cResult(std::unique_ptr<iContender>&)>;
 
-    cResult Start() {
-        const cClock clock;
+    cResult Start(const sSchedule& schedule) {
+        const double start = schedule.Now();
         std::unique_ptr<iContender> contender;
         DIHEDRAL_TRY(create(contender));
         DIHEDRAL_TRY(contender->DrawFrame());
         DIHEDRAL_TRY(contender->WaitForGpu());
-        seconds += clock.Seconds();
+        seconds += schedule.Now() - start;
         return picture.bytes.empty() ? contender->ReadFrame(picture) : cResult{};
     }
 
@@ -31,7 +29,7 @@ struct sStarter {
 
 cResult RaceStarters(const sTrial& trial, const std::filesystem::path& caches, sReport& report) {
     const sScene scene(trial.recipe);
-    const sSortedScene sorted(scene);
+    const sSortedScene sorted(scene, eBaseline::Direct);
     const auto dihedralWith = [&](const std::filesystem::path& cache) {
         return [&, cache](std::unique_ptr<iContender>& contender) -> cResult {
             auto made = std::make_unique<cDihedralContender>(scene);
@@ -43,7 +41,7 @@ cResult RaceStarters(const sTrial& trial, const std::filesystem::path& caches, s
     };
     const auto direct = [&](std::unique_ptr<iContender>& contender) {
         std::unique_ptr<iBaseline> made;
-        cResult result = CreateBaseline(trial.api, eBaseline::Direct, sorted, made);
+        cResult result = CreateBaseline(trial.api, sorted, made);
         contender = std::move(made);
         return result;
     };
@@ -53,12 +51,12 @@ cResult RaceStarters(const sTrial& trial, const std::filesystem::path& caches, s
 
     std::vector<sEntrant> entrants;
     for (sStarter& starter : starters) {
-        const auto step = [&starter] {
+        const auto step = [&starter, &trial] {
             std::error_code error;
             if (!starter.emptiedFirst.empty())
                 std::filesystem::remove_all(starter.emptiedFirst, error);
             return error ? cResult::Failure(eResult::FileError, starter.emptiedFirst, ": ", error.message())
-                         : starter.Start();
+                         : starter.Start(trial.schedule);
         };
         entrants.push_back({starter.name, nullptr, step, [&starter] { return starter.seconds; }});
     }
@@ -67,8 +65,9 @@ cResult RaceStarters(const sTrial& trial, const std::filesystem::path& caches, s
     schedule.warmUpSteps = 0;
     DIHEDRAL_TRY(Race(entrants, schedule));
     for (std::size_t i = 0; i < starters.size(); ++i) {
-        DIHEDRAL_TRY(CheckPicture(starters[0].picture, starters[i].picture).Within(starters[i].name));
-        report.figures.push_back({"ms", starters[i].name, entrants[i].partMilliseconds});
+        if (!schedule.isCpuOnly)
+            DIHEDRAL_TRY(CheckPicture(starters[0].picture, starters[i].picture).Within(starters[i].name));
+        report.AddTime(starters[i].name, entrants[i].partMilliseconds, entrants[i].partSpread);
     }
     return {};
 }

@@ -5,6 +5,7 @@
 #include <Dihedral/Platform/cClock.h>
 
 #include <algorithm>
+#include <ctime>
 
 namespace dihedral::Benchmark {
 namespace {
@@ -23,26 +24,41 @@ cResult RunSteps(const sEntrant& entrant, std::uint32_t steps) {
     return entrant.contender != nullptr ? entrant.contender->WaitForGpu() : cResult{};
 }
 
-cResult TakeTurn(const sEntrant& entrant, std::uint32_t untimedSteps, std::uint32_t steps, sSamples& samples) {
+cResult TakeTurn(const sEntrant& entrant, const sSchedule& schedule, std::uint32_t untimedSteps, std::uint32_t steps,
+                 sSamples& samples) {
     const auto partSeconds = [&] { return entrant.partSeconds ? entrant.partSeconds() : 0; };
     if (entrant.contender != nullptr)
         entrant.contender->Activate();
     DIHEDRAL_TRY(RunSteps(entrant, untimedSteps).Within(entrant.name));
     const double partBefore = partSeconds();
-    const cClock clock;
+    const double start = schedule.Now();
     DIHEDRAL_TRY(RunSteps(entrant, steps).Within(entrant.name));
-    samples.whole.push_back(clock.Seconds() / steps);
+    samples.whole.push_back((schedule.Now() - start) / steps);
     samples.part.push_back((partSeconds() - partBefore) / steps);
     return {};
 }
 
 } // namespace
 
+// Windows counts processor time in ticks of about 16 ms, which is longer than many turns.
+bool sSchedule::UsesProcessorTime() const {
+#ifdef _WIN32
+    return false;
+#else
+    return isCpuOnly;
+#endif
+}
+
+double sSchedule::Now() const {
+    static const cClock wall;
+    return UsesProcessorTime() ? static_cast<double>(std::clock()) / CLOCKS_PER_SEC : wall.Seconds();
+}
+
 cResult Race(std::span<sEntrant> entrants, const sSchedule& schedule) {
     sSamples warmUp;
     double stepSeconds = 0;
     for (const sEntrant& entrant : entrants) {
-        DIHEDRAL_TRY(TakeTurn(entrant, schedule.warmUpSteps, 1, warmUp));
+        DIHEDRAL_TRY(TakeTurn(entrant, schedule, schedule.warmUpSteps, 1, warmUp));
         stepSeconds += warmUp.whole.back();
     }
     const std::uint32_t steps =
@@ -55,12 +71,14 @@ cResult Race(std::span<sEntrant> entrants, const sSchedule& schedule) {
          ++round) {
         for (std::size_t turn = 0; turn < entrants.size(); ++turn) {
             const std::size_t i = (round + turn) % entrants.size();
-            DIHEDRAL_TRY(TakeTurn(entrants[i], 1, steps, samples[i]));
+            DIHEDRAL_TRY(TakeTurn(entrants[i], schedule, 1, steps, samples[i]));
         }
     }
     for (std::size_t i = 0; i < entrants.size(); ++i) {
         entrants[i].milliseconds = 1000 * Median(samples[i].whole);
         entrants[i].partMilliseconds = 1000 * Median(samples[i].part);
+        entrants[i].spread = Spread(samples[i].whole);
+        entrants[i].partSpread = Spread(samples[i].part);
     }
     return {};
 }

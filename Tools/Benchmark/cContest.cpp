@@ -28,12 +28,13 @@ cResult cContest::AddDihedral(std::string name, const sScene& scene, cDihedralCo
     return {};
 }
 
-cResult cContest::AddBaseline(std::string name, eBaseline kind, const sSortedScene& sorted, iBaseline** added) {
+cResult cContest::AddBaseline(std::string name, eBaseline kind, const sScene& scene, iBaseline** added) {
     std::unique_ptr<iBaseline> contender;
-    DIHEDRAL_TRY(CreateBaseline(m_api, kind, sorted, contender));
+    DIHEDRAL_TRY(CreateBaseline(m_api, m_sortedScenes.emplace_back(scene, kind), contender));
+    m_baselines.emplace_back(name, contender.get());
     if (added != nullptr)
         *added = contender.get();
-    AddWithJob(std::move(name), sorted.scene, std::move(contender));
+    AddWithJob(std::move(name), scene, std::move(contender));
     return {};
 }
 
@@ -59,8 +60,12 @@ cResult cContest::Run(const sSchedule& schedule, sReport& report) {
     DIHEDRAL_TRY(Race(m_entrants, schedule));
     report.renderer = Graphics::Device().renderer;
     for (std::size_t i = 0; i < m_contenders.size(); ++i)
-        report.figures.push_back({"ms", m_entrants[i].name, m_entrants[i].milliseconds});
-    return CheckPictures();
+        report.AddTime(m_entrants[i].name, m_entrants[i].milliseconds, m_entrants[i].spread);
+    for (const auto& [name, baseline] : m_baselines) {
+        if (baseline->DrawCalls() != 0)
+            report.figures.push_back({"baselineDrawCalls", name, static_cast<double>(baseline->DrawCalls())});
+    }
+    return schedule.isCpuOnly ? cResult{} : CheckPictures();
 }
 
 cResult cContest::CheckPictures() {

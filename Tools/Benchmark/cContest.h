@@ -5,6 +5,8 @@
 #include "Timing.h"
 #include "sReport.h"
 
+#include <deque>
+
 namespace dihedral::Benchmark {
 
 /// Fails if the reference is blank, or if more than one in 200 of its drawn pixels differs by more than 2/255.
@@ -21,13 +23,14 @@ public:
 
     cResult AddDihedral(std::string name, const sScene& scene, cDihedralContender** added = nullptr,
                         std::uint32_t threads = 0);
-    cResult AddBaseline(std::string name, eBaseline kind, const sSortedScene& sorted, iBaseline** added = nullptr);
+    cResult AddBaseline(std::string name, eBaseline kind, const sScene& scene, iBaseline** added = nullptr);
     /// Its step draws a frame.
     void Add(std::string name, std::unique_ptr<iContender> contender);
     /// Joins the rounds, and has no part in the report or the picture check.
     void AddGuest(sEntrant entrant) { m_guests.push_back(std::move(entrant)); }
 
-    /// Times all, then checks each picture against the first. Adds the renderer and the times to the report.
+    /// Times all, then checks each picture against the first, if the rasteriser is on. Adds the renderer, the times and
+    /// the baselines' draw calls to the report.
     cResult Run(const sSchedule& schedule, sReport& report);
     /// After Run: the contenders in the order that they were added, then the guests.
     const std::vector<sEntrant>& Entrants() const { return m_entrants; }
@@ -40,6 +43,8 @@ private:
 
     eApi m_api;
     Job m_job;
+    std::deque<sSortedScene> m_sortedScenes;
+    std::vector<std::pair<std::string, const iBaseline*>> m_baselines;
     std::vector<std::unique_ptr<iContender>> m_contenders;
     std::vector<std::function<cResult()>> m_lastSteps;
     std::vector<sEntrant> m_entrants;

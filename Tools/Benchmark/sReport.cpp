@@ -46,14 +46,22 @@ std::string JsonMembers(const std::vector<sFigure>& figures) {
     return text + '}';
 }
 
+void sReport::AddTime(const std::string& name, double milliseconds, double spread) {
+    figures.push_back({"ms", name, milliseconds});
+    figures.push_back({"spread", name, std::round(spread * 1000) / 1000});
+}
+
 std::string sReport::Json() const {
     return Concat("{\"scene\": ", QuoteJson(scene), ", \"api\": ", QuoteJson(api),
-                  ", \"renderer\": ", QuoteJson(renderer), ", \"objects\": ", objects, ", ", JsonMembers(figures),
-                  "}\n");
+                  ", \"renderer\": ", QuoteJson(renderer), ", \"rasterizer\": ", QuoteJson(isCpuOnly ? "off" : "on"),
+                  ", \"clock\": ", QuoteJson(usesProcessorTime ? "processor" : "wall"), ", \"objects\": ", objects,
+                  ", ", JsonMembers(figures), "}\n");
 }
 
 std::string sReport::TableHeading() const {
-    return Concat(api, " on ", renderer, "\nMilliseconds, then Dihedral's time over each baseline's.\n\n",
+    return Concat(api, " on ", renderer, isCpuOnly ? ", with the rasteriser off" : "",
+                  usesProcessorTime ? "\nProcessor milliseconds" : "\nMilliseconds",
+                  ", then Dihedral's time over each baseline's.\n\n",
                   TableLine("scene", {"objects", "dihedral", "direct", "tuned", "/ direct", "/ tuned"}));
 }
 

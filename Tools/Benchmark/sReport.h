@@ -19,7 +19,11 @@ struct sReport {
     std::string renderer{};
     std::uint32_t objects = 0;
     std::vector<sFigure> figures{};
+    bool isCpuOnly = false;
+    bool usesProcessorTime = false;
 
+    /// Adds a contender's figures to the groups "ms" and "spread".
+    void AddTime(const std::string& name, double milliseconds, double spread);
     /// One line, in which each group is an object.
     std::string Json() const;
     std::string TableHeading() const;

@@ -1,5 +1,7 @@
 #include "sScene.h"
 
+#include "cRandom.h"
+
 #include <Dihedral/Engine/Geometry/Shapes.h>
 #include <Dihedral/Engine/cCamera.h>
 
@@ -16,26 +18,6 @@ namespace {
 constexpr float objectRadius = 0.48f;
 constexpr float aspect = float{frameWidth} / float{frameHeight};
 
-// The standard library's distributions differ between vendors, and every build must draw the same scenes.
-class cRandom {
-public:
-    std::uint32_t Bits() {
-        m_state = m_state * 6364136223846793005u + 1442695040888963407u;
-        return static_cast<std::uint32_t>(m_state >> 32);
-    }
-    float Between(float low, float high) { return low + (high - low) * static_cast<float>(Bits() >> 8) * 0x1p-24f; }
-    glm::vec3 Vector(float low, float high) { return {Between(low, high), Between(low, high), Between(low, high)}; }
-
-    template <typename T>
-    void Shuffle(std::vector<T>& values) {
-        for (std::size_t i = values.size(); i > 1; --i)
-            std::swap(values[i - 1], values[Bits() % i]);
-    }
-
-private:
-    std::uint64_t m_state = 1;
-};
-
 // Eight shared corners give the GPU the least to do, which leaves the cost of submitting the most exposed.
 sMeshData LightestCube() {
     sMeshData cube{.indices = {0, 2, 1, 1, 2, 3, 4, 5, 6, 5, 7, 6, 0, 1, 4, 1, 5, 4,
@@ -48,12 +30,32 @@ sMeshData LightestCube() {
     return cube;
 }
 
+sMeshData FacingQuad() {
+    sMeshData quad{.indices = {0, 1, 2, 2, 1, 3}};
+    for (int corner = 0; corner < 4; ++corner) {
+        const glm::vec2 bits(corner & 1, corner >> 1);
+        quad.vertices.push_back({.position = {glm::normalize(bits - 0.5f), 0}, .uv = bits});
+    }
+    return quad;
+}
+
 sMeshData MakeShape(eShape shape) {
     switch (shape) {
     case eShape::Cube: return LightestCube();
+    case eShape::Quad: return FacingQuad();
     case eShape::Rock: return GeometryFactory::GenerateIcosphere(0);
     case eShape::Ball: return GeometryFactory::GenerateSphere(8, 6);
+    case eShape::FineBall: return GeometryFactory::GenerateSphere(29, 28);
     default: return GeometryFactory::GenerateSphere(128, 128);
+    }
+}
+
+// Each component of the tangent is a bone's index plus its weight, so that every scene has one vertex layout.
+void BindToBones(sMeshData& mesh, cRandom& random) {
+    for (sVertex& vertex : mesh.vertices) {
+        vertex.tangent = {0.5f, 0.25f, 0.125f, 0.125f};
+        for (int i = 0; i < 4; ++i)
+            vertex.tangent[i] += static_cast<float>(random.Bits() % boneCount);
     }
 }
 
@@ -78,20 +80,53 @@ std::vector<std::uint32_t> MakeTexture(std::uint32_t side, cRandom& random) {
     return pixels;
 }
 
+// The bones keep a mesh within the unit sphere.
+void AddPose(std::vector<glm::vec4>& blocks, cRandom& random) {
+    for (std::uint32_t bone = 0; bone < boneCount; ++bone) {
+        const glm::mat4 moved = glm::translate(glm::mat4(1), random.Vector(-0.1f, 0.1f));
+        const glm::vec3 axis = random.Vector(0.1f, 1);
+        const glm::mat4 matrix = glm::scale(glm::rotate(moved, random.Between(-0.5f, 0.5f), axis), glm::vec3(0.8f));
+        blocks.insert(blocks.end(), {matrix[0], matrix[1], matrix[2], matrix[3]});
+    }
+}
+
+void MakeBlocks(sScene& scene, cRandom& random) {
+    const sRecipe& recipe = scene.recipe;
+    for (std::uint32_t i = 0; recipe.shading == eShading::Constants && i < blockCount * recipe.blockVectors; ++i)
+        scene.blocks.emplace_back(random.Vector(0.5f, 1), 1);
+    for (std::uint32_t material = 0; recipe.HasSurfaces() && material < recipe.materials; ++material) {
+        const glm::vec4 tint(random.Vector(0.5f, 1), 1);
+        const glm::vec4 uvPlacement{1, random.Between(0.5f, 1), 0, random.Between(0, 1)};
+        for (std::uint32_t block = 0; block < (recipe.ChangesConstants() ? blockCount : 1); ++block) {
+            scene.blocks.insert(scene.blocks.end(), {tint, uvPlacement});
+            if (recipe.shading == eShading::Skinned)
+                AddPose(scene.blocks, random);
+        }
+    }
+}
+
 void MakeResources(sScene& scene, cRandom& random) {
     const sRecipe& recipe = scene.recipe;
-    const sMeshData shape = MakeShape(recipe.shape);
+    sMeshData shape = MakeShape(recipe.shape);
+    if (recipe.shading == eShading::Skinned)
+        BindToBones(shape, random);
     for (int version = 0; version < (recipe.rewritesMeshes ? 2 : 1); ++version) {
         for (std::uint32_t i = 0; i < recipe.meshes; ++i)
             scene.meshes[version].push_back(Vary(shape, random));
     }
-    const bool hasTextures = recipe.shading == eShading::Textured || recipe.shading == eShading::Shadowed;
-    for (int version = 0; hasTextures && version < (recipe.rewritesTextures ? 2 : 1); ++version) {
+    for (int version = 0; recipe.HasTextures() && version < (recipe.rewritesTextures ? 2 : 1); ++version) {
         for (std::uint32_t i = 0; i < recipe.materials; ++i)
             scene.textures[version].push_back(MakeTexture(recipe.textureSide, random));
     }
-    for (std::uint32_t i = 0; recipe.shading == eShading::Constants && i < blockCount * recipe.blockVectors; ++i)
-        scene.blocks.emplace_back(random.Vector(0.5f, 1), 1);
+    MakeBlocks(scene, random);
+}
+
+sLook ChooseLook(const sRecipe& recipe, std::uint32_t object, cRandom& random) {
+    if (recipe.meshesOwnMaterials) {
+        const std::uint32_t mesh = random.Bits() % recipe.meshes;
+        return {mesh, mesh % recipe.materials};
+    }
+    return {object % recipe.meshes, recipe.materials == recipe.objects ? object : random.Bits() % recipe.materials};
 }
 
 // Fills random cells of a grid that faces the camera, then of further layers behind it. Returns how many it took.
@@ -107,12 +142,11 @@ std::uint32_t PlaceObjects(sScene& scene, cRandom& random) {
         layer = i / (grid.x * grid.y);
         const glm::uvec2 cell(cells[i % cells.size()] % grid.x, cells[i % cells.size()] / grid.x);
         const glm::vec3 center(glm::vec2(cell) + 0.5f - glm::vec2(grid) / 2.0f, -static_cast<float>(layer));
-        const glm::vec3 axis = random.Vector(0.1f, 1);
+        const glm::vec3 axis = recipe.shape == eShape::Quad ? glm::vec3(0, 0, 1) : random.Vector(0.1f, 1);
         const glm::mat4 turned = glm::rotate(glm::translate(glm::mat4(1), center), random.Between(0, 6.28f), axis);
         scene.placements.push_back(
             {glm::scale(turned, glm::vec3(objectRadius)), {random.Vector(0.3f, 1), recipe.isBlended ? 0.5f : 1}});
-        scene.looks.push_back(
-            {i % recipe.meshes, recipe.materials == recipe.objects ? i : random.Bits() % recipe.materials});
+        scene.looks.push_back(ChooseLook(recipe, i, random));
     }
     random.Shuffle(scene.placements);
     random.Shuffle(scene.looks);
@@ -136,23 +170,39 @@ void PlaceCameras(sScene& scene, float layers) {
 
 } // namespace
 
+sRecipe sRecipe::Scaled(std::uint32_t factor) const {
+    sRecipe scaled = *this;
+    scaled.objects *= factor;
+    scaled.meshes *= meshes > 1 ? factor : 1;
+    scaled.materials *= materials > 1 && shading != eShading::Plain ? factor : 1;
+    if (objects == 1)
+        scaled.textureSide = 4 * static_cast<std::uint32_t>(std::lround(textureSide * std::sqrt(factor) / 4));
+    return scaled;
+}
+
 sScene::sScene(const sRecipe& wanted) : recipe(wanted) {
     for (std::uint32_t* count : {&recipe.meshes, &recipe.materials})
         *count = *count == onePerObject ? recipe.objects : std::min(*count, recipe.objects);
+    if (recipe.HasSurfaces())
+        recipe.blockVectors = surfaceVectors + (recipe.shading == eShading::Skinned ? 4 * boneCount : 0);
     cRandom random;
     MakeResources(*this, random);
     PlaceCameras(*this, static_cast<float>(PlaceObjects(*this, random)));
+}
+
+bool sScene::IsInView(const glm::vec4& center) const {
+    const glm::vec2 slope(projection[0][0], projection[1][1]);
+    const glm::vec2 margin = objectRadius * glm::sqrt(slope * slope + 1.0f);
+    const glm::vec4 clip = projection * (view * center);
+    return std::abs(clip.x) <= clip.w + margin.x && std::abs(clip.y) <= clip.w + margin.y;
 }
 
 sScene sScene::VisiblePart() const {
     sScene part = *this;
     part.placements.clear();
     part.looks.clear();
-    const glm::vec2 slope(projection[0][0], projection[1][1]);
-    const glm::vec2 margin = objectRadius * glm::sqrt(slope * slope + 1.0f);
     for (std::size_t i = 0; i < placements.size(); ++i) {
-        const glm::vec4 clip = projection * (view * placements[i].transform[3]);
-        if (std::abs(clip.x) <= clip.w + margin.x && std::abs(clip.y) <= clip.w + margin.y) {
+        if (IsInView(placements[i].transform[3])) {
             part.placements.push_back(placements[i]);
             part.looks.push_back(looks[i]);
         }

@@ -2,6 +2,8 @@
 
 #include <Dihedral/Graphics/Graphics.h>
 
+#include <cstring>
+
 namespace dihedral::Benchmark::OpenGL {
 
 bool HasGpu() {
@@ -33,6 +35,15 @@ GLuint MakeTexture(GLenum format, std::uint32_t width, std::uint32_t height) {
     return texture;
 }
 
+GLuint MakeTextureArray(GLenum format, std::uint32_t side, std::uint32_t layers) {
+    GLuint texture = 0;
+    glCreateTextures(GL_TEXTURE_2D_ARRAY, 1, &texture);
+    glTextureStorage3D(texture, 1, format, static_cast<GLsizei>(side), static_cast<GLsizei>(side),
+                       static_cast<GLsizei>(layers));
+    glTextureParameteri(texture, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    return texture;
+}
+
 // A pixel buffer is the faster way out of a GPU, and only one more copy for a software rasteriser.
 cResult cReader::Read(GLuint texture, glm::uvec2 size, sImage& image) {
     const auto bytes = static_cast<GLsizei>(size.x * size.y * 4);
@@ -51,27 +62,44 @@ cResult cReader::Read(GLuint texture, glm::uvec2 size, sImage& image) {
 }
 
 cResult cRing::Next(std::size_t size) {
-    if (m_memory == nullptr) {
+    m_current = (m_current + 1) % m_parts.size();
+    m_size = static_cast<GLsizeiptr>(size);
+    sPart& part = m_parts[m_current];
+    if (part.memory == nullptr) {
         constexpr GLbitfield access = GL_MAP_WRITE_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
-        const auto total = static_cast<GLsizeiptr>(size * framesInFlight);
-        glCreateBuffers(1, &m_buffer);
-        glNamedBufferStorage(m_buffer, total, nullptr, access);
-        m_memory = static_cast<std::byte*>(glMapNamedBufferRange(m_buffer, 0, total, access));
-        if (m_memory == nullptr)
-            return cResult::Failure(eResult::OutOfMemory, "cannot map ", total, " bytes");
+        glCreateBuffers(1, &part.buffer);
+        glNamedBufferStorage(part.buffer, m_size, nullptr, access);
+        part.memory = static_cast<std::byte*>(glMapNamedBufferRange(part.buffer, 0, m_size, access));
+        if (part.memory == nullptr)
+            return cResult::Failure(eResult::OutOfMemory, "cannot map ", size, " bytes");
     }
-    m_part = (m_part + 1) % framesInFlight;
-    m_offset = m_part * size;
-    if (m_fences[m_part] != nullptr) {
-        glClientWaitSync(m_fences[m_part], GL_SYNC_FLUSH_COMMANDS_BIT, UINT64_MAX);
-        glDeleteSync(std::exchange(m_fences[m_part], nullptr));
+    if (part.lastUse != nullptr) {
+        glClientWaitSync(part.lastUse, GL_SYNC_FLUSH_COMMANDS_BIT, UINT64_MAX);
+        glDeleteSync(std::exchange(part.lastUse, nullptr));
     }
     return {};
 }
 
+cResult cRing::Fill(cBytes contents) {
+    DIHEDRAL_TRY(Next(contents.Size()));
+    std::memcpy(Memory(), contents.Span().data(), contents.Size());
+    return {};
+}
+
 void cRing::EndFrame() {
-    if (m_memory != nullptr && m_fences[m_part] == nullptr)
-        m_fences[m_part] = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    if (sPart& part = m_parts[m_current]; part.memory != nullptr && part.lastUse == nullptr)
+        part.lastUse = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+}
+
+GLuint cRing::FastestBuffer() {
+    if (!HasGpu())
+        return Buffer();
+    if (m_copy == 0) {
+        glCreateBuffers(1, &m_copy);
+        glNamedBufferStorage(m_copy, m_size, nullptr, 0);
+    }
+    glCopyNamedBufferSubData(Buffer(), m_copy, 0, 0, m_size);
+    return m_copy;
 }
 
 } // namespace dihedral::Benchmark::OpenGL

@@ -14,6 +14,7 @@ cResult CheckErrors();
 GLuint MakeBuffer(cBytes contents, GLbitfield flags = 0);
 void WriteBuffer(GLuint buffer, cBytes contents);
 GLuint MakeTexture(GLenum format, std::uint32_t width, std::uint32_t height);
+GLuint MakeTextureArray(GLenum format, std::uint32_t side, std::uint32_t layers);
 
 /// Reads textures with four bytes a pixel.
 class cReader {
@@ -25,23 +26,32 @@ private:
     GLsizei m_stagingBytes = 0;
 };
 
-/// A persistent map with a part for each frame in flight.
+/// A persistently mapped buffer for each frame in flight.
 class cRing {
 public:
-    /// Moves to the next part. The size must be the same each time.
+    /// Moves to the next buffer. The size must be the same each time.
     cResult Next(std::size_t size);
+    /// The same, and copies `contents` there.
+    cResult Fill(cBytes contents);
     void EndFrame();
 
-    GLuint Buffer() const { return m_buffer; }
-    GLintptr Offset() const { return static_cast<GLintptr>(m_offset); }
-    std::byte* Memory() const { return m_memory + m_offset; }
+    GLuint Buffer() const { return m_parts[m_current].buffer; }
+    std::byte* Memory() const { return m_parts[m_current].memory; }
+    /// The buffer to draw many instances from. A GPU copies mapped memory into its own faster than it fetches from
+    /// there, so on one this is a copy.
+    GLuint FastestBuffer();
 
 private:
-    GLuint m_buffer = 0;
-    std::byte* m_memory = nullptr;
-    std::array<GLsync, framesInFlight> m_fences{};
-    std::size_t m_part = 0;
-    std::size_t m_offset = 0;
+    struct sPart {
+        GLuint buffer = 0;
+        std::byte* memory = nullptr;
+        GLsync lastUse = nullptr;
+    };
+
+    std::array<sPart, framesInFlight> m_parts{};
+    std::size_t m_current = 0;
+    GLsizeiptr m_size = 0;
+    GLuint m_copy = 0;
 };
 
 } // namespace dihedral::Benchmark::OpenGL

@@ -1,5 +1,6 @@
 #include "Baselines.h"
 #include "cDevice.d3d.h"
+#include "cMeshBuffers.d3d.h"
 
 #include <Dihedral/Platform/cClock.h>
 
@@ -10,9 +11,10 @@ namespace {
 
 class cBaseline final : public iBaseline {
 public:
-    cBaseline(eBaseline kind, const sSortedScene& sorted)
-        : m_kind(kind), m_scene(sorted.scene), m_recipe(m_scene.recipe), m_sorted(sorted),
-          m_records(kind == eBaseline::Tuned ? D3D11_BIND_VERTEX_BUFFER : D3D11_BIND_CONSTANT_BUFFER) {}
+    explicit cBaseline(const sSortedScene& sorted)
+        : m_scene(sorted.scene), m_recipe(m_scene.recipe), m_sorted(sorted), m_meshes(m_device, sorted),
+          m_records(sorted.IsTuned() ? D3D11_BIND_VERTEX_BUFFER : D3D11_BIND_CONSTANT_BUFFER),
+          m_blocks(sorted.IsTuned() ? D3D11_BIND_SHADER_RESOURCE : D3D11_BIND_CONSTANT_BUFFER) {}
 
     cResult Initialize() {
         DIHEDRAL_TRY(m_device.Initialize());
@@ -21,36 +23,36 @@ public:
         DIHEDRAL_TRY(CreateMeshes());
         for (std::uint32_t i = 0; i < (m_recipe.shading == eShading::Plain ? m_recipe.materials : 1); ++i)
             DIHEDRAL_TRY(CreateProgram(i, m_programs.emplace_back()));
-        if (m_recipe.shading == eShading::Shadowed)
+        if (m_recipe.HasDepthPass())
             DIHEDRAL_TRY(CreateProgram(casterMaterial, m_casterProgram));
-        for (const std::vector<std::uint32_t>& pixels : m_scene.textures[0]) {
-            sTexture& made = m_textures.emplace_back();
-            DIHEDRAL_TRY(m_device.MakeTexture(colorFormat, glm::uvec2(m_recipe.textureSide), D3D11_BIND_SHADER_RESOURCE,
-                                              pixels.data(), made.texture));
-            DIHEDRAL_TRY(Check(m_device->CreateShaderResourceView(made.texture.Get(), nullptr, &made.view), "a view"));
-        }
+        DIHEDRAL_TRY(m_sorted.IsTuned() ? CreateTextureArrays() : CreateTextures());
+        DIHEDRAL_TRY(CreateStaticBuffers());
         return SetFixedState();
     }
 
     void Activate() override {}
 
     cResult DrawFrame() override {
+        m_drawCalls = 0;
         DIHEDRAL_TRY(Upload());
         if (m_recipe.shading == eShading::Shadowed) {
             ID3D11ShaderResourceView* const nothing = nullptr;
             m_context->PSSetShaderResources(1, 1, &nothing);
             BindTarget(nullptr, m_shadowTarget.Get(), glm::vec2(shadowMapSide));
             m_context->ClearDepthStencilView(m_shadowTarget.Get(), D3D11_CLEAR_DEPTH, 1, 0);
-            DIHEDRAL_TRY(DrawPass(m_sorted.shadowPass));
+            DIHEDRAL_TRY(DrawPass(m_sorted.depthPass));
             BindTarget(m_colorTarget.Get(), m_depthTarget.Get(), {frameWidth, frameHeight});
             m_context->PSSetShaderResources(1, 1, m_shadowMap.GetAddressOf());
         }
         constexpr std::array<float, 4> black{0, 0, 0, 1};
         m_context->ClearRenderTargetView(m_colorTarget.Get(), black.data());
         m_context->ClearDepthStencilView(m_depthTarget.Get(), D3D11_CLEAR_DEPTH | D3D11_CLEAR_STENCIL, 1, 0);
+        if (m_recipe.hasPrepass)
+            DIHEDRAL_TRY(DrawPrepass());
         DIHEDRAL_TRY(DrawPass(m_sorted.mainPass));
         for (cRing* ring : {&m_records, &m_blocks, &m_placements})
             ring->EndFrame(m_device);
+        m_meshes.EndFrame();
         m_context->Flush();
         return {};
     }
@@ -59,36 +61,17 @@ public:
 
     cResult ReadFrame(sImage& image) override { return m_device.Read(m_color.Get(), image); }
 
-    cResult CreateMeshes() override {
-        m_meshes.clear();
-        m_boundMesh = none;
-        const bool isShared = m_kind == eBaseline::Tuned;
-        const D3D11_USAGE usage = m_recipe.rewritesMeshes ? D3D11_USAGE_DYNAMIC : D3D11_USAGE_IMMUTABLE;
-        const sSortedScene::sGeometry& all = m_sorted.geometry[0];
-        for (std::size_t i = 0; i < (isShared ? 1 : m_recipe.meshes); ++i) {
-            sMesh& mesh = m_meshes.emplace_back();
-            DIHEDRAL_TRY(m_device.MakeBuffer(isShared ? std::span(all.vertices) : m_sorted.Vertices(i),
-                                             D3D11_BIND_VERTEX_BUFFER, usage, mesh.vertices));
-            DIHEDRAL_TRY(m_device.MakeBuffer(isShared ? std::span(all.indices) : m_sorted.Indices(i),
-                                             D3D11_BIND_INDEX_BUFFER, usage, mesh.indices));
-        }
-        if (isShared)
-            BindMesh(0);
-        return {};
-    }
+    std::size_t DrawCalls() const override { return m_drawCalls; }
 
-    cResult RewriteMeshes(std::size_t version) override {
-        for (std::size_t i = 0; i < m_meshes.size(); ++i) {
-            DIHEDRAL_TRY(m_device.Rewrite(m_meshes[i].vertices.Get(), m_sorted.Vertices(i, version)));
-            DIHEDRAL_TRY(m_device.Rewrite(m_meshes[i].indices.Get(), m_sorted.Indices(i, version)));
-        }
-        return {};
-    }
+    cResult CreateMeshes() override { return m_meshes.Create(); }
+
+    cResult RewriteMeshes(std::size_t version) override { return m_meshes.Rewrite(version); }
 
     cResult RewriteTextures(std::size_t version) override {
-        for (std::size_t i = 0; i < m_textures.size(); ++i)
-            m_context->UpdateSubresource(m_textures[i].texture.Get(), 0, nullptr, m_scene.textures[version][i].data(),
-                                         m_recipe.textureSide * 4, 0);
+        const UINT layers = m_sorted.IsTuned() ? pageLayers : 1;
+        for (UINT i = 0; i < m_scene.textures[version].size(); ++i)
+            m_context->UpdateSubresource(m_textures[i / layers].texture.Get(), i % layers, nullptr,
+                                         m_scene.textures[version][i].data(), m_recipe.textureSide * 4, 0);
         return {};
     }
 
@@ -109,11 +92,6 @@ public:
     }
 
 private:
-    struct sMesh {
-        ComPtr<ID3D11Buffer> vertices;
-        ComPtr<ID3D11Buffer> indices;
-    };
-
     struct sTexture {
         ComPtr<ID3D11Texture2D> texture;
         ComPtr<ID3D11ShaderResourceView> view;
@@ -124,7 +102,6 @@ private:
         ComPtr<ID3D11PixelShader> pixelShader;
     };
 
-    static constexpr std::uint32_t none = 0xFFFFFFFE;
     static constexpr UINT recordBytes = sizeof(sSortedScene::Record);
     static constexpr DXGI_FORMAT colorFormat = DXGI_FORMAT_R8G8B8A8_UNORM_SRGB;
 
@@ -153,8 +130,50 @@ private:
         return Check(m_device->CreateShaderResourceView(depth.Get(), &map, &m_shadowMap), "a view");
     }
 
+    cResult CreateTextures() {
+        for (const std::vector<std::uint32_t>& pixels : m_scene.textures[0]) {
+            sTexture& made = m_textures.emplace_back();
+            DIHEDRAL_TRY(m_device.MakeTexture(colorFormat, glm::uvec2(m_recipe.textureSide), D3D11_BIND_SHADER_RESOURCE,
+                                              pixels.data(), made.texture));
+            DIHEDRAL_TRY(Check(m_device->CreateShaderResourceView(made.texture.Get(), nullptr, &made.view), "a view"));
+        }
+        return {};
+    }
+
+    cResult CreateTextureArrays() {
+        const auto count = static_cast<std::uint32_t>(m_scene.textures[0].size());
+        for (std::uint32_t i = 0; i < count; i += pageLayers) {
+            sTexture& made = m_textures.emplace_back();
+            DIHEDRAL_TRY(m_device.MakeTextureArray(colorFormat, m_recipe.textureSide, std::min(count - i, pageLayers),
+                                                   made.texture, made.view));
+        }
+        return RewriteTextures(0);
+    }
+
+    cResult CreateStaticBuffers() {
+        constexpr D3D11_USAGE usage = D3D11_USAGE_IMMUTABLE;
+        if (m_sorted.IsTuned() && m_recipe.isStatic) {
+            DIHEDRAL_TRY(m_device.MakeBuffer(m_sorted.records, D3D11_BIND_VERTEX_BUFFER, usage, m_staticRecords));
+            m_device.BindVertices(1, m_staticRecords.Get(), recordBytes);
+        }
+        if (!m_sorted.lookups.empty()) {
+            DIHEDRAL_TRY(m_device.MakeBuffer(m_sorted.lookups, D3D11_BIND_VERTEX_BUFFER, usage, m_lookups));
+            m_device.BindVertices(2, m_lookups.Get(), sizeof(sSortedScene::sLookup));
+        }
+        if (m_recipe.shading != eShading::Surface)
+            return {};
+        std::vector<std::byte> blocks(m_sorted.BlockBytes());
+        m_sorted.WriteBlocks(blocks.data());
+        if (!m_sorted.IsTuned())
+            return m_device.MakeBuffer(blocks, D3D11_BIND_CONSTANT_BUFFER, usage, m_staticBlocks);
+        DIHEDRAL_TRY(m_device.MakeBuffer(blocks, D3D11_BIND_SHADER_RESOURCE, usage, m_staticBlocks));
+        DIHEDRAL_TRY(m_device.MakeVectorView(m_staticBlocks.Get(), blocks.size(), m_staticBlocksView));
+        m_context->VSSetShaderResources(2, 1, m_staticBlocksView.GetAddressOf());
+        return {};
+    }
+
     cResult CreateProgram(std::uint32_t material, sProgram& program) {
-        const std::string source = BaselineShader(eApi::Direct3D11, m_kind, m_recipe, material);
+        const std::string source = BaselineShader(eApi::Direct3D11, m_sorted.kind, m_recipe, material);
         ID3DBlob* code = nullptr;
         DIHEDRAL_TRY(CompileOnce(source, "VertexMain", "vs_5_0", code));
         DIHEDRAL_TRY(Check(m_device->CreateVertexShader(code->GetBufferPointer(), code->GetBufferSize(), nullptr,
@@ -176,8 +195,11 @@ private:
             {"POSITION", 0, DXGI_FORMAT_R32G32B32_FLOAT, 0, offsetof(sVertex, position), perVertex, 0},
             {"COLOR", 0, DXGI_FORMAT_R32G32B32A32_FLOAT, 0, offsetof(sVertex, color), perVertex, 0},
             {"TEXCOORD", 0, DXGI_FORMAT_R32G32_FLOAT, 0, offsetof(sVertex, uv), perVertex, 0},
-            {"NORMAL", 0, DXGI_FORMAT_R32G32B32_FLOAT, 0, offsetof(sVertex, normal), perVertex, 0}};
-        for (UINT column = 0; m_kind == eBaseline::Tuned && column < 4; ++column)
+            {"NORMAL", 0, DXGI_FORMAT_R32G32B32_FLOAT, 0, offsetof(sVertex, normal), perVertex, 0},
+            {"TANGENT", 0, DXGI_FORMAT_R32G32B32A32_FLOAT, 0, offsetof(sVertex, tangent), perVertex, 0}};
+        if (!m_sorted.lookups.empty())
+            elements.push_back({"LOOKUP", 0, DXGI_FORMAT_R32G32_SINT, 2, 0, D3D11_INPUT_PER_INSTANCE_DATA, 1});
+        for (UINT column = 0; m_sorted.IsTuned() && column < 4; ++column)
             elements.push_back(
                 {"OBJECT", column, DXGI_FORMAT_R32G32B32A32_FLOAT, 1, column * 16, D3D11_INPUT_PER_INSTANCE_DATA, 1});
         return Check(m_device->CreateInputLayout(elements.data(), static_cast<UINT>(elements.size()),
@@ -203,12 +225,20 @@ private:
         DIHEDRAL_TRY(m_device.MakeBuffer(m_sorted.mainPass.constants, D3D11_BIND_CONSTANT_BUFFER, D3D11_USAGE_DYNAMIC,
                                          m_passConstants));
         m_context->VSSetConstantBuffers(0, 1, m_passConstants.GetAddressOf());
-        if (m_kind == eBaseline::Tuned && m_recipe.isStatic) {
-            DIHEDRAL_TRY(m_device.MakeBuffer(m_sorted.records, D3D11_BIND_VERTEX_BUFFER, D3D11_USAGE_IMMUTABLE,
-                                             m_staticRecords));
-            BindVertices(1, m_staticRecords.Get(), recordBytes);
-        }
+        if (m_recipe.hasPrepass)
+            return CreatePrepassStates();
         return m_recipe.isBlended ? SetBlending() : cResult{};
+    }
+
+    cResult CreateReadOnlyDepth(D3D11_COMPARISON_FUNC test) {
+        const D3D11_DEPTH_STENCIL_DESC depth{TRUE, D3D11_DEPTH_WRITE_MASK_ZERO, test};
+        return Check(m_device->CreateDepthStencilState(&depth, &m_readOnlyDepth), "a depth state");
+    }
+
+    cResult CreatePrepassStates() {
+        const D3D11_BLEND_DESC writesNoColor{};
+        DIHEDRAL_TRY(Check(m_device->CreateBlendState(&writesNoColor, &m_blending), "a blend state"));
+        return CreateReadOnlyDepth(D3D11_COMPARISON_EQUAL);
     }
 
     cResult SetBlending() {
@@ -223,8 +253,7 @@ private:
                                  D3D11_COLOR_WRITE_ENABLE_ALL};
         DIHEDRAL_TRY(Check(m_device->CreateBlendState(&blend, &m_blending), "a blend state"));
         m_context->OMSetBlendState(m_blending.Get(), nullptr, 0xFFFFFFFF);
-        const D3D11_DEPTH_STENCIL_DESC depth{TRUE, D3D11_DEPTH_WRITE_MASK_ZERO, D3D11_COMPARISON_LESS};
-        DIHEDRAL_TRY(Check(m_device->CreateDepthStencilState(&depth, &m_readOnlyDepth), "a depth state"));
+        DIHEDRAL_TRY(CreateReadOnlyDepth(D3D11_COMPARISON_LESS));
         m_context->OMSetDepthStencilState(m_readOnlyDepth.Get(), 0);
         return {};
     }
@@ -232,20 +261,21 @@ private:
     // One map a frame, and an offset for each draw, costs less than a map for each draw.
     cResult Upload() {
         const std::span records(m_sorted.records);
-        if (m_recipe.shading == eShading::Constants)
-            DIHEDRAL_TRY(m_blocks.Fill(m_device, records.size() * m_sorted.blockStride,
+        if (m_recipe.ChangesConstants()) {
+            DIHEDRAL_TRY(m_blocks.Fill(m_device, m_sorted.BlockBytes(),
                                        [&](std::byte* memory) { m_sorted.WriteBlocks(memory); }));
-        if (m_kind == eBaseline::Direct)
+            if (m_sorted.IsTuned())
+                m_context->VSSetShaderResources(2, 1, m_blocks.View());
+        }
+        if (!m_sorted.IsTuned())
             return m_records.Fill(m_device, records.size() * constantAlignment, [&](std::byte* memory) {
                 for (std::size_t i = 0; i < records.size(); ++i)
                     std::memcpy(memory + i * constantAlignment, &records[i], recordBytes);
             });
         if (m_recipe.isStatic)
             return {};
-        DIHEDRAL_TRY(m_records.Fill(m_device, records.size_bytes(), [&](std::byte* memory) {
-            std::memcpy(memory, records.data(), records.size_bytes());
-        }));
-        BindVertices(1, m_records.Buffer(), recordBytes);
+        DIHEDRAL_TRY(m_records.Fill(m_device, records));
+        m_device.BindVertices(1, m_records.Buffer(), recordBytes);
         return {};
     }
 
@@ -255,15 +285,12 @@ private:
         m_context->RSSetViewports(1, &viewport);
     }
 
-    void BindVertices(UINT slot, ID3D11Buffer* buffer, UINT stride) {
-        const UINT offset = 0;
-        m_context->IASetVertexBuffers(slot, 1, &buffer, &stride, &offset);
-    }
-
-    void BindConstants(UINT slot, ID3D11Buffer* buffer, UINT index, UINT stride) {
+    void BindConstants(UINT slot, ID3D11Buffer* buffer, UINT index, UINT stride, bool isForPixelsToo = false) {
         const UINT count = stride / 16;
         const UINT first = index * count;
         m_context->VSSetConstantBuffers1(slot, 1, &buffer, &first, &count);
+        if (isForPixelsToo)
+            m_context->PSSetConstantBuffers1(slot, 1, &buffer, &first, &count);
     }
 
     void BindMaterial(std::uint32_t material) {
@@ -276,22 +303,27 @@ private:
             m_context->PSSetShader(program->pixelShader.Get(), nullptr, 0);
             m_boundProgram = program;
         }
-        if (!isCaster && !m_textures.empty())
-            m_context->PSSetShaderResources(0, 1, m_textures[material].view.GetAddressOf());
+        if (isCaster || m_textures.empty())
+            return;
+        m_context->PSSetShaderResources(0, 1, m_textures[material].view.GetAddressOf());
+        if (!m_sorted.IsTuned() && m_staticBlocks)
+            BindConstants(1, m_staticBlocks.Get(), material, m_sorted.blockStride, true);
     }
 
-    void BindMesh(std::uint32_t mesh) {
-        if (std::exchange(m_boundMesh, mesh) == mesh)
-            return;
-        BindVertices(0, m_meshes[mesh].vertices.Get(), sizeof(sVertex));
-        m_context->IASetIndexBuffer(m_meshes[mesh].indices.Get(), DXGI_FORMAT_R16_UINT, 0);
+    cResult DrawPrepass() {
+        m_context->OMSetBlendState(m_blending.Get(), nullptr, 0xFFFFFFFF);
+        m_context->OMSetDepthStencilState(nullptr, 0);
+        DIHEDRAL_TRY(DrawPass(m_sorted.depthPass));
+        m_context->OMSetBlendState(nullptr, nullptr, 0xFFFFFFFF);
+        m_context->OMSetDepthStencilState(m_readOnlyDepth.Get(), 0);
+        return {};
     }
 
     cResult DrawPass(const sSortedScene::sPass& pass) {
         DIHEDRAL_TRY(m_device.Rewrite(m_passConstants.Get(), pass.constants));
         for (const sSortedScene::sRun& run : pass.runs) {
             BindMaterial(run.material);
-            if (m_kind == eBaseline::Tuned)
+            if (m_sorted.IsTuned())
                 DrawInstanced(run);
             else
                 DrawOneByOne(run);
@@ -300,6 +332,7 @@ private:
     }
 
     void DrawInstanced(const sSortedScene::sRun& run) {
+        m_drawCalls += run.endGroup - run.firstGroup;
         for (std::uint32_t i = run.firstGroup; i < run.endGroup; ++i) {
             const sSortedScene::sGroup& group = m_sorted.groups[i];
             m_context->DrawIndexedInstanced(group.indexCount, group.objects, group.firstIndex,
@@ -308,20 +341,21 @@ private:
     }
 
     void DrawOneByOne(const sSortedScene::sRun& run) {
-        const bool hasBlocks = m_recipe.shading == eShading::Constants;
+        const bool hasBlocks = m_recipe.ChangesConstants();
         for (std::uint32_t i = run.firstGroup; i < run.endGroup; ++i) {
             const sSortedScene::sGroup group = m_sorted.groups[i];
-            BindMesh(m_sorted.groupMeshes[i]);
+            m_meshes.Bind(m_sorted.groupMeshes[i]);
+            m_drawCalls += group.objects;
             for (std::uint32_t object = group.firstObject; object < group.firstObject + group.objects; ++object) {
+                // The pixel shader reads only the tint, which a group's objects share.
                 if (hasBlocks)
-                    BindConstants(1, m_blocks.Buffer(), object, m_sorted.blockStride);
+                    BindConstants(1, m_blocks.Buffer(), object, m_sorted.blockStride, object == group.firstObject);
                 BindConstants(2, m_records.Buffer(), object, constantAlignment);
                 m_context->DrawIndexed(group.indexCount, 0, 0);
             }
         }
     }
 
-    eBaseline m_kind;
     const sScene& m_scene;
     const sRecipe& m_recipe;
     const sSortedScene& m_sorted;
@@ -340,25 +374,28 @@ private:
     std::array<ComPtr<ID3D11SamplerState>, 2> m_samplers;
     ComPtr<ID3D11Buffer> m_passConstants;
     ComPtr<ID3D11Buffer> m_staticRecords;
+    ComPtr<ID3D11Buffer> m_lookups;
+    ComPtr<ID3D11Buffer> m_staticBlocks;
+    ComPtr<ID3D11ShaderResourceView> m_staticBlocksView;
     ComPtr<ID3D11InputLayout> m_layout;
     ComPtr<ID3D11InputLayout> m_casterLayout;
     sProgram m_casterProgram;
     std::vector<sProgram> m_programs;
     std::vector<sTexture> m_textures;
-    std::vector<sMesh> m_meshes;
+    cMeshBuffers m_meshes;
     cRing m_records;
-    cRing m_blocks{D3D11_BIND_CONSTANT_BUFFER};
+    cRing m_blocks;
     cRing m_placements{D3D11_BIND_VERTEX_BUFFER};
     const sProgram* m_boundProgram = nullptr;
-    std::uint32_t m_boundMesh = none;
+    std::size_t m_drawCalls = 0;
 };
 
 } // namespace
 } // namespace dihedral::Benchmark::Direct3D
 
-dihedral::cResult dihedral::Benchmark::CreateDirect3DBaseline(eBaseline kind, const sSortedScene& sorted,
+dihedral::cResult dihedral::Benchmark::CreateDirect3DBaseline(const sSortedScene& sorted,
                                                               std::unique_ptr<iBaseline>& baseline) {
-    auto made = std::make_unique<Direct3D::cBaseline>(kind, sorted);
+    auto made = std::make_unique<Direct3D::cBaseline>(sorted);
     DIHEDRAL_TRY(made->Initialize());
     baseline = std::move(made);
     return {};

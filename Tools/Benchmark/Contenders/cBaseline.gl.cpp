@@ -2,6 +2,7 @@
 #include "Baselines.h"
 #include "Objects.gl.h"
 #include "cContextSwitch.h"
+#include "cMeshBuffers.gl.h"
 
 #include <Dihedral/Platform/cClock.h>
 
@@ -12,8 +13,8 @@ namespace {
 
 class cBaseline final : public iBaseline {
 public:
-    cBaseline(eBaseline kind, const sSortedScene& sorted)
-        : m_kind(kind), m_scene(sorted.scene), m_recipe(m_scene.recipe), m_sorted(sorted) {}
+    explicit cBaseline(const sSortedScene& sorted)
+        : m_scene(sorted.scene), m_recipe(m_scene.recipe), m_sorted(sorted), m_meshes(sorted) {}
 
     cResult Initialize() {
         DIHEDRAL_TRY(m_context.Initialize({}, false));
@@ -25,10 +26,9 @@ public:
         DIHEDRAL_TRY(CreateMeshes());
         for (std::uint32_t i = 0; i < (m_recipe.shading == eShading::Plain ? m_recipe.materials : 1); ++i)
             DIHEDRAL_TRY(Link(i, m_programs.emplace_back()));
-        if (m_recipe.shading == eShading::Shadowed)
+        if (m_recipe.HasDepthPass())
             DIHEDRAL_TRY(Link(casterMaterial, m_casterProgram));
-        for (std::size_t i = 0; i < m_scene.textures[0].size(); ++i)
-            m_textures.push_back(MakeTexture(GL_SRGB8_ALPHA8, m_recipe.textureSide, m_recipe.textureSide));
+        CreateTextures();
         DIHEDRAL_TRY(RewriteTextures(0));
         SetFixedState();
         return CheckErrors();
@@ -37,25 +37,29 @@ public:
     void Activate() override { m_switch.Restore(); }
 
     cResult DrawFrame() override {
+        m_drawCalls = 0;
         DIHEDRAL_TRY(Upload());
         constexpr float farthest = 1;
         if (m_recipe.shading == eShading::Shadowed) {
             glBindFramebuffer(GL_FRAMEBUFFER, m_shadowTarget);
             glViewport(0, 0, shadowMapSide, shadowMapSide);
             glClearBufferfv(GL_DEPTH, 0, &farthest);
-            DrawPass(m_sorted.shadowPass);
+            DrawPass(m_sorted.depthPass);
             BindFrameTarget();
         }
         constexpr std::array<float, 4> black{0, 0, 0, 1};
         glClearBufferfv(GL_COLOR, 0, black.data());
-        if (m_recipe.isBlended)
+        if (m_recipe.isBlended || m_recipe.hasPrepass)
             glDepthMask(GL_TRUE);
         glClearBufferfi(GL_DEPTH_STENCIL, 0, farthest, 0);
-        if (m_recipe.isBlended)
+        if (m_recipe.hasPrepass)
+            DrawPrepass();
+        if (m_recipe.isBlended || m_recipe.hasPrepass)
             glDepthMask(GL_FALSE);
         DrawPass(m_sorted.mainPass);
-        m_frameData.EndFrame();
-        m_placements.EndFrame();
+        for (cRing* ring : {&m_records, &m_blocks, &m_placements})
+            ring->EndFrame();
+        m_meshes.EndFrame();
         glFlush();
         return {};
     }
@@ -67,36 +71,25 @@ public:
 
     cResult ReadFrame(sImage& image) override { return m_reader.Read(m_color, {frameWidth, frameHeight}, image); }
 
+    std::size_t DrawCalls() const override { return m_drawCalls; }
+
     cResult CreateMeshes() override {
-        glDeleteBuffers(static_cast<GLsizei>(m_meshBuffers.size()), m_meshBuffers.data());
-        m_meshBuffers.clear();
-        m_boundMesh = none;
-        if (m_kind == eBaseline::Tuned) {
-            m_meshBuffers = {MakeBuffer(m_sorted.geometry[0].vertices), MakeBuffer(m_sorted.geometry[0].indices)};
-            BindMesh(0);
-            return {};
-        }
-        const GLbitfield flags = m_recipe.rewritesMeshes ? GL_DYNAMIC_STORAGE_BIT : 0;
-        for (std::size_t mesh = 0; mesh < m_recipe.meshes; ++mesh) {
-            m_meshBuffers.push_back(MakeBuffer(m_sorted.Vertices(mesh), flags));
-            m_meshBuffers.push_back(MakeBuffer(m_sorted.Indices(mesh), flags));
-        }
+        m_meshes.Create();
         return {};
     }
 
-    cResult RewriteMeshes(std::size_t version) override {
-        for (std::size_t mesh = 0; mesh < m_meshBuffers.size() / 2; ++mesh) {
-            WriteBuffer(m_meshBuffers[2 * mesh], m_sorted.Vertices(mesh, version));
-            WriteBuffer(m_meshBuffers[2 * mesh + 1], m_sorted.Indices(mesh, version));
-        }
-        return {};
-    }
+    cResult RewriteMeshes(std::size_t version) override { return m_meshes.Rewrite(version); }
 
     cResult RewriteTextures(std::size_t version) override {
         const auto side = static_cast<GLsizei>(m_recipe.textureSide);
-        for (std::size_t i = 0; i < m_textures.size(); ++i)
-            glTextureSubImage2D(m_textures[i], 0, 0, 0, side, side, GL_RGBA, GL_UNSIGNED_BYTE,
-                                m_scene.textures[version][i].data());
+        for (std::size_t i = 0; i < m_scene.textures[version].size(); ++i) {
+            const void* pixels = m_scene.textures[version][i].data();
+            if (m_sorted.IsTuned())
+                glTextureSubImage3D(m_textures[i / pageLayers], 0, 0, 0, static_cast<GLint>(i % pageLayers), side, side,
+                                    1, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+            else
+                glTextureSubImage2D(m_textures[i], 0, 0, 0, side, side, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+        }
         return {};
     }
 
@@ -120,7 +113,6 @@ public:
     }
 
 private:
-    static constexpr std::uint32_t none = 0xFFFFFFFE;
     static constexpr GLsizei recordBytes = sizeof(sSortedScene::Record);
 
     void CreateTargets() {
@@ -139,6 +131,15 @@ private:
         glNamedFramebufferDrawBuffer(m_shadowTarget, GL_NONE);
     }
 
+    void CreateTextures() {
+        const std::uint32_t side = m_recipe.textureSide;
+        const auto count = static_cast<std::uint32_t>(m_scene.textures[0].size());
+        for (std::uint32_t i = 0; i < count; i += m_sorted.IsTuned() ? pageLayers : 1)
+            m_textures.push_back(m_sorted.IsTuned()
+                                     ? MakeTextureArray(GL_SRGB8_ALPHA8, side, std::min(count - i, pageLayers))
+                                     : MakeTexture(GL_SRGB8_ALPHA8, side, side));
+    }
+
     // One array whose buffers change costs drivers less than an array for each mesh.
     void CreateVertexArray() {
         GLuint array = 0;
@@ -151,25 +152,31 @@ private:
         };
         add(0, 3, offsetof(sVertex, position), 0);
         add(1, 4, offsetof(sVertex, color), 0);
-        if (!m_scene.textures[0].empty())
+        if (m_recipe.HasTextures())
             add(2, 2, offsetof(sVertex, uv), 0);
         if (m_recipe.shading == eShading::Shadowed)
             add(3, 3, offsetof(sVertex, normal), 0);
-        if (m_kind == eBaseline::Direct)
+        if (m_recipe.shading == eShading::Skinned)
+            add(9, 4, offsetof(sVertex, tangent), 0);
+        if (!m_sorted.IsTuned())
             return;
         for (GLuint column = 0; column < 4; ++column)
             add(4 + column, 4, column * sizeof(glm::vec4), 1);
         glVertexBindingDivisor(1, 1);
-        // A GPU copies mapped memory into its own faster than it fetches attributes from there.
-        if (m_recipe.isStatic || HasGpu()) {
-            m_localRecords = MakeBuffer(m_sorted.records);
-            glBindVertexBuffer(1, m_localRecords, 0, recordBytes);
+        if (m_recipe.isStatic)
+            glBindVertexBuffer(1, MakeBuffer(m_sorted.records), 0, recordBytes);
+        if (!m_sorted.lookups.empty()) {
+            glEnableVertexAttribArray(8);
+            glVertexAttribIFormat(8, 2, GL_INT, 0);
+            glVertexAttribBinding(8, 2);
+            glVertexBindingDivisor(2, 1);
+            glBindVertexBuffer(2, MakeBuffer(m_sorted.lookups), 0, sizeof(sSortedScene::sLookup));
         }
         glBindBuffer(GL_DRAW_INDIRECT_BUFFER, MakeBuffer(m_sorted.groups));
     }
 
     cResult Link(std::uint32_t material, GLuint& program) const {
-        const std::string source = BaselineShader(eApi::OpenGL, m_kind, m_recipe, material);
+        const std::string source = BaselineShader(eApi::OpenGL, m_sorted.kind, m_recipe, material);
         program = glCreateProgram();
         const auto attach = [&](GLenum stage, const char* define) {
             const std::array parts{"#version 450 core\n", define, source.c_str()};
@@ -202,6 +209,8 @@ private:
         }
         m_passConstants = MakeBuffer(m_sorted.mainPass.constants, GL_DYNAMIC_STORAGE_BIT);
         glBindBufferBase(GL_UNIFORM_BUFFER, 0, m_passConstants);
+        if (m_sorted.IsTuned() && m_recipe.shading == eShading::Surface)
+            glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, MakeBuffer(m_scene.blocks));
         BindFrameTarget();
     }
 
@@ -211,19 +220,16 @@ private:
     }
 
     cResult Upload() {
-        const std::span records(m_sorted.records);
-        if (m_kind == eBaseline::Tuned && !m_recipe.isStatic) {
-            DIHEDRAL_TRY(m_frameData.Next(records.size_bytes()));
-            std::memcpy(m_frameData.Memory(), records.data(), records.size_bytes());
-            if (m_localRecords != 0)
-                glCopyNamedBufferSubData(m_frameData.Buffer(), m_localRecords, m_frameData.Offset(), 0,
-                                         static_cast<GLsizeiptr>(records.size_bytes()));
-            else
-                glBindVertexBuffer(1, m_frameData.Buffer(), m_frameData.Offset(), recordBytes);
-        } else if (m_recipe.shading == eShading::Constants) {
-            DIHEDRAL_TRY(m_frameData.Next(records.size() * m_sorted.blockStride));
-            m_sorted.WriteBlocks(m_frameData.Memory());
+        if (m_sorted.IsTuned() && !m_recipe.isStatic) {
+            DIHEDRAL_TRY(m_records.Fill(m_sorted.records));
+            glBindVertexBuffer(1, m_records.FastestBuffer(), 0, recordBytes);
         }
+        if (!m_recipe.ChangesConstants())
+            return {};
+        DIHEDRAL_TRY(m_blocks.Next(m_sorted.BlockBytes()));
+        m_sorted.WriteBlocks(m_blocks.Memory());
+        if (m_sorted.IsTuned())
+            glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, m_blocks.FastestBuffer());
         return {};
     }
 
@@ -232,29 +238,34 @@ private:
         const GLuint program = isCaster ? m_casterProgram : m_programs[m_textures.empty() ? material : 0];
         if (std::exchange(m_boundProgram, program) != program)
             glUseProgram(program);
-        if (!isCaster && !m_textures.empty())
-            glBindTextureUnit(0, m_textures[material]);
+        if (isCaster || m_textures.empty())
+            return;
+        glBindTextureUnit(0, m_textures[material]);
+        if (!m_sorted.IsTuned() && m_recipe.shading == eShading::Surface)
+            glUniform4fv(4, surfaceVectors, &m_scene.Block(material)[0].x);
     }
 
-    void BindMesh(std::uint32_t mesh) {
-        if (std::exchange(m_boundMesh, mesh) == mesh)
-            return;
-        glBindVertexBuffer(0, m_meshBuffers[2 * mesh], 0, sizeof(sVertex));
-        glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, m_meshBuffers[2 * mesh + 1]);
+    void DrawPrepass() {
+        glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+        glDepthFunc(GL_LESS);
+        DrawPass(m_sorted.depthPass);
+        glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+        glDepthFunc(GL_EQUAL);
     }
 
     void DrawPass(const sSortedScene::sPass& pass) {
         WriteBuffer(m_passConstants, pass.constants);
         for (const sSortedScene::sRun& run : pass.runs) {
             BindMaterial(run.material);
-            if (m_kind == eBaseline::Tuned)
+            if (m_sorted.IsTuned())
                 DrawInstanced(run);
             else
                 DrawOneByOne(run);
         }
     }
 
-    void DrawInstanced(const sSortedScene::sRun& run) const {
+    void DrawInstanced(const sSortedScene::sRun& run) {
+        ++m_drawCalls;
         if (run.endGroup - run.firstGroup > 1)
             return glMultiDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_SHORT,
                                                reinterpret_cast<void*>(run.firstGroup * sizeof(sSortedScene::sGroup)),
@@ -267,22 +278,22 @@ private:
     }
 
     void DrawOneByOne(const sSortedScene::sRun& run) {
-        const bool hasBlocks = m_recipe.shading == eShading::Constants;
+        const bool hasBlocks = m_recipe.ChangesConstants();
         const auto stride = static_cast<GLsizeiptr>(m_sorted.blockStride);
         for (std::uint32_t i = run.firstGroup; i < run.endGroup; ++i) {
             const sSortedScene::sGroup group = m_sorted.groups[i];
-            BindMesh(m_sorted.groupMeshes[i]);
+            m_meshes.Bind(m_sorted.groupMeshes[i]);
+            m_drawCalls += group.objects;
             for (std::uint32_t object = group.firstObject; object < group.firstObject + group.objects; ++object) {
                 if (hasBlocks)
-                    glBindBufferRange(GL_UNIFORM_BUFFER, 1, m_frameData.Buffer(),
-                                      m_frameData.Offset() + static_cast<GLintptr>(object) * stride, stride);
+                    glBindBufferRange(GL_UNIFORM_BUFFER, 1, m_blocks.Buffer(), static_cast<GLintptr>(object) * stride,
+                                      stride);
                 glUniform4fv(0, 4, &m_sorted.records[object][0].x);
                 glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(group.indexCount), GL_UNSIGNED_SHORT, nullptr);
             }
         }
     }
 
-    eBaseline m_kind;
     const sScene& m_scene;
     const sRecipe& m_recipe;
     const sSortedScene& m_sorted;
@@ -293,25 +304,25 @@ private:
     GLuint m_shadowTarget = 0;
     GLuint m_readColor = 0;
     GLuint m_readTarget = 0;
-    GLuint m_localRecords = 0;
     GLuint m_passConstants = 0;
     GLuint m_casterProgram = 0;
     std::vector<GLuint> m_programs;
     std::vector<GLuint> m_textures;
-    std::vector<GLuint> m_meshBuffers; // vertices and indices in turn
-    cRing m_frameData;                 // the records or the blocks of constants
+    cMeshBuffers m_meshes;
+    cRing m_records;
+    cRing m_blocks;
     cRing m_placements;
     cReader m_reader;
     GLuint m_boundProgram = 0;
-    std::uint32_t m_boundMesh = none;
+    std::size_t m_drawCalls = 0;
 };
 
 } // namespace
 } // namespace dihedral::Benchmark::OpenGL
 
-dihedral::cResult dihedral::Benchmark::CreateOpenGLBaseline(eBaseline kind, const sSortedScene& sorted,
+dihedral::cResult dihedral::Benchmark::CreateOpenGLBaseline(const sSortedScene& sorted,
                                                             std::unique_ptr<iBaseline>& baseline) {
-    auto made = std::make_unique<OpenGL::cBaseline>(kind, sorted);
+    auto made = std::make_unique<OpenGL::cBaseline>(sorted);
     DIHEDRAL_TRY(made->Initialize());
     baseline = std::move(made);
     return {};

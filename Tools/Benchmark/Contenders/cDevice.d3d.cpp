@@ -63,6 +63,22 @@ cResult cDevice::MakeTexture(DXGI_FORMAT format, glm::uvec2 size, UINT binding, 
         "a texture");
 }
 
+cResult cDevice::MakeVectorView(ID3D11Buffer* buffer, std::size_t size, ComPtr<ID3D11ShaderResourceView>& view) const {
+    D3D11_SHADER_RESOURCE_VIEW_DESC description{DXGI_FORMAT_R32G32B32A32_FLOAT, D3D11_SRV_DIMENSION_BUFFER, {}};
+    description.Buffer.NumElements = static_cast<UINT>(size / sizeof(glm::vec4));
+    return Check(m_device->CreateShaderResourceView(buffer, &description, &view), "a view");
+}
+
+cResult cDevice::MakeTextureArray(DXGI_FORMAT format, UINT side, UINT layers, ComPtr<ID3D11Texture2D>& texture,
+                                  ComPtr<ID3D11ShaderResourceView>& view) const {
+    const D3D11_TEXTURE2D_DESC description{
+        side, side, 1, layers, format, {1, 0}, D3D11_USAGE_DEFAULT, D3D11_BIND_SHADER_RESOURCE};
+    DIHEDRAL_TRY(Check(m_device->CreateTexture2D(&description, nullptr, &texture), "a texture array"));
+    D3D11_SHADER_RESOURCE_VIEW_DESC all{format, D3D11_SRV_DIMENSION_TEXTURE2DARRAY, {}};
+    all.Texture2DArray = {0, 1, 0, layers};
+    return Check(m_device->CreateShaderResourceView(texture.Get(), &all, &view), "a view");
+}
+
 cResult cDevice::MakeEvent(ComPtr<ID3D11Query>& event) const {
     const D3D11_QUERY_DESC description{D3D11_QUERY_EVENT, 0};
     return Check(m_device->CreateQuery(&description, &event), "a query");
@@ -97,6 +113,11 @@ cResult cDevice::Read(ID3D11Texture2D* texture, sImage& image) {
     return {};
 }
 
+void cDevice::BindVertices(UINT slot, ID3D11Buffer* buffer, UINT stride) const {
+    const UINT offset = 0;
+    m_context->IASetVertexBuffers(slot, 1, &buffer, &stride, &offset);
+}
+
 void cDevice::WaitFor(ID3D11Query* event) const {
     Internal::Direct3D::PollUntil([&] { return m_context->GetData(event, nullptr, 0, 0) != S_FALSE; });
 }
@@ -116,6 +137,8 @@ cResult cRing::Fill(const cDevice& device, std::size_t size, const std::function
                                             D3D11_CPU_ACCESS_WRITE};
         DIHEDRAL_TRY(device.MakeEvent(part.lastUse));
         DIHEDRAL_TRY(Check(device->CreateBuffer(&description, nullptr, &part.buffer), "a dynamic buffer"));
+        if (m_binding == D3D11_BIND_SHADER_RESOURCE)
+            DIHEDRAL_TRY(device.MakeVectorView(part.buffer.Get(), size, part.view));
     } else {
         device.WaitFor(part.lastUse.Get());
     }
@@ -126,6 +149,11 @@ cResult cRing::Fill(const cDevice& device, std::size_t size, const std::function
     device.Context()->Unmap(part.buffer.Get(), 0);
     m_isFilled = true;
     return {};
+}
+
+cResult cRing::Fill(const cDevice& device, cBytes contents) {
+    return Fill(device, contents.Size(),
+                [&](std::byte* memory) { std::memcpy(memory, contents.Span().data(), contents.Size()); });
 }
 
 void cRing::EndFrame(const cDevice& device) {

@@ -29,9 +29,15 @@ public:
     /// Without a binding, it is a staging texture. Pixels take four bytes each.
     cResult MakeTexture(DXGI_FORMAT format, glm::uvec2 size, UINT binding, const void* pixels,
                         ComPtr<ID3D11Texture2D>& texture) const;
+    /// Reads a buffer as vectors of four floats.
+    cResult MakeVectorView(ID3D11Buffer* buffer, std::size_t size, ComPtr<ID3D11ShaderResourceView>& view) const;
+    /// Leaves the layers unwritten.
+    cResult MakeTextureArray(DXGI_FORMAT format, UINT side, UINT layers, ComPtr<ID3D11Texture2D>& texture,
+                             ComPtr<ID3D11ShaderResourceView>& view) const;
     cResult MakeEvent(ComPtr<ID3D11Query>& event) const;
     cResult Rewrite(ID3D11Buffer* buffer, cBytes contents) const;
     cResult Read(ID3D11Texture2D* texture, sImage& image);
+    void BindVertices(UINT slot, ID3D11Buffer* buffer, UINT stride) const;
     void WaitFor(ID3D11Query* event) const;
     cResult WaitUntilIdle() const;
 
@@ -50,12 +56,16 @@ public:
 
     /// Moves to the next buffer. The size must be the same each time.
     cResult Fill(const cDevice& device, std::size_t size, const std::function<void(std::byte*)>& write);
+    cResult Fill(const cDevice& device, cBytes contents);
     void EndFrame(const cDevice& device);
     ID3D11Buffer* Buffer() const { return m_parts[m_current].buffer.Get(); }
+    /// Of a ring of shader resources: the buffer as vectors of four floats.
+    ID3D11ShaderResourceView* const* View() const { return m_parts[m_current].view.GetAddressOf(); }
 
 private:
     struct sPart {
         ComPtr<ID3D11Buffer> buffer;
+        ComPtr<ID3D11ShaderResourceView> view;
         ComPtr<ID3D11Query> lastUse;
     };
 

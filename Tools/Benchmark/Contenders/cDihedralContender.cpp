@@ -14,7 +14,9 @@
 #include <Shaders/Plain6.h>
 #include <Shaders/Plain7.h>
 #include <Shaders/Shadowed.h>
+#include <Shaders/Skinned.h>
 #include <Shaders/SmallBlock.h>
+#include <Shaders/Surface.h>
 #include <Shaders/Textured.h>
 
 #include <barrier>
@@ -30,8 +32,16 @@ cShader ShaderOf(const sRecipe& recipe, std::size_t material) {
     case eShading::Plain: return std::array{Plain0, Plain1, Plain2, Plain3, Plain4, Plain5, Plain6, Plain7}[material];
     case eShading::Textured: return Textured;
     case eShading::Shadowed: return Shadowed;
+    case eShading::Surface: return Surface;
+    case eShading::Skinned: return Skinned;
     default: return recipe.blockVectors == smallBlockVectors ? SmallBlock : LargeBlock;
     }
+}
+
+cRenderState RenderStateOf(const sRecipe& recipe) {
+    if (recipe.hasPrepass)
+        return {.depthTest = eCompare::Equal, .depthWrite = false};
+    return recipe.isBlended ? cRenderState::Transparent() : cRenderState();
 }
 
 } // namespace
@@ -108,7 +118,10 @@ cResult cDihedralContender::Initialize(eApi api, const std::filesystem::path& sh
     }
     Activate();
     DIHEDRAL_TRY(CreateMeshes());
+    CreateBlocks();
     DIHEDRAL_TRY(CreateMaterials());
+    if (m_scene.recipe.HasDepthPass())
+        DIHEDRAL_TRY(m_caster.Initialize({.shader = Shaders::Depth}));
     if (m_scene.recipe.shading == eShading::Shadowed)
         DIHEDRAL_TRY(CreateShadows());
     if (m_threads != 0)
@@ -129,16 +142,40 @@ cResult cDihedralContender::CreateMeshes() {
     return {};
 }
 
+// A game would hold its constants in the generated struct already.
+template <typename Block>
+void cDihedralContender::CreateBlocksOf() {
+    auto& structs = m_blockStructs.emplace<std::vector<Block>>(m_scene.blocks.size() / m_scene.recipe.blockVectors);
+    for (std::size_t i = 0; i < structs.size(); ++i) {
+        std::memcpy(static_cast<void*>(&structs[i]), m_scene.Block(i).data(), sizeof(Block));
+        m_blocks.emplace_back(structs[i]);
+    }
+}
+
+void cDihedralContender::CreateBlocks() {
+    using namespace SceneShaders;
+    static_assert(sizeof(SurfaceMaterial) == surfaceVectors * sizeof(glm::vec4));
+    static_assert(sizeof(SkinnedMaterial) == sizeof(SurfaceMaterial) + boneCount * sizeof(glm::mat4));
+    switch (m_scene.recipe.shading) {
+    case eShading::Surface: return CreateBlocksOf<SurfaceMaterial>();
+    case eShading::Skinned: return CreateBlocksOf<SkinnedMaterial>();
+    case eShading::Constants:
+        return m_scene.recipe.blockVectors == smallBlockVectors ? CreateBlocksOf<SmallBlockMaterial>()
+                                                                : CreateBlocksOf<LargeBlockMaterial>();
+    default: return;
+    }
+}
+
 cResult cDihedralContender::CreateMaterials() {
     const sRecipe& recipe = m_scene.recipe;
     cEffect effect;
     for (std::size_t i = 0; i < recipe.materials; ++i) {
         if (i == 0 || recipe.shading == eShading::Plain)
-            DIHEDRAL_TRY(
-                effect.Initialize({.shader = ShaderOf(recipe, i),
-                                   .renderState = recipe.isBlended ? cRenderState::Transparent() : cRenderState()}));
+            DIHEDRAL_TRY(effect.Initialize({.shader = ShaderOf(recipe, i), .renderState = RenderStateOf(recipe)}));
         DIHEDRAL_TRY(m_materials.emplace_back().Initialize(effect));
-        if (m_scene.textures[0].empty())
+        if (recipe.shading == eShading::Surface)
+            DIHEDRAL_TRY(m_materials[i].SetConstants(m_blocks[i]));
+        if (!recipe.HasTextures())
             continue;
         DIHEDRAL_TRY(m_textures.emplace_back().Initialize(
             {.width = recipe.textureSide, .height = recipe.textureSide, .pixels = m_scene.textures[0][i]}));
@@ -148,7 +185,6 @@ cResult cDihedralContender::CreateMaterials() {
 }
 
 cResult cDihedralContender::CreateShadows() {
-    DIHEDRAL_TRY(m_caster.Initialize({.shader = Shaders::Depth}));
     DIHEDRAL_TRY(
         m_shadowTarget.Initialize({.width = shadowMapSide, .height = shadowMapSide, .depth = {eFormat::Depth32Float}}));
     for (cMaterial& material : m_materials)
@@ -186,6 +222,8 @@ cResult cDihedralContender::DrawFrame() {
         RecordShadows();
     Graphics::SubmitCamera(m_scene.view, m_scene.projection);
     cClock clock;
+    if (m_scene.recipe.hasPrepass)
+        RecordDepth();
     DIHEDRAL_TRY(Record());
     m_recordingSeconds += clock.Seconds();
     if (m_recorders) {
@@ -199,48 +237,48 @@ cResult cDihedralContender::DrawFrame() {
     return {};
 }
 
-void cDihedralContender::RecordShadows() const {
-    Graphics::SubmitConstants(SceneShaders::ShadowedSun{m_scene.sunProjection * m_scene.sunView});
-    Graphics::BeginPass({.target = &m_shadowTarget});
-    Graphics::SubmitCamera(m_scene.sunView, m_scene.sunProjection);
+void cDihedralContender::RecordDepth() const {
     for (std::size_t i = 0; i < m_scene.looks.size(); ++i) {
         m_caster.Bind();
         m_meshes[m_scene.looks[i].mesh].Draw(m_scene.placements[i].transform);
     }
+}
+
+void cDihedralContender::RecordShadows() const {
+    Graphics::SubmitConstants(SceneShaders::ShadowedSun{m_scene.sunProjection * m_scene.sunView});
+    Graphics::BeginPass({.target = &m_shadowTarget});
+    Graphics::SubmitCamera(m_scene.sunView, m_scene.sunProjection);
+    RecordDepth();
     Graphics::EndPass();
 }
 
-template <typename Block>
 cResult cDihedralContender::RecordWithConstants() {
-    // A game would hold its constants in the generated struct already.
-    std::vector<Block> blocks(blockCount);
-    for (std::size_t i = 0; i < blockCount; ++i)
-        std::memcpy(blocks[i].tints.data(), m_scene.Block(i).data(), sizeof blocks[i].tints);
     for (std::size_t i = 0; i < m_scene.looks.size(); ++i) {
-        DIHEDRAL_TRY(m_materials[0].SetConstants(blocks[i % blockCount]));
-        m_materials[0].Bind();
+        cMaterial& material = m_materials[m_scene.looks[i].material];
+        DIHEDRAL_TRY(material.SetConstants(m_blocks[m_scene.BlockOf(i)]));
+        material.Bind();
         m_meshes[m_scene.looks[i].mesh].Draw(m_scene.placements[i].transform, m_scene.placements[i].color);
     }
     return {};
 }
 
-cResult cDihedralContender::Record() {
-    if (m_scene.recipe.shading == eShading::Constants)
-        return m_scene.recipe.blockVectors == smallBlockVectors
-                   ? RecordWithConstants<SceneShaders::SmallBlockMaterial>()
-                   : RecordWithConstants<SceneShaders::LargeBlockMaterial>();
-    if (m_scene.recipe.isStatic) {
-        m_scenery.Draw();
-    } else if (m_recorders) {
-        m_recorders->Record();
-    } else {
-        const sPlacement* placement = m_scene.placements.data();
-        for (const sLook look : m_scene.looks) {
-            m_materials[look.material].Bind();
-            m_meshes[look.mesh].Draw(placement->transform, placement->color);
-            ++placement;
-        }
+void cDihedralContender::RecordObjects(std::span<const sLook> looks, const sPlacement* placements) const {
+    for (const sLook look : looks) {
+        m_materials[look.material].Bind();
+        m_meshes[look.mesh].Draw(placements->transform, placements->color);
+        ++placements;
     }
+}
+
+cResult cDihedralContender::Record() {
+    if (m_scene.recipe.ChangesConstants())
+        return RecordWithConstants();
+    if (m_scene.recipe.isStatic)
+        m_scenery.Draw();
+    else if (m_recorders)
+        m_recorders->Record();
+    else
+        RecordObjects(m_scene.looks, m_scene.placements.data());
     return {};
 }
 

@@ -5,6 +5,7 @@
 #include <Dihedral/Graphics/Graphics.h>
 #include <Dihedral/Graphics/cRetainedList.h>
 
+#include <any>
 #include <memory>
 
 namespace dihedral::Benchmark {
@@ -27,6 +28,12 @@ public:
     cResult RewriteTextures(std::size_t version) override;
     cResult ClearAndRead(const glm::vec4& color, sImage& image) override;
 
+    /// For measurements that record frames of their own.
+    const cMesh& Mesh(std::size_t index) const { return m_meshes[index]; }
+    const cMaterial& Material(std::size_t index) const { return m_materials[index]; }
+    /// The plain loop. There is a placement for each look.
+    void RecordObjects(std::span<const sLook> looks, const sPlacement* placements) const;
+
     /// Totals over all frames. Batching includes Graphics::Submit of the threads' lists.
     double RecordingSeconds() const { return m_recordingSeconds; }
     double BatchingSeconds() const { return m_batchingSeconds; }
@@ -38,9 +45,12 @@ private:
     cResult CreateMaterials();
     cResult CreateShadows();
     cResult Record();
+    void RecordDepth() const;
     void RecordShadows() const;
-    template <typename Block>
     cResult RecordWithConstants();
+    void CreateBlocks();
+    template <typename Block>
+    void CreateBlocksOf();
 
     const sScene& m_scene;
     std::uint32_t m_threads;
@@ -48,6 +58,8 @@ private:
     std::vector<cMesh> m_meshes;
     std::vector<cTexture> m_textures;
     std::vector<cMaterial> m_materials;
+    std::any m_blockStructs;
+    std::vector<cConstants<eBlockScope::Material>> m_blocks; // refers to those
     cEffect m_caster;
     cRenderTarget m_shadowTarget;
     cRenderTarget m_readTarget;

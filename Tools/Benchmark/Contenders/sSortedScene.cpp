@@ -47,44 +47,76 @@ void AddToPass(sSortedScene& sorted, sSortedScene::sPass& pass, std::uint32_t re
     ++pass.runs.back().endGroup;
 }
 
+std::uint32_t BlockStride(const sRecipe& recipe, eBaseline kind) {
+    const std::uint32_t bytes = recipe.blockVectors * 16;
+    return kind == eBaseline::Tuned ? bytes : (bytes + constantAlignment - 1) / constantAlignment * constantAlignment;
+}
+
+// What must be bound for each object: with the textures in arrays, materials differ only in the array.
+std::vector<sLook> BindingsOf(const sScene& scene, eBaseline kind) {
+    std::vector<sLook> bindings = scene.looks;
+    if (kind == eBaseline::Tuned && scene.recipe.HasTextures()) {
+        for (sLook& binding : bindings)
+            binding.material /= pageLayers;
+    }
+    return bindings;
+}
+
+void AddRecord(sSortedScene& sorted, std::uint32_t object) {
+    const sScene& scene = sorted.scene;
+    const sRecipe& recipe = scene.recipe;
+    const std::uint32_t material = scene.looks[object].material;
+    const auto block = recipe.ChangesConstants() ? static_cast<std::uint32_t>(sorted.records.size()) : material;
+    if (sorted.IsTuned() && recipe.shading != eShading::Plain)
+        sorted.lookups.push_back({block * recipe.blockVectors, material % pageLayers});
+    if (recipe.ChangesConstants())
+        sorted.blockOrder.push_back(static_cast<std::uint32_t>(scene.BlockOf(object)));
+    sSortedScene::Record& record = sorted.records.emplace_back(scene.placements[object].transform);
+    for (int column = 0; column < 4; ++column)
+        record[column].w = scene.placements[object].color[column];
+}
+
 } // namespace
 
-sSortedScene::sSortedScene(const sScene& source)
-    : scene(source), blockStride(std::max(scene.recipe.blockVectors * 16, constantAlignment)),
+sSortedScene::sSortedScene(const sScene& source, eBaseline baseline)
+    : scene(source), kind(baseline), blockStride(BlockStride(scene.recipe, kind)),
       vertexCount(static_cast<std::uint32_t>(scene.meshes[0][0].vertices.size())),
       indexCount(static_cast<std::uint32_t>(scene.meshes[0][0].indices.size())), geometry{JoinMeshes(scene.meshes[0]),
                                                                                           JoinMeshes(scene.meshes[1])} {
-    // With the records in order of mesh, one upload serves the shadow pass and the main pass.
-    const bool hasShadows = scene.recipe.shading == eShading::Shadowed;
-    std::vector<std::uint32_t> objects = Sequence(scene.looks.size());
-    if (!scene.KeepsOrder())
-        SortByLook(objects, scene.looks, hasShadows);
+    // With the records in order of mesh, one upload serves the depth pass and the main pass.
+    const sRecipe& recipe = scene.recipe;
+    const std::vector<sLook> bindings = BindingsOf(scene, kind);
+    std::vector<std::uint32_t> objects = Sequence(bindings.size());
+    if (!recipe.isBlended)
+        SortByLook(objects, bindings, recipe.HasDepthPass());
     std::vector<sLook> looks;
     records.reserve(objects.size());
     for (const std::uint32_t object : objects) {
-        Record& record = records.emplace_back(scene.placements[object].transform);
-        for (int column = 0; column < 4; ++column)
-            record[column].w = scene.placements[object].color[column];
-        looks.push_back(scene.looks[object]);
+        AddRecord(*this, object);
+        looks.push_back(bindings[object]);
     }
+    if (recipe.shading == eShading::Surface)
+        blockOrder = Sequence(recipe.materials);
 
     std::vector<std::uint32_t> drawOrder = Sequence(records.size());
-    if (hasShadows) {
+    if (recipe.HasDepthPass()) {
         for (const std::uint32_t record : drawOrder)
-            AddToPass(*this, shadowPass, record, {looks[record].mesh, casterMaterial});
+            AddToPass(*this, depthPass, record, {looks[record].mesh, casterMaterial});
         SortByLook(drawOrder, looks, false);
     }
     for (const std::uint32_t record : drawOrder)
         AddToPass(*this, mainPass, record, looks[record]);
 
     const glm::mat4 sun = scene.sunProjection * scene.sunView;
-    shadowPass.constants = {sun, sun};
     mainPass.constants = {scene.projection * scene.view, sun};
+    depthPass.constants = recipe.hasPrepass ? mainPass.constants : std::array{sun, sun};
 }
 
 void sSortedScene::WriteBlocks(std::byte* output) const {
-    for (std::size_t object = 0; object < records.size(); ++object)
-        std::memcpy(output + object * blockStride, scene.Block(object).data(), scene.Block(object).size_bytes());
+    for (const std::uint32_t block : blockOrder) {
+        std::memcpy(output, scene.Block(block).data(), scene.Block(block).size_bytes());
+        output += blockStride;
+    }
 }
 
 } // namespace dihedral::Benchmark

@@ -4,12 +4,19 @@
 
 namespace dihedral::Benchmark {
 
-/// As a material: the shadow pass's, which writes only depth.
+enum class eBaseline : std::uint8_t {
+    Direct, ///< One draw for each object, from each mesh's own buffers and each material's own texture.
+    Tuned,  ///< Instancing from pooled buffers, with the textures in arrays and the constants in one buffer.
+};
+
+/// As a material: that of a shadow pass or a prepass, which writes only depth.
 constexpr std::uint32_t casterMaterial = 0xFFFFFFFF;
 /// Suits the constant buffer offsets of every driver.
 constexpr std::uint32_t constantAlignment = 256;
+/// The most layers of a texture array that both APIs promise.
+constexpr std::uint32_t pageLayers = 2048;
 
-/// A scene in the form that suits hand-written drawing best.
+/// A scene in the form that suits one kind of hand-written drawing best.
 struct sSortedScene {
     /// A transform's columns, with the colour in their last components.
     using Record = glm::mat4;
@@ -25,9 +32,15 @@ struct sSortedScene {
 
     /// Neighbouring groups with one material.
     struct sRun {
-        std::uint32_t material = 0;
+        std::uint32_t material = 0; ///< Where the textures are in arrays, the index of the array.
         std::uint32_t firstGroup = 0;
         std::uint32_t endGroup = 0;
+    };
+
+    /// Where an instanced object finds its material.
+    struct sLookup {
+        std::uint32_t firstVector = 0; ///< Of its constants.
+        std::uint32_t layer = 0;
     };
 
     struct sPass {
@@ -42,9 +55,11 @@ struct sSortedScene {
     };
 
     /// `source` must outlive this.
-    explicit sSortedScene(const sScene& source);
+    sSortedScene(const sScene& source, eBaseline baseline);
 
-    /// Writes each object's constants, `blockStride` bytes apart.
+    bool IsTuned() const { return kind == eBaseline::Tuned; }
+    std::size_t BlockBytes() const { return blockOrder.size() * blockStride; }
+    /// Writes the blocks of `blockOrder`, `blockStride` bytes apart.
     void WriteBlocks(std::byte* output) const;
 
     std::span<const sVertex> Vertices(std::size_t mesh, std::size_t version = 0) const {
@@ -55,14 +70,18 @@ struct sSortedScene {
     }
 
     const sScene& scene;
+    eBaseline kind;
     std::uint32_t blockStride = 0;
     std::uint32_t vertexCount = 0;
     std::uint32_t indexCount = 0;
     std::array<sGeometry, 2> geometry;
     std::vector<Record> records;
+    std::vector<sLookup> lookups; ///< For each record, if the baseline is Tuned and its shader needs them.
+    /// Blocks of the scene: each record's if the constants change, or else each material's.
+    std::vector<std::uint32_t> blockOrder;
     std::vector<sGroup> groups;
     std::vector<std::uint32_t> groupMeshes;
-    sPass shadowPass; ///< Has no runs unless the scene has shadows.
+    sPass depthPass; ///< Has no runs unless the scene has shadows or a prepass.
     sPass mainPass;
 };
 

@@ -1,10 +1,21 @@
 // Dihedral's shader for every scene. Contenders/BaselineShaders.cpp does the same arithmetic.
 #include <Dihedral/Standard.glsl>
+#ifndef BONES
 #pragma bounded
+#endif
 
 #ifdef BLOCK_VECTORS
 uniform Material {
     vec4 tints[BLOCK_VECTORS];
+} material;
+#endif
+#ifdef SURFACE
+uniform Material {
+    vec4 tint;
+    vec4 uvPlacement;
+#ifdef BONES
+    mat4 bones[BONES];
+#endif
 } material;
 #endif
 #ifdef TEXTURED
@@ -30,9 +41,21 @@ in vec3 inNormal;
 out vec3 normal;
 out vec3 shadowPlace;
 #endif
+#ifdef BONES
+in vec4 inTangent; // four bones, each as its index plus its weight
+
+vec3 Follow(float bone) {
+    return (material.bones[int(bone)] * vec4(inPosition, 1.0)).xyz * fract(bone);
+}
+#endif
 
 void main() {
-    vec4 position = vec4(ObjectPosition(inPosition), 1.0);
+#ifdef BONES
+    vec3 posed = Follow(inTangent.x) + Follow(inTangent.y) + Follow(inTangent.z) + Follow(inTangent.w);
+#else
+    vec3 posed = inPosition;
+#endif
+    vec4 position = vec4(ObjectPosition(posed), 1.0);
     gl_Position = viewProjection * position;
     color = inColor * ObjectColor();
 #ifdef VARIANT
@@ -43,6 +66,9 @@ void main() {
 #endif
 #ifdef TEXTURED
     uv = inUv;
+#endif
+#ifdef SURFACE
+    uv = uv * material.uvPlacement.xy + material.uvPlacement.zw;
 #endif
 #ifdef SHADOWED
     normal = ObjectDirection(inNormal);
@@ -65,6 +91,9 @@ void main() {
     outColor = color;
 #ifdef TEXTURED
     outColor *= texture(colorMap, uv);
+#endif
+#ifdef SURFACE
+    outColor *= material.tint;
 #endif
 #ifdef SHADOWED
     float sunlight = max(dot(normalize(normal), vec3(0.36, 0.48, 0.8)), 0.0);

@@ -1,6 +1,6 @@
 add_subdirectory(Loading)
 
-dihedral_add_test_program(BenchmarkTests PictureCheckTests.cpp ReportTests.cpp)
+dihedral_add_test_program(BenchmarkTests PictureCheckTests.cpp ReportTests.cpp SceneTests.cpp)
 target_link_libraries(BenchmarkTests PRIVATE BenchmarkScenes Catch2::Catch2WithMain)
 add_test(NAME Benchmark COMMAND ${DIHEDRAL_TEST_LAUNCHER} $<TARGET_FILE:BenchmarkTests> "~[d3d]~[gl]")
 add_test(NAME Benchmark.Load COMMAND ${DIHEDRAL_TEST_LAUNCHER} $<TARGET_FILE:Benchmark> --load Sail.obj --json

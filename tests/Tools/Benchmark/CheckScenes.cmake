@@ -1,23 +1,33 @@
 # Runs every scene of PROGRAM on API with few objects. The program itself fails if the pictures differ.
 cmake_minimum_required(VERSION 3.25)
 
-# Each scene, then the figures that it has besides ms.dihedral.
+# Each scene, then the figures that it has besides ms.dihedral and spread.dihedral.
 set(expected
     "same ms.direct ms.tuned"
     "mixed ms.direct ms.tuned cpuMs.dihedral cpuMs.copy"
     "unique ms.direct ms.tuned"
-    "textures ms.direct"
+    "level ms.direct ms.tuned spread.tuned frame.drawCalls baselineDrawCalls.direct baselineDrawCalls.tuned"
+    "textures ms.direct ms.tuned"
+    "sprites ms.direct ms.tuned"
+    "crowd ms.direct ms.tuned"
+    "prepass ms.direct ms.tuned"
     "blended ms.direct ms.tuned"
     "small ms.direct ms.tuned"
     "asteroids ms.direct ms.tuned"
-    "dynamic ms.direct"
+    "dynamic ms.direct ms.tuned"
     "world ms.tuned ms.tunedVisible frame.visibleObjects"
+    "scenery ms.plain ratio.toPlain frame.sentObjects frame.visibleObjects ratio.sentToVisible"
     "million ms.tuned ms.dihedralTenth ratio.toTenth bytesPerObject.total frame.allocations"
     "threads ms.threads1 ms.threads2 recordMs.threads2"
-    "meshes ms.direct" "meshes-large ms.direct"
+    "meshes ms.direct ms.tuned" "meshes-large ms.direct ms.tuned"
+    "streaming ms.worst ratio.worstToMedian"
+    "holes ms.fresh ratio.toFresh"
+    "spike mebibytes.peak ratio.keptToNeeded"
+    "unloading mebibytes.peak ratio.keptToNeeded ratio.meshBuffersToInUse"
+    "texture-memory mebibytes.peak ratio.keptToNeeded"
     "upload ms.direct" "upload-large ms.direct"
     "readback ms.direct" "readback-large ms.direct"
-    "constants ms.direct" "constants-large ms.direct"
+    "constants ms.direct ms.tuned" "constants-large ms.direct ms.tuned"
     "startup ms.direct" "startup-large ms.direct"
     "shapes ms.copy" "shapes-large ms.copy")
 
@@ -29,9 +39,9 @@ function(expect report key wanted)
 endfunction()
 
 # Checks that the output is one line for each of `scenes`, and nothing else.
-function(check_run scenes objects)
-    execute_process(COMMAND ${LAUNCHER} "${PROGRAM}" --api ${API} --json --objects ${objects} ${ARGN}
-            --rounds 1 --frames 1 --warm-up 0
+function(check_run scenes objects rasterizer)
+    execute_process(COMMAND ${LAUNCHER} "${PROGRAM}" --api ${API} --json ${ARGN}
+            --rounds 1 --frames 1 --warm-up 0 --seconds 0
         OUTPUT_VARIABLE output OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
     string(REGEX REPLACE "\r?\n" ";" reports "${output}")
     foreach(report figures IN ZIP_LISTS reports scenes)
@@ -41,16 +51,29 @@ function(check_run scenes objects)
         expect("${report}" api ${API})
         expect("${report}" renderer ".+")
         expect("${report}" objects ${objects})
+        expect("${report}" rasterizer ${rasterizer})
         if(API STREQUAL d3d AND scene MATCHES "^startup")
             list(APPEND figures ms.dihedralCold)
         endif()
-        foreach(figure ms.dihedral ${figures})
+        foreach(figure ms.dihedral spread.dihedral ${figures})
             string(REPLACE "." ";" path ${figure})
             expect("${report}" "${path}" "-?[0-9][-+.e0-9]*")
         endforeach()
     endforeach()
 endfunction()
 
-check_run("${expected}" 20)
+check_run("${expected}" 20 on --objects 20)
 # With more objects than meshes, the baselines' groups hold several each, and some asteroids lie in shadow.
-check_run("asteroids ms.tuned" 3000 --scene asteroids)
+# So many textures take a second array.
+check_run("textures ms.tuned;asteroids ms.tuned" 2100 on --objects 2100 --scene textures,asteroids)
+
+# On Linux, Mesa can be turned off, and any other driver must be refused.
+if(NOT PROGRAM MATCHES "[.]exe$")
+    execute_process(COMMAND "${PROGRAM}" --api ${API} --cpu-only --scene shapes --seconds 0 --frames 1
+        OUTPUT_QUIET ERROR_VARIABLE error RESULT_VARIABLE status)
+    if(status EQUAL 0)
+        check_run("crowd ms.tuned;readback ms.direct" 20 off --objects 2 --scale 10 --scene crowd,readback --cpu-only)
+    elseif(NOT error MATCHES "still draws" OR error MATCHES "llvmpipe")
+        message(FATAL_ERROR "--cpu-only failed: ${error}")
+    endif()
+endif()

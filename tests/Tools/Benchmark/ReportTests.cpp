@@ -1,3 +1,4 @@
+#include <Median.h>
 #include <Results.h>
 #include <Timing.h>
 #include <sReport.h>
@@ -7,7 +8,8 @@ namespace dihedral::Benchmark {
 TEST_CASE("A report gathers each group's figures, and quotes the renderer") {
     const sReport report{
         "same", "gl", "A \"GPU\"", 5, {{"ms", "dihedral", 1.5}, {"frame", "drawCalls", 12345}, {"ms", "tuned", 6}}};
-    CHECK(report.Json() == R"({"scene": "same", "api": "gl", "renderer": "A \"GPU\"", "objects": 5, )"
+    CHECK(report.Json() == R"({"scene": "same", "api": "gl", "renderer": "A \"GPU\"", )"
+                           R"("rasterizer": "on", "clock": "wall", "objects": 5, )"
                            R"("ms": {"dihedral": 1.5, "tuned": 6}, "frame": {"drawCalls": 12345}})"
                            "\n");
     CHECK(report.TableRows() ==
@@ -36,10 +38,9 @@ TEST_CASE("A race takes turns, and reports the median of the timed steps") {
     CHECK(entrants[0].partMilliseconds == (7 * 7 + 8 * 8) / 2.0 * 1000);
 }
 
-TEST_CASE("Half of a scene's grid lies outside a view of half its area") {
-    const sScene scene({.objects = 10'000, .views = 2});
-    CHECK(scene.VisiblePart().looks.size() > 4800);
-    CHECK(scene.VisiblePart().looks.size() < 5200);
+TEST_CASE("A spread is the width of the middle half over the median") {
+    CHECK(Spread({900, 11, 10, 1, 9}) == 0.2);
+    CHECK(Spread({3}) == 0);
 }
 
 } // namespace dihedral::Benchmark
