@@ -5,13 +5,18 @@
 
 namespace dihedral::Benchmark {
 
-cResult TurnRasterizerOff(eApi api) {
 #ifdef _WIN32
-    _putenv_s("GALLIUM_NOOP", "1");
+
+// Under Wine, Mesa offers no pixel format once it is turned off.
+cResult TurnRasterizerOff(eApi) {
+    return cResult::Failure(eResult::Unsupported, "only Mesa's rasteriser can be turned off, and only on Linux");
+}
+
 #else
+
+cResult TurnRasterizerOff(eApi api) {
     setenv("GALLIUM_NOOP", "1", 1);
-#endif
-    // A driver's name does not tell, since Wine makes one up. One that draws nothing cannot read back two clears.
+    // A driver that draws nothing cannot read back two different clears.
     const sScene scene({.objects = 1, .cellPixels = 16});
     cDihedralContender probe(scene);
     DIHEDRAL_TRY(probe.Initialize(api));
@@ -22,8 +27,9 @@ cResult TurnRasterizerOff(eApi api) {
             return {};
     }
     return cResult::Failure(eResult::Unsupported, '\'', Graphics::Device().renderer,
-                            "' still draws. Only Mesa's OpenGL drivers can be turned off, and under Wine "
-                            "GALLIUM_NOOP=1 must be set before Wine starts");
+                            "' still draws: only Mesa's rasteriser can be turned off");
 }
+
+#endif
 
 } // namespace dihedral::Benchmark

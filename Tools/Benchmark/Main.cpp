@@ -55,8 +55,7 @@ cResult PrintScenes(const sOptions& options) {
         sReport report{.scene = measurement.name,
                        .api = options.api,
                        .objects = trial.recipe.objects,
-                       .isCpuOnly = trial.schedule.isCpuOnly,
-                       .usesProcessorTime = trial.schedule.UsesProcessorTime()};
+                       .isCpuOnly = trial.schedule.isCpuOnly};
         DIHEDRAL_TRY(CatchOutOfMemory([&] { return measurement.run(trial, report); }).Within(measurement.name));
         if (std::exchange(isFirst, false) && !options.asJson)
             Print(report.TableHeading());

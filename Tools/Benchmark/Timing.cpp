@@ -40,18 +40,14 @@ cResult TakeTurn(const sEntrant& entrant, const sSchedule& schedule, std::uint32
 
 } // namespace
 
-// Windows counts processor time in ticks of about 16 ms, which is longer than many turns.
-bool sSchedule::UsesProcessorTime() const {
-#ifdef _WIN32
-    return false;
-#else
-    return isCpuOnly;
-#endif
-}
-
+// Mesa's own thread works beside the game's, so adding its time would overstate what a draw call costs a frame.
 double sSchedule::Now() const {
+#ifndef _WIN32
+    if (timespec time{}; isCpuOnly && clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time) == 0)
+        return static_cast<double>(time.tv_sec) + 1e-9 * static_cast<double>(time.tv_nsec);
+#endif
     static const cClock wall;
-    return UsesProcessorTime() ? static_cast<double>(std::clock()) / CLOCKS_PER_SEC : wall.Seconds();
+    return wall.Seconds();
 }
 
 cResult Race(std::span<sEntrant> entrants, const sSchedule& schedule) {

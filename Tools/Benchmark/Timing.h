@@ -15,9 +15,7 @@ struct sSchedule {
     std::uint32_t warmUpSteps = 4;         ///< Enough to touch all of every ring buffer.
     bool isCpuOnly = false;                ///< The driver draws nothing, so pictures are void.
 
-    /// Whether steps are timed by the processor time of all the process's threads, and not by the wall.
-    bool UsesProcessorTime() const;
-    /// In seconds on that clock, from no particular start.
+    /// Seconds from no particular start: elapsed ones, or with `isCpuOnly` this thread's processor time.
     double Now() const;
 };
 

@@ -54,13 +54,12 @@ void sReport::AddTime(const std::string& name, double milliseconds, double sprea
 std::string sReport::Json() const {
     return Concat("{\"scene\": ", QuoteJson(scene), ", \"api\": ", QuoteJson(api),
                   ", \"renderer\": ", QuoteJson(renderer), ", \"rasterizer\": ", QuoteJson(isCpuOnly ? "off" : "on"),
-                  ", \"clock\": ", QuoteJson(usesProcessorTime ? "processor" : "wall"), ", \"objects\": ", objects,
-                  ", ", JsonMembers(figures), "}\n");
+                  ", \"objects\": ", objects, ", ", JsonMembers(figures), "}\n");
 }
 
 std::string sReport::TableHeading() const {
-    return Concat(api, " on ", renderer, isCpuOnly ? ", with the rasteriser off" : "",
-                  usesProcessorTime ? "\nProcessor milliseconds" : "\nMilliseconds",
+    return Concat(api, " on ", renderer,
+                  isCpuOnly ? "\nProcessor milliseconds with the rasteriser off" : "\nMilliseconds",
                   ", then Dihedral's time over each baseline's.\n\n",
                   TableLine("scene", {"objects", "dihedral", "direct", "tuned", "/ direct", "/ tuned"}));
 }

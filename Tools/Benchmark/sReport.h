@@ -20,7 +20,6 @@ struct sReport {
     std::uint32_t objects = 0;
     std::vector<sFigure> figures{};
     bool isCpuOnly = false;
-    bool usesProcessorTime = false;
 
     /// Adds a contender's figures to the groups "ms" and "spread".
     void AddTime(const std::string& name, double milliseconds, double spread);

@@ -1,4 +1,4 @@
-# Runs every scene of PROGRAM on API with few objects. The program itself fails if the pictures differ.
+# Runs the scenes of PROGRAM on API with few objects. The program itself fails if the pictures differ.
 cmake_minimum_required(VERSION 3.25)
 
 # Each scene, then the figures that it has besides ms.dihedral and spread.dihedral.
@@ -62,7 +62,14 @@ function(check_run scenes objects rasterizer)
     endforeach()
 endfunction()
 
-check_run("${expected}" 20 on --objects 20)
+if(PROGRAM MATCHES "[.]exe$")
+    # A device starts slowly under Wine, so leave out the scenes that run the same code as another.
+    list(FILTER expected EXCLUDE REGEX "^(same|unique|small|textures|blended|asteroids|[a-z]+-large) ")
+    list(TRANSFORM expected REPLACE " .*" "" OUTPUT_VARIABLE names)
+    list(JOIN names , names)
+    set(choice --scene ${names})
+endif()
+check_run("${expected}" 20 on --objects 20 ${choice})
 # With more objects than meshes, the baselines' groups hold several each, and some asteroids lie in shadow.
 # So many textures take a second array.
 check_run("textures ms.tuned;asteroids ms.tuned" 2100 on --objects 2100 --scene textures,asteroids)

@@ -9,7 +9,7 @@ TEST_CASE("A report gathers each group's figures, and quotes the renderer") {
     const sReport report{
         "same", "gl", "A \"GPU\"", 5, {{"ms", "dihedral", 1.5}, {"frame", "drawCalls", 12345}, {"ms", "tuned", 6}}};
     CHECK(report.Json() == R"({"scene": "same", "api": "gl", "renderer": "A \"GPU\"", )"
-                           R"("rasterizer": "on", "clock": "wall", "objects": 5, )"
+                           R"("rasterizer": "on", "objects": 5, )"
                            R"("ms": {"dihedral": 1.5, "tuned": 6}, "frame": {"drawCalls": 12345}})"
                            "\n");
     CHECK(report.TableRows() ==
