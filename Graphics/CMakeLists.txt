@@ -28,6 +28,7 @@ dihedral_sources(DihedralGraphics
         Resources/cSamplerCache.cpp Resources/cShaderGlobals.cpp Resources/cTextureFactory.cpp
         Resources/sBufferState.cpp Resources/sEffect.cpp Resources/ShaderInputs.cpp Resources/sReadbackState.cpp
         Resources/sTargetState.cpp Resources/sTextureState.cpp
+        Resources/cFamilies.cpp Resources/cOrderClass.cpp Resources/cTexturePages.cpp Batching/cMaterialRecords.cpp
         Batching/cBatcher.cpp Batching/cDepthSorter.cpp Batching/cDrawListState.cpp Batching/cDrawQueue.cpp
         Batching/cFlatLayers.cpp Batching/cRecorder.cpp Batching/cRetainedObjects.cpp Batching/DrawChecks.cpp
         Frame/cBinder.cpp Frame/cDeviceStatus.cpp Frame/cFrame.cpp Frame/cMarkerStack.cpp Frame/cMaterialChecker.cpp

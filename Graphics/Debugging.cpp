@@ -61,6 +61,7 @@ sMemoryStatistics Graphics::Memory() {
     if (sDevice* device = OwnDevice()) {
         device->meshes.Measure(memory);
         device->resources.ForEach([&](const cResourceState& state) { state.Measure(memory); });
+        memory.textures += device->pages.Bytes();
         memory.streams = device->frame.StreamBytes();
     }
     return memory;

@@ -46,6 +46,8 @@ cResult Graphics::RenderFrame() {
         cResourceList::DestroyOrphans();
         device.collector.Collect();
         device.meshes.EndFrame();
+        if (!device.status.IsLost())
+            errors.Attempt([&] { return device.materials.EndFrame(); });
 
         device.renderDoc.BeginFrame();
         return device.status.EndFrame();

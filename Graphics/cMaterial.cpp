@@ -24,6 +24,9 @@ cResult cMaterial::Initialize(const cEffect& effect, std::string_view name) {
     return WithDevice("cMaterial::Initialize", [&](sDevice& device) -> cResult {
         cMaterialState* source = nullptr;
         DIHEDRAL_TRY(Usable(effect, "effect", source).Within(LabelOf("material", name)));
+        // From the second material on they may be drawn together, and that frame should not wait for a compiler.
+        if (sEffect& shared = *source->Current().effect; std::exchange(shared.hasHadMaterial, true))
+            DIHEDRAL_TRY(shared.program->CompileMerging(*device.backend));
         const auto state = device.resources.Make<cMaterialState>("material", name.empty() ? source->Name() : name,
                                                                  device.materials, device.collector);
         state->Initialize(source->Current().effect);

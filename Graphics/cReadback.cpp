@@ -31,7 +31,9 @@ cResult RequestTexture(sDevice& device, cReadback& readback, sTextureState& sour
     sReadbackState* state = nullptr;
     DIHEDRAL_TRY(
         PrepareRequest(device, readback, {size.x, size.y, source.shape.format, type, size.z}, source.Name(), state));
-    state->native->Copy({&source.native.UpToDate(), mip, layer});
+    const iTexture* texture = nullptr;
+    DIHEDRAL_TRY(source.OpenForReading(texture));
+    state->native->Copy({texture, mip, layer});
     return {};
 }
 

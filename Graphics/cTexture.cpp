@@ -77,7 +77,8 @@ cResult cTexture::Load(const std::filesystem::path& path, eImageContent content,
         sTextureState& state = *sAccess::State<sTextureState>(*this);
         device.reloader.Watch(
             sAccess::Share<sTextureState>(*this), [file = Anchor(path)] { return cReloader::Files{file}; },
-            [&state, content, alpha](cReloader::Files& files) {
+            [&state, &materials = device.materials, content, alpha](cReloader::Files& files) {
+                materials.Invalidate(); // it may need another page
                 return ReloadTexture(files[0], content, alpha, state);
             });
         return {};
@@ -112,8 +113,10 @@ cResult cTexture::GenerateMips() {
         if (device.frame.Encoder().DrawsInto(*state))
             return cResult::Failure(Checks::targetInUse, state->Label(),
                                     ": generate mips after the pass that draws into it has ended");
+        iTexture* native = nullptr;
+        DIHEDRAL_TRY(state->OpenForWriting(native));
         state->lastWriters.NoteMips(1, state->shape.mips);
-        return state->generatedMips->Generate(state->native.Change(), FirstMipReader(*this));
+        return state->generatedMips->Generate(*native, FirstMipReader(*this));
     });
 }
 

@@ -21,8 +21,11 @@ constexpr std::uint32_t packageListLimit = 256;
 template <typename Stream, typename Package>
 void TransferPackage(Stream& stream, Package& package, std::uint32_t version) {
     stream(package.name, package.readsVertexIndex, package.readsInstanceIndex, package.staysWithinBounds);
-    if (version >= 2)
-        stream(package.isPlacedByCamera);
+    if (version >= 2) {
+        stream(package.isPlacedByCamera, package.recordLocation);
+        for (auto& stage : package.mergingStages)
+            stream(stage.hlsl, stage.glsl, stage.bytecode);
+    }
     for (auto& stage : package.stages) {
         stream(stage.hlsl, stage.glsl);
         if (version >= 2)
@@ -37,6 +40,8 @@ void TransferPackage(Stream& stream, Package& package, std::uint32_t version) {
     stream.List(package.resources, [&](auto& resource) {
         stream(resource.name, resource.kind, resource.slot, resource.textureType, resource.scalar, resource.imageFormat,
                resource.defaultTexture, resource.minimumBytes);
+        if (version >= 2)
+            stream(resource.layerHalf);
     });
 }
 
@@ -123,14 +128,37 @@ cResult ValidatePackageResources(const sShaderPackage& package) {
     return {};
 }
 
+cResult ValidatePackageMerging(const sShaderPackage& package, std::uint32_t firstMeshLocation) {
+    for (std::size_t stage = 0; stage < shaderStageCount; ++stage) {
+        const bool isNeeded = package.CanMerge() && !package.stages[stage].glsl.empty();
+        const sStageSource& source = package.mergingStages[stage];
+        if (source.hlsl.empty() == isNeeded || source.glsl.empty() == isNeeded)
+            return InvalidPackage("its merging stages do not match the others");
+    }
+    cPackageSlots locations(firstMeshLocation, ShaderLimits::inputLocations);
+    for (const sShaderInput& input : package.inputs)
+        locations.Take(input.location);
+    if (package.CanMerge() && !locations.Take(package.recordLocation))
+        return InvalidPackage("its materials have the invalid or repeated location ", package.recordLocation);
+    cPackageSlots halves(ShaderLimits::firstLayerHalf, ShaderLimits::headerHalves);
+    for (const sShaderResource& resource : package.resources) {
+        if (resource.layerHalf != 0 && !(resource.IsPlainTexture() && halves.Take(resource.layerHalf)))
+            return InvalidPackage("resource ", QuoteExcerpt(resource.name),
+                                  " has an invalid or repeated place for its layer");
+    }
+    return {};
+}
+
 cResult ValidatePackage(const sShaderPackage& package) {
     std::uint32_t objectBytes = 0;
     DIHEDRAL_TRY(ValidatePackageStages(package));
     DIHEDRAL_TRY(ValidatePackageBlocks(package, objectBytes));
-    DIHEDRAL_TRY(ValidatePackageVariables("an input", package.inputs,
-                                          {ShaderLimits::objectRows + objectBytes / 16, ShaderLimits::inputLocations}));
+    const std::uint32_t firstMeshLocation = ShaderLimits::objectRows + objectBytes / 16;
+    DIHEDRAL_TRY(
+        ValidatePackageVariables("an input", package.inputs, {firstMeshLocation, ShaderLimits::inputLocations}));
     DIHEDRAL_TRY(ValidatePackageVariables("an output", package.outputs, {0, ShaderLimits::colorTargets}));
-    return ValidatePackageResources(package);
+    DIHEDRAL_TRY(ValidatePackageResources(package));
+    return ValidatePackageMerging(package, firstMeshLocation);
 }
 
 } // namespace

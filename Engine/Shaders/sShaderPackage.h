@@ -34,6 +34,13 @@ constexpr std::uint32_t inputLocations = 16;
 constexpr std::uint32_t objectRows = 4;
 constexpr std::uint32_t objectBlockBytes = 128;
 constexpr std::uint32_t colorTargets = 8;
+/// The merging stages read materials from a Buffer<uint4> in register t<recordSlot>, or a usamplerBuffer on that
+/// texture unit. A material's record is a header and then its Material block. The header is 16 halves of 16 bits:
+/// the first two are the record's own row, and each other is the layer of one texture.
+constexpr std::uint32_t recordSlot = textureSlots + storageSlots;
+constexpr std::uint32_t headerRows = 2;
+constexpr std::uint32_t firstLayerHalf = 2;
+constexpr std::uint32_t headerHalves = 16;
 } // namespace ShaderLimits
 
 /// The block View of <Dihedral/Standard.glsl>, which the library fills.
@@ -59,6 +66,8 @@ struct sStageSource {
 
     bool operator==(const sStageSource&) const = default;
 };
+
+using StageSources = std::array<sStageSource, shaderStageCount>;
 
 /// An attribute that the vertex stage reads from the mesh.
 struct sShaderInput {
@@ -107,14 +116,18 @@ struct sShaderResource {
     eFormat imageFormat = eFormat::None;
     eDefaultTexture defaultTexture = eDefaultTexture::None;
     std::uint32_t minimumBytes = 0; ///< Of a buffer: its fixed members and one element of an unsized array.
+    std::uint8_t layerHalf = 0;     ///< Where a record's header has this texture's layer. With 0, that is layer 0.
 
     bool operator==(const sShaderResource&) const = default;
+
+    /// The merging stages declare such a texture as an array.
+    bool IsPlainTexture() const { return kind == eShaderResource::Texture && textureType == eTextureType::Texture2D; }
 };
 
 /// One built effect: its stages in both languages, and what they read. Whatever no stage uses is left out.
 struct sShaderPackage {
     std::string name;
-    std::array<sStageSource, shaderStageCount> stages;
+    StageSources stages;
     std::vector<sShaderInput> inputs;
     std::vector<sShaderOutput> outputs;
     std::vector<sShaderBlock> blocks;
@@ -126,11 +139,16 @@ struct sShaderPackage {
     bool staysWithinBounds = false;
     /// gl_Position is worked out from the View block's `view`, `projection` or `viewProjection`.
     bool isPlacedByCamera = false;
+    /// The same stages for a batch whose objects have different materials. Empty if the shader cannot have them.
+    StageSources mergingStages{};
+    /// Of their uint attribute that gives each object the first row of its material's record.
+    std::uint32_t recordLocation = 0;
 
     bool operator==(const sShaderPackage&) const = default;
 
     const sStageSource& Stage(eShaderStage stage) const { return stages[static_cast<std::size_t>(stage)]; }
     bool IsCompute() const { return !Stage(eShaderStage::Compute).glsl.empty(); }
+    bool CanMerge() const { return !mergingStages[0].glsl.empty(); }
 };
 
 /// The bytes of a .shader file: versioned, checksummed, and the same on every platform.

@@ -20,7 +20,8 @@ public:
     virtual ~iNative() = default;
 };
 
-enum class eBufferUse : std::uint8_t { Vertices, Indices, Constants, Storage, Arguments };
+// Records are for iBackend::BindRecords, and can be a vertex source too. Only a stream has that use.
+enum class eBufferUse : std::uint8_t { Vertices, Indices, Constants, Storage, Arguments, Records };
 
 class iBuffer : public iNative {
 public:
@@ -52,6 +53,11 @@ public:
     // The region's sizes are not 0.
     virtual void Write(const sTextureRegion& region, std::span<const std::byte> pixels) = 0;
     virtual void GenerateMips() = 0;
+    // Copies every mip of `count` layers. Both textures are 2D or arrays, and differ in nothing else.
+    virtual void CopyLayers(std::uint32_t layer, const iTexture& source, std::uint32_t sourceLayer,
+                            std::uint32_t count) = 0;
+    // For a 2D texture: the same pixels as an array of one layer, which is only for binding.
+    virtual cResult ViewAsArray(std::unique_ptr<iTexture>& view) const = 0;
 };
 
 class iSampler : public iNative {};

@@ -27,6 +27,13 @@ cResult cStream::Map(std::size_t size, std::byte*& memory) {
     return {};
 }
 
+void cStream::EndFrame() {
+    if (m_peak.HasFallen(std::exchange(m_frameBytes, 0))) {
+        m_native.reset();
+        m_capacity = m_end = 0;
+    }
+}
+
 cResult cStream::Write(std::span<const std::byte> bytes) {
     std::byte* memory = nullptr;
     DIHEDRAL_TRY(Map(bytes.size(), memory));

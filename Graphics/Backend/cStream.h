@@ -1,10 +1,12 @@
 #pragma once
 
+#include "../Types/cPeakWatch.h"
 #include "iBackend.h"
 
 namespace dihedral::Internal {
 
-// A ring for data that the GPU reads once. It grows until one frame fits, so a steady frame wraps at most once.
+// A ring for data that the GPU reads once. It grows until one frame fits, so a steady frame wraps at most once,
+// and starts again when frames have become smaller.
 class cStream {
 public:
     cStream(iBackend& backend, eBufferUse use, std::string_view name, std::size_t alignment)
@@ -14,7 +16,7 @@ public:
     cResult Map(std::size_t size, std::byte*& memory);
     void Unmap() { m_native->Unmap(); }
     cResult Write(std::span<const std::byte> bytes);
-    void EndFrame() { m_frameBytes = 0; }
+    void EndFrame();
 
     // Where the last mapped bytes are.
     const iBuffer& Buffer() const { return m_native->Buffer(); }
@@ -31,6 +33,7 @@ private:
     std::size_t m_offset = 0;
     std::size_t m_end = 0;
     std::uint64_t m_frameBytes = 0;
+    cPeakWatch m_peak;
 };
 
 } // namespace dihedral::Internal

@@ -39,6 +39,7 @@ struct sGeometryBinding {
     sVertexSource objects;
     const iBuffer* indices = nullptr;
     std::uint32_t indexSize = 0;
+    sVertexSource records{}; // has a buffer only for merging stages
 
     bool operator==(const sGeometryBinding&) const = default;
 };
@@ -82,6 +83,8 @@ public:
     // After the pass's first BindPipeline.
     virtual void SetStencilReference(std::uint8_t reference) = 0;
     virtual void BindGeometry(const sGeometryBinding& geometry) = 0;
+    // What merging stages read materials from, at ShaderLimits::recordSlot.
+    virtual void BindRecords(const iBuffer& records) = 0;
     // Adds the API calls that it makes to `calls`.
     virtual cResult Draw(std::span<const sDrawCommand> commands, std::uint32_t& calls) = 0;
     // Draws the sDrawCommand that is `offset` bytes into `arguments`.

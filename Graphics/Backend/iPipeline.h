@@ -13,11 +13,14 @@ namespace dihedral::Internal {
 // The compiled stages of one shader.
 class iProgram : public iNative {};
 
+// Which source of an sGeometryBinding an element comes from. All but the first advance with each object.
+enum class eVertexSource : std::uint8_t { Vertices, Objects, Records };
+
 struct sVertexElement {
     std::uint32_t location = 0;
     eVertexFormat format = eVertexFormat::Float4;
     std::uint32_t offset = 0;
-    bool isPerObject = false;
+    eVertexSource source = eVertexSource::Vertices;
 
     bool operator==(const sVertexElement&) const = default;
 };

@@ -16,14 +16,19 @@ void StreamRows(sRow* output, const sRow* rows, std::uint32_t count) {
 
 } // namespace
 
-void cBatcher::Group(const cDrawQueue& queue, std::size_t first, std::size_t count, bool mayReorder) {
+void cBatcher::Group(const cDrawQueue& queue, std::size_t first, std::size_t count, eDrawOrder order) {
+    m_queue = &queue;
+    m_first = first;
+    m_order = order;
+    m_records.Clear();
     m_groupNumbers.Clear();
+    m_counterOfGroupNumber.clear();
     m_batchNumbers.Clear();
     m_open.clear();
     m_hashedGroups.clear();
     m_flatRuns.clear();
     m_run = 0;
-    m_runClass = sEffect::ordered;
+    m_runClass = {};
     m_drawCount = count;
     m_counterCount = 0;
     // Tables must be cleared and scanned, so they pay off only with many draws, and in proportion to them.
@@ -34,16 +39,16 @@ void cBatcher::Group(const cDrawQueue& queue, std::size_t first, std::size_t cou
 
     std::size_t begin = 0;
     for (const std::size_t next : queue.Breaks()) {
-        if (!mayReorder || next <= first || next >= first + count)
+        if (next <= first || next >= first + count)
             continue;
-        Count(queue, first, begin, next - first, mayReorder);
+        Count(begin, next - first);
         begin = next - first;
-        if (m_runClass != sEffect::ordered)
-            StartRun(sEffect::ordered, begin);
+        if (m_runClass != cOrderClass())
+            StartRun({}, begin);
     }
-    Count(queue, first, begin, count, mayReorder);
+    Count(begin, count);
     for (const sFlatRun& run : m_flatRuns)
-        RaiseOverlapping(run, queue.Keys() + first, queue.Records() + first);
+        RaiseOverlapping(run);
     Sort();
     LayOut();
 }
@@ -53,18 +58,19 @@ inline std::uint32_t cBatcher::CounterOf(cDrawKey key, std::uint32_t batch) {
     return table != noTable ? table + key.Range() : HashedCounter(key, batch);
 }
 
-void cBatcher::Count(const cDrawQueue& queue, std::size_t first, std::size_t begin, std::size_t end, bool mayReorder) {
-    const cDrawKey* keys = queue.Keys() + first;
+void cBatcher::Count(std::size_t begin, std::size_t end) {
+    const cDrawKey* keys = m_queue->Keys() + m_first;
     const sMeshSpan* spans = &m_meshes.Span(0);
     std::uint32_t* counterOfDraw = m_counterOfDraw.data();
     std::uint32_t* counters = m_counters.data();
     cKeyNumbers::sFinder batches = m_batchNumbers.Finder();
     for (std::size_t i = begin; i < end;) {
-        const cDrawKey key = keys[i];
+        const cDrawKey drawn = keys[i];
+        const cDrawKey key = GroupKeyOf(drawn);
         const cBatchKey batchKey(key, spans[key.Range()].kind);
         std::uint32_t batch = batches.Find(batchKey.Bits());
         if (batch == cKeyNumbers::absent) [[unlikely]] {
-            batch = OpenBatchAt(batchKey, i, key.IsCounted() ? queue.Counts(first + i) : sCounts{}, mayReorder);
+            batch = OpenBatchAt(batchKey, i);
             batches = m_batchNumbers.Finder();
         }
         const std::uint32_t counter = CounterOf(key, batch);
@@ -72,12 +78,12 @@ void cBatcher::Count(const cDrawQueue& queue, std::size_t first, std::size_t beg
         const std::size_t start = i;
         do {
             counterOfDraw[i++] = counter;
-        } while (i < end && keys[i].Bits() == key.Bits() && !key.IsCounted());
+        } while (i < end && keys[i].Bits() == drawn.Bits() && !key.IsCounted());
         counters[counter] += static_cast<std::uint32_t>(i - start);
     }
 }
 
-void cBatcher::StartRun(std::uint16_t orderClass, std::size_t draw) {
+void cBatcher::StartRun(cOrderClass orderClass, std::size_t draw) {
     if (!m_flatRuns.empty() && m_flatRuns.back().run == m_run)
         m_flatRuns.back().end = draw;
     ++m_run;
@@ -87,16 +93,17 @@ void cBatcher::StartRun(std::uint16_t orderClass, std::size_t draw) {
 }
 
 // A draw that keeps its place can join only the latest batch, so it starts a run, which forgets the others.
-std::uint32_t cBatcher::OpenBatchAt(cBatchKey key, std::size_t draw, sCounts counts, bool mayReorder) {
-    const std::uint16_t ownClass = m_materials[key.Material()].effect->orderClass;
-    const bool keepsItsPlace = !mayReorder || key.IsCounted() || ownClass <= sEffect::ordered;
+std::uint32_t cBatcher::OpenBatchAt(cBatchKey key, std::size_t draw) {
+    const cOrderClass ownClass = m_materials[key.Material()].effect->orderClass;
+    const bool mayMove = m_order == eDrawOrder::Free || (m_order == eDrawOrder::Batched && ownClass.Commutes());
+    const bool keepsItsPlace = !mayMove || key.IsCounted();
     if (keepsItsPlace || ownClass != m_runClass)
-        StartRun(keepsItsPlace ? sEffect::ordered : ownClass, draw);
-    const bool isLayered = !keepsItsPlace && sMeshSpan::IsFlat(key.GeometryKey());
+        StartRun(keepsItsPlace ? cOrderClass() : ownClass, draw);
+    const bool isLayered = !keepsItsPlace && ownClass.Commutes() && sMeshSpan::IsFlat(key.GeometryKey());
     if (isLayered && (m_flatRuns.empty() || m_flatRuns.back().run != m_run))
         m_flatRuns.push_back({m_run, draw, m_drawCount});
     const std::uint32_t batch = OpenBatch(key, m_run, isLayered ? 1 : 0, keepsItsPlace);
-    m_open[batch].batch.counts = counts;
+    m_open[batch].batch.counts = m_queue->Counts(m_first + draw);
     return batch;
 }
 
@@ -105,8 +112,9 @@ std::uint32_t cBatcher::OpenBatch(cBatchKey key, std::uint32_t run, std::uint32_
     const std::uint32_t ranges = m_meshes.RangeCount();
     const bool getsTable = !keepsItsPlace && ranges <= m_roomForTables;
     m_open.push_back({{.key = key, .keptItsPlace = keepsItsPlace},
-                      {std::uint64_t{run} << 32 | layer, material.Rank(),
-                       std::uint64_t{material.revision} << 32 | static_cast<std::uint32_t>(key.Bits())},
+                      {std::uint64_t{run} << 32 | layer, material.effect->serial,
+ material.family ? material.family->serial : std::uint64_t{material.serial} << 32 | material.revision,
+                       static_cast<std::uint32_t>(key.Bits())},
                       getsTable ? m_counterCount : noTable});
     if (getsTable) {
         std::fill_n(&m_counters[m_counterCount], ranges, 0);
@@ -117,32 +125,42 @@ std::uint32_t cBatcher::OpenBatch(cBatchKey key, std::uint32_t run, std::uint32_
 }
 
 std::uint32_t cBatcher::HashedCounter(cDrawKey key, std::uint32_t batch) {
-    if (const std::uint32_t group = m_groupNumbers.Finder().Find(key.Bits()); group != cKeyNumbers::absent)
-        return m_hashedGroups[group].counter;
     // A draw that keeps its place can join only the latest group.
-    if (m_open[batch].batch.keptItsPlace)
-        m_groupNumbers.Forget();
+    if (m_open[batch].batch.keptItsPlace) {
+        const sHashedGroup* latest = m_hashedGroups.empty() ? nullptr : &m_hashedGroups.back();
+        return latest != nullptr && latest->batch == batch && latest->range == key.Range() ? latest->counter
+                                                                                           : AddGroup(key, batch);
+    }
+    if (const std::uint32_t group = m_groupNumbers.Finder().Find(key.Bits()); group != cKeyNumbers::absent)
+        return m_counterOfGroupNumber[group];
     m_groupNumbers.Add(key.Bits());
+    return m_counterOfGroupNumber.emplace_back(AddGroup(key, batch));
+}
+
+inline std::uint32_t cBatcher::AddGroup(cDrawKey key, std::uint32_t batch) {
     m_hashedGroups.push_back({key.Range(), batch, m_counterCount});
     m_counters[m_counterCount] = 0;
     return m_counterCount++;
 }
 
 // Every flat draw was counted in the lowest layer. This moves those that belong in a higher one.
-void cBatcher::RaiseOverlapping(const sFlatRun& run, const cDrawKey* keys, const sObjectRecord* records) {
+void cBatcher::RaiseOverlapping(const sFlatRun& run) {
+    const cDrawKey* keys = m_queue->Keys() + m_first;
+    const sObjectRecord* records = m_queue->Records() + m_first;
+    const std::uint64_t firstGroup = GroupKeyOf(keys[run.first]).Bits();
     m_flatDraws.clear();
     bool isOneGroup = true;
     for (std::size_t draw = run.first; draw < run.end; ++draw) {
         if (sMeshSpan::IsFlat(m_meshes.Span(keys[draw].Range()).kind)) {
             m_flatDraws.push_back(static_cast<std::uint32_t>(draw));
-            isOneGroup = isOneGroup && keys[draw].Bits() == keys[run.first].Bits();
+            isOneGroup = isOneGroup && GroupKeyOf(keys[draw]).Bits() == firstGroup;
         }
     }
     if (isOneGroup)
         return;
     m_layers.Clear();
     for (const std::uint32_t draw : m_flatDraws)
-        m_layers.Add(m_meshes.Range(keys[draw].Range()).outline, records[draw].columns, keys[draw].Bits());
+        m_layers.Add(m_meshes.Range(keys[draw].Range()).outline, records[draw].columns, GroupKeyOf(keys[draw]).Bits());
     const std::span<const std::uint32_t> layers = m_layers.Assign();
     m_raised.clear();
     for (std::uint32_t flat = 0; flat < layers.size(); ++flat) {
@@ -158,12 +176,13 @@ void cBatcher::RaiseOverlapping(const sFlatRun& run, const cDrawKey* keys, const
             m_batchNumbers.Forget();
         }
         const std::uint32_t draw = m_flatDraws[flat];
-        const cBatchKey batchKey(keys[draw], m_meshes.Span(keys[draw].Range()).kind);
+        const cDrawKey key = GroupKeyOf(keys[draw]);
+        const cBatchKey batchKey(key, m_meshes.Span(key.Range()).kind);
         std::uint32_t batch = m_batchNumbers.Finder().Find(batchKey.Bits());
         if (batch == cKeyNumbers::absent)
             batch = OpenBatch(batchKey, run.run, 1 + layer, false);
         --m_counters[m_counterOfDraw[draw]];
-        m_counterOfDraw[draw] = CounterOf(keys[draw], batch);
+        m_counterOfDraw[draw] = CounterOf(key, batch);
         ++m_counters[m_counterOfDraw[draw]];
     }
 }
@@ -172,7 +191,7 @@ void cBatcher::Sort() {
     m_batchOrder.resize(m_open.size());
     std::iota(m_batchOrder.begin(), m_batchOrder.end(), 0u);
     if (!std::is_sorted(m_open.begin(), m_open.end(), [](const auto& a, const auto& b) { return a.order < b.order; })) {
-        for (const std::size_t part : {2u, 1u, 0u})
+        for (const std::size_t part : {3u, 2u, 1u, 0u})
             m_sorter.Sort(m_batchOrder, [&](std::uint32_t batch) { return m_open[batch].order[part]; });
     }
 
@@ -233,6 +252,8 @@ void cBatcher::LayOut() {
         PlaceGroup(m_cursors[group.batch], group.range, m_counters[group.counter]);
     }
     m_batches.clear();
+    m_hasMixed = false;
+    m_rowShift = m_queue->HasExtras() ? 0 : 2;
     for (const std::uint32_t index : m_batchOrder)
         Close(m_open[index].batch);
 }
@@ -242,6 +263,8 @@ void cBatcher::Close(const sBatch& batch) {
     const std::uint32_t kind = batch.key.GeometryKey();
     const eFacing facing = FacingToDraw(batch.key.Facing(), sMeshSpan::IsFlat(kind));
     sBatch part = batch;
+    part.isMixed = m_records.IsMixed(batch.key.Material());
+    m_hasMixed = m_hasMixed || part.isMixed;
     if (!m_meshes.HasOverflowed()) {
         part.key = batch.key.With(sMeshSpan::FirstGeometryKey(kind), facing);
         return Append(part);
@@ -262,20 +285,68 @@ void cBatcher::Append(const sBatch& batch) {
     }
 }
 
-void cBatcher::WriteObjects(const cDrawQueue& queue, std::size_t first, std::byte* output) {
-    constexpr std::uint32_t recordRows = ShaderLimits::objectRows;
-    auto* rows = reinterpret_cast<sRow*>(output);
-    const sObjectRecord* records = queue.Records() + first;
+template <typename Visit>
+void cBatcher::ForEachPlace(std::uint32_t* counters, Visit visit) const {
+    const cDrawKey* keys = m_queue->Keys();
     const std::uint32_t* counterOfDraw = m_counterOfDraw.data();
-    std::uint32_t* cursors = m_counters.data();
-    const bool hasExtras = queue.HasExtras();
-    for (std::size_t i = 0, count = m_drawCount; i < count; ++i) {
-        const std::uint32_t constantRows = hasExtras ? queue.Keys()[first + i].ConstantRows() : 0;
-        const std::uint32_t row =
-            std::exchange(cursors[counterOfDraw[i]], cursors[counterOfDraw[i]] + recordRows + constantRows);
-        StreamRows(rows + row, records[i].columns, recordRows);
+    const bool hasExtras = m_queue->HasExtras();
+    for (std::size_t draw = m_first, end = m_first + m_drawCount; draw < end; ++draw) {
+        const std::uint32_t constantRows = hasExtras ? keys[draw].ConstantRows() : 0;
+        std::uint32_t& counter = counters[*counterOfDraw++];
+        visit(draw, std::exchange(counter, counter + ShaderLimits::objectRows + constantRows), constantRows);
+    }
+}
+
+void cBatcher::Separate() {
+    m_valueOfRow.Reserve(m_rowCount, 0);
+    m_spareCounters.assign(m_counters.data(), m_counters.data() + m_counterCount);
+    ForEachPlace(m_spareCounters.data(), [&](std::size_t draw, std::uint32_t row, std::uint32_t) {
+        m_valueOfRow[row] = m_queue->Keys()[draw].Material();
+    });
+    m_mixedCommands.assign(m_commands.data(), m_commands.data() + m_commandCount);
+    m_mixedBatches.swap(m_batches);
+    m_batches.clear();
+    m_commandCount = 0;
+    m_hasMixed = false;
+    for (const sBatch& whole : m_mixedBatches) {
+        const auto materialOf = [&](std::size_t object) { return m_valueOfRow[object * whole.Rows()]; };
+        for (sDrawCommand command : std::span(m_mixedCommands).subspan(whole.firstCommand, whole.commandCount)) {
+            const std::uint32_t end = command.baseInstance + command.instanceCount;
+            for (; command.baseInstance < end; command.baseInstance += command.instanceCount) {
+                const std::uint32_t material = materialOf(command.baseInstance);
+                command.instanceCount = 1;
+                while (command.baseInstance + command.instanceCount < end &&
+                       materialOf(command.baseInstance + command.instanceCount) == material)
+                    ++command.instanceCount;
+                Append({whole.key.WithMaterial(material), m_commandCount, 1, command.instanceCount, whole.counts,
+                        whole.keptItsPlace});
+                m_commands[m_commandCount++] = command;
+            }
+        }
+    }
+}
+
+void cBatcher::Write(std::byte* output, std::uint32_t firstRecordRow) {
+    auto* rows = reinterpret_cast<sRow*>(output);
+    const sObjectRecord* objects = m_queue->Records();
+    const auto writeObject = [&](std::size_t draw, std::uint32_t row, std::uint32_t constantRows) {
+        StreamRows(rows + row, objects[draw].columns, ShaderLimits::objectRows);
         if (constantRows != 0)
-            StreamRows(rows + row + recordRows, queue.Constants(first + i), constantRows);
+            StreamRows(rows + row + ShaderLimits::objectRows, m_queue->Constants(draw), constantRows);
+    };
+    if (m_hasMixed) {
+        // Single words are too small to scatter over mapped memory.
+        const std::uint32_t shift = m_rowShift;
+        m_valueOfRow.Reserve(m_rowCount >> shift, 0);
+        std::uint32_t* recordRows = m_valueOfRow.data();
+        const cDrawKey* keys = m_queue->Keys();
+        ForEachPlace(m_counters.data(), [&](std::size_t draw, std::uint32_t row, std::uint32_t constantRows) {
+            writeObject(draw, row, constantRows);
+            recordRows[row >> shift] = firstRecordRow + m_records.RowOf(keys[draw].Material());
+        });
+        std::memcpy(output + ObjectBytes(), recordRows, RecordRowBytes());
+    } else {
+        ForEachPlace(m_counters.data(), writeObject);
     }
     _mm_sfence();
 }

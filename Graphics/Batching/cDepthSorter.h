@@ -12,6 +12,10 @@ public:
 
     // A point is as far away as its dot product with `away`. The result is good until the next call.
     const cDrawQueue& Sort(const cDrawQueue& queue, const glm::vec3& away);
+    void ReleaseMemory() {
+        m_nearness = decltype(m_nearness)();
+        m_sorted = {};
+    }
 
 private:
     const cMeshPool& m_meshes;

@@ -26,23 +26,20 @@ public:
         const glm::vec4 w = row(3);
         m_sides = sPlanes(plane(w * reach.x, row(0)), plane(w * reach.x, -row(0)), plane(w * reach.y, row(1)),
                           plane(w * reach.y, -row(1)));
-        m_ends = sPlanes(plane(w * 1e-4f, row(2)), plane(w * 1.0001f, -row(2)), {0, 0, 0, 1}, {0, 0, 0, 1});
+        // Depth crowds towards the ends of its range, so a margin that is wider than rounding would keep half the world.
+        m_ends = sPlanes(plane(w * 2e-6f, row(2)), plane(w * 1.000002f, -row(2)), {0, 0, 0, 1}, {0, 0, 0, 1});
     }
 
-    // For a sphere under a transform. Only the four sides are tested: they also exclude what is behind a perspective
-    // camera, and most objects are settled by their centre alone.
+    // For a sphere under a transform. Most objects are settled by their centre alone.
     DIHEDRAL_ALWAYS_INLINE bool Excludes(const cTransform& transform, const glm::vec4& sphere) const {
         const __m128 centerAndRadius = _mm_loadu_ps(&sphere.x);
-        const __m128 distance = _mm_add_ps(m_sides.Dot(transform.Apply(centerAndRadius)), m_sides.w);
-        const __m128 isOutside = _mm_cmplt_ps(distance, _mm_setzero_ps());
-        if (_mm_movemask_ps(isOutside) == 0)
+        const __m128 center = transform.Apply(centerAndRadius);
+        const __m128 fromSides = _mm_add_ps(m_sides.Dot(center), m_sides.w);
+        const __m128 fromEnds = _mm_add_ps(m_ends.Dot(center), m_ends.w);
+        if (_mm_movemask_ps(_mm_or_ps(fromSides, fromEnds)) == 0)
             return false;
-        // How far the transformed sphere, an ellipsoid, reaches along each plane's normal.
         const __m128 radius = Spread<3>(centerAndRadius);
-        const auto squaredAlong = [&](__m128 axis) { return Square(_mm_mul_ps(m_sides.Dot(axis), radius)); };
-        const __m128 squaredReach =
-            _mm_add_ps(_mm_add_ps(squaredAlong(transform.x), squaredAlong(transform.y)), squaredAlong(transform.z));
-        return _mm_movemask_ps(_mm_and_ps(isOutside, _mm_cmpgt_ps(Square(distance), squaredReach))) != 0;
+        return m_sides.Excludes(fromSides, transform, radius) || m_ends.Excludes(fromEnds, transform, radius);
     }
 
     // For an axis-aligned box in the world.
@@ -65,6 +62,15 @@ private:
         __m128 Dot(__m128 vector) const {
             return _mm_add_ps(_mm_add_ps(_mm_mul_ps(x, Spread<0>(vector)), _mm_mul_ps(y, Spread<1>(vector))),
                               _mm_mul_ps(z, Spread<2>(vector)));
+        }
+
+        // The transformed sphere is an ellipsoid, whose centre is `distance` inside each plane.
+        DIHEDRAL_ALWAYS_INLINE bool Excludes(__m128 distance, const cTransform& transform, __m128 radius) const {
+            const __m128 isOutside = _mm_cmplt_ps(distance, _mm_setzero_ps());
+            const auto squaredAlong = [&](__m128 axis) { return Square(_mm_mul_ps(Dot(axis), radius)); };
+            const __m128 squaredReach =
+                _mm_add_ps(_mm_add_ps(squaredAlong(transform.x), squaredAlong(transform.y)), squaredAlong(transform.z));
+            return _mm_movemask_ps(_mm_and_ps(isOutside, _mm_cmpgt_ps(Square(distance), squaredReach))) != 0;
         }
 
         bool Excludes(__m128 center, __m128 half) const {

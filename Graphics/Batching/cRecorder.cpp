@@ -7,8 +7,8 @@ void cRecorder::Record(const sBinding& binding, const sDraw& draw, const sChecke
     cDrawQueue& queue = IsInOrder(turn) ? m_queue : turn == eDrawTurn::Solid ? m_solidParts : m_transparentParts;
     if (&queue == &m_queue)
         Expect(binding.orderClass);
-    else if (m_expectedClass == sEffect::covering)
-        m_expectedClass = noClass;
+    else if (m_expectedClass.Covers())
+        m_expectedClass = {};
     sCounts counts{.instances = draw.instances};
     if (arguments.buffer) {
         counts = {.indirect = static_cast<std::uint32_t>(m_indirectArguments.size())};
@@ -38,8 +38,8 @@ void cRecorder::Record(const cDrawQueue& list) {
 }
 
 // This comes before culling, so that a draw parts those around it whether or not it is in view.
-void cRecorder::Expect(std::uint16_t orderClass) {
-    if (orderClass == sEffect::covering)
+void cRecorder::Expect(cOrderClass orderClass) {
+    if (orderClass.Covers())
         QueueTransparentParts();
     if (orderClass != m_latestClass)
         m_queue.AppendBreak();
@@ -59,6 +59,13 @@ void cRecorder::ClearQueue() {
     m_queue.Clear();
     m_solidParts.Clear();
     m_indirectArguments.clear();
+}
+
+void cRecorder::ReleaseMemory() {
+    for (cDrawQueue* queue : {&m_queue, &m_solidParts, &m_transparentParts})
+        *queue = {};
+    m_indirectArguments.shrink_to_fit();
+    m_sorter.ReleaseMemory();
 }
 
 void cRecorder::Clear() {

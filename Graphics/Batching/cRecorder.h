@@ -34,11 +34,11 @@ public:
     }
     void ForgetView() {
         m_hasView = false;
-        m_expectedClass = noClass;
+        m_expectedClass = {};
     }
     bool IsInOrder(eDrawTurn turn) const {
-        return turn == eDrawTurn::InOrder ||
-               m_view.order != (turn == eDrawTurn::Solid ? eDrawOrder::BackToFront : eDrawOrder::Batched);
+        return turn == eDrawTurn::InOrder || m_view.order == eDrawOrder::Submission ||
+               (turn == eDrawTurn::Solid) != (m_view.order == eDrawOrder::BackToFront);
     }
 
     // The path of nearly every draw. Given anything unusual, valid or not, it does nothing and returns false.
@@ -73,16 +73,16 @@ public:
     // The first leaves the transparent parts waiting.
     void ClearQueue();
     void Clear();
+    // No draw may be waiting.
+    void ReleaseMemory();
     // The number of draws that were culled since the last call.
     std::uint64_t TakeCulled() { return std::exchange(m_culled, 0); }
 
 private:
-    static constexpr std::uint16_t noClass = 0xFFFF;
+    void Expect(cOrderClass orderClass);
 
-    void Expect(std::uint16_t orderClass);
-
-    std::uint16_t m_expectedClass = noClass; // draws of this class need no call of Expect, and have a view
-    std::uint16_t m_latestClass = noClass;
+    cOrderClass m_expectedClass; // draws of this class need no call of Expect, and have a view
+    cOrderClass m_latestClass;
     bool m_hasView = false;
     std::uint64_t m_culled = 0;
     cDrawQueue m_queue;

@@ -15,6 +15,7 @@ struct sBatch {
     std::uint32_t objects = 0;
     sCounts counts;
     bool keptItsPlace = false;
+    bool isMixed = false; // its objects have several materials, and the key names their leader
 
     std::uint32_t Rows() const { return ShaderLimits::objectRows + key.ConstantRows(); }
 };

@@ -71,8 +71,10 @@ cResult KeepResources(cShaderGlobals& globals, const sShaderPackage& old, sShade
     std::vector<sShaderResource> added = edited.resources;
     std::vector<sShaderResource> ordered;
     for (sShaderResource resource : old.resources) {
+        resource.layerHalf = 0;
         if (const auto same = FindNamed(added, resource.name); same != added.end()) {
             resource.slot = same->slot;
+            resource.layerHalf = same->layerHalf;
             if (same->defaultTexture != eDefaultTexture::None)
                 resource.defaultTexture = same->defaultTexture;
             if (resource != *same)
@@ -183,6 +185,9 @@ cResult cShaderReloader::Replace(sProgram& program, const std::filesystem::path&
     program.pipelines = {};
     program.drawnLayouts.clear();
     program.native = std::move(trial.program->native);
+    program.merging.reset();
+    program.isMergingRefused = false;
+    m_materials.Invalidate();
     for (std::uint32_t slot = 0; slot < m_materials.Versions().Size(); ++slot) {
         sMaterialVersion& material = m_materials[slot];
         if (material.effect && material.effect->program.get() == &program) {

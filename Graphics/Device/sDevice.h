@@ -31,7 +31,8 @@ struct sDevice {
     cShaderGlobals globals{waitingDraws};
     cDefaultTextures defaultTextures{textures, samplers};
     cMeshPool meshes{*backend};
-    cMaterialTable materials;
+    cTexturePages pages{*backend};
+    cMaterialTable materials{pages};
     cCollector collector{meshes, materials, waitingDraws, resources.Session()};
 
     cPassTimer timer{*backend};

@@ -99,6 +99,7 @@ cResult cBackend::CreateDevice(PFN_D3D11_CREATE_DEVICE create, const Adapter& ad
         !features.ConstantBufferOffsetting || !features.MapNoOverwriteOnDynamicConstantBuffer)
         return cResult::Failure(eResult::Unsupported,
                                 "the driver is too old: it lacks the constant buffer offsets of Direct3D 11.1");
+    m_canAppendToViewedBuffers = features.MapNoOverwriteOnDynamicBufferSRV != FALSE;
     // Either may be absent.
     m_context.As(&m_annotation);
     if (debug && SUCCEEDED(m_device.As(&m_messages)))

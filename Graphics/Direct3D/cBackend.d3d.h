@@ -64,6 +64,8 @@ public:
     ID3D11UnorderedAccessView* WriteView() const { return m_writeView.Get(); }
 
 private:
+    cResult CreateReadView(DXGI_FORMAT format, UINT elements);
+
     cBackend& m_backend;
     ComPtr<ID3D11Buffer> m_buffer;
     ComPtr<ID3D11ShaderResourceView> m_readView;
@@ -78,6 +80,9 @@ public:
     cResult Initialize(const sTextureSpecification& specification, std::string_view name, bool isStaging = false);
     void Write(const sTextureRegion& region, std::span<const std::byte> pixels) override;
     void GenerateMips() override;
+    void CopyLayers(std::uint32_t layer, const iTexture& source, std::uint32_t sourceLayer,
+                    std::uint32_t count) override;
+    cResult ViewAsArray(std::unique_ptr<iTexture>& view) const override;
 
     static const cTexture& Of(const iTexture& texture) { return static_cast<const cTexture&>(texture); }
     ID3D11Resource* Resource() const { return m_resource.Get(); }
@@ -152,6 +157,7 @@ public:
     void BindPipeline(const iPipeline& pipeline) override;
     void SetStencilReference(std::uint8_t reference) override;
     void BindGeometry(const sGeometryBinding& geometry) override;
+    void BindRecords(const iBuffer& records) override;
     cResult Draw(std::span<const sDrawCommand> commands, std::uint32_t& calls) override;
     void DrawIndirect(const iBuffer& arguments, std::uint32_t offset) override;
     void EndPass(eSamples samples) override;
@@ -176,6 +182,8 @@ public:
     ID3D11Device& Device() const { return *m_device.Get(); }
     ID3D11DeviceContext1& Context() const { return *m_context.Get(); }
     cCompiler& Compiler() { return m_compiler; }
+    // Whether a buffer that shaders read through a view can be mapped without discarding it.
+    bool CanAppendToViewedBuffers() const { return m_canAppendToViewedBuffers; }
     // Success, or the failure that `result` stands for. `call` is what returned it.
     cResult Check(HRESULT result, std::string_view call) const;
 
@@ -194,6 +202,7 @@ private:
     cFence m_idle;
     ComPtr<IDXGIAdapter1> m_adapter;
     sDeviceInfo m_info;
+    bool m_canAppendToViewedBuffers = false;
     std::unique_ptr<cProgram> m_sampleLoader; // made at the first LoadSamples
 
     const cTarget* m_target = nullptr;     // of the pass that has begun

@@ -13,6 +13,7 @@ public:
     explicit cDynamicStream(cBackend& backend) : m_backend(backend), m_halves(backend) {}
 
     cResult Initialize(eBufferUse use, std::size_t size, std::string_view name) {
+        m_alwaysDiscards = use == eBufferUse::Records && !m_backend.CanAppendToViewedBuffers();
         for (sHalf& half : m_halves.Both()) {
             DIHEDRAL_TRY(half.buffer.Initialize(use, D3D11_USAGE_DYNAMIC, size, name));
             DIHEDRAL_TRY(half.lastUse.Initialize(m_backend));
@@ -26,7 +27,7 @@ public:
         const D3D11_MAP mode = half.wasMapped ? D3D11_MAP_WRITE_NO_OVERWRITE : D3D11_MAP_WRITE_DISCARD;
         D3D11_MAPPED_SUBRESOURCE mapped{};
         DIHEDRAL_TRY(m_backend.Check(m_backend.Context().Map(half.buffer.Resource(), 0, mode, 0, &mapped), "Map"));
-        half.wasMapped = true;
+        half.wasMapped = !m_alwaysDiscards;
         memory = static_cast<std::byte*>(mapped.pData) + offset;
         return {};
     }
@@ -46,14 +47,16 @@ private:
 
     cBackend& m_backend;
     cStreamHalves<sHalf> m_halves;
+    bool m_alwaysDiscards = false;
 };
 
 } // namespace
 
 cResult cBuffer::Initialize(eBufferUse use, D3D11_USAGE usage, std::size_t size, std::string_view name) {
-    constexpr std::array<UINT, 5> bindings{
+    constexpr std::array<UINT, 6> bindings{
         D3D11_BIND_VERTEX_BUFFER, D3D11_BIND_INDEX_BUFFER, D3D11_BIND_CONSTANT_BUFFER,
-        D3D11_BIND_SHADER_RESOURCE | D3D11_BIND_UNORDERED_ACCESS, D3D11_BIND_SHADER_RESOURCE};
+        D3D11_BIND_SHADER_RESOURCE | D3D11_BIND_UNORDERED_ACCESS, D3D11_BIND_SHADER_RESOURCE,
+ D3D11_BIND_SHADER_RESOURCE | D3D11_BIND_VERTEX_BUFFER};
     D3D11_BUFFER_DESC description{};
     description.ByteWidth = static_cast<UINT>(size);
     description.Usage = usage;
@@ -65,16 +68,23 @@ cResult cBuffer::Initialize(eBufferUse use, D3D11_USAGE usage, std::size_t size,
     ID3D11Device& device = m_backend.Device();
     DIHEDRAL_TRY(m_backend.Check(device.CreateBuffer(&description, nullptr, &m_buffer), "CreateBuffer"));
     SetName(m_buffer.Get(), name);
+    if (use == eBufferUse::Records)
+        return CreateReadView(DXGI_FORMAT_R32G32B32A32_UINT, description.ByteWidth / 16);
     if ((description.BindFlags & D3D11_BIND_UNORDERED_ACCESS) == 0)
         return {};
 
-    D3D11_SHADER_RESOURCE_VIEW_DESC read{DXGI_FORMAT_R32_UINT, D3D11_SRV_DIMENSION_BUFFER, {}};
     D3D11_UNORDERED_ACCESS_VIEW_DESC write{DXGI_FORMAT_R32_UINT, D3D11_UAV_DIMENSION_BUFFER, {}};
-    read.Buffer.NumElements = write.Buffer.NumElements = description.ByteWidth / 4;
-    DIHEDRAL_TRY(m_backend.Check(device.CreateShaderResourceView(m_buffer.Get(), &read, &m_readView),
-                                 "CreateShaderResourceView"));
+    write.Buffer.NumElements = description.ByteWidth / 4;
+    DIHEDRAL_TRY(CreateReadView(write.Format, write.Buffer.NumElements));
     return m_backend.Check(device.CreateUnorderedAccessView(m_buffer.Get(), &write, &m_writeView),
                            "CreateUnorderedAccessView");
+}
+
+cResult cBuffer::CreateReadView(DXGI_FORMAT format, UINT elements) {
+    D3D11_SHADER_RESOURCE_VIEW_DESC read{format, D3D11_SRV_DIMENSION_BUFFER, {}};
+    read.Buffer.NumElements = elements;
+    return m_backend.Check(m_backend.Device().CreateShaderResourceView(m_buffer.Get(), &read, &m_readView),
+                           "CreateShaderResourceView");
 }
 
 void cBuffer::Write(std::size_t offset, std::span<const std::byte> bytes) {
@@ -106,6 +116,10 @@ void cBackend::BindConstants(std::uint32_t slot, const iBuffer& buffer, std::uin
         return m_context->CSSetConstantBuffers1(slot, 1, &resource, &first, &count);
     m_context->VSSetConstantBuffers1(slot, 1, &resource, &first, &count);
     m_context->PSSetConstantBuffers1(slot, 1, &resource, &first, &count);
+}
+
+void cBackend::BindRecords(const iBuffer& records) {
+    BindReadView(ShaderLimits::recordSlot, cBuffer::Of(records).ReadView());
 }
 
 void cBackend::BindStorage(std::uint32_t slot, const iBuffer& buffer, bool isWritten) {

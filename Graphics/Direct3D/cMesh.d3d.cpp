@@ -8,11 +8,11 @@ cResult cProgram::FindInputLayout(const std::vector<sVertexElement>& elements, I
     if (known == m_inputLayouts.end()) {
         std::vector<D3D11_INPUT_ELEMENT_DESC> descriptions;
         for (const sVertexElement& element : elements) {
-            const UINT slotAndStep = element.isPerObject ? 1 : 0;
+            const bool isPerObject = element.source != eVertexSource::Vertices;
             descriptions.push_back(
                 {"TEXCOORD", element.location, static_cast<DXGI_FORMAT>(Describe(element.format).dxgiFormat),
-                 slotAndStep, element.offset,
-                 element.isPerObject ? D3D11_INPUT_PER_INSTANCE_DATA : D3D11_INPUT_PER_VERTEX_DATA, slotAndStep});
+                 static_cast<UINT>(element.source), element.offset,
+                 isPerObject ? D3D11_INPUT_PER_INSTANCE_DATA : D3D11_INPUT_PER_VERTEX_DATA, isPerObject ? 1u : 0u});
         }
         ComPtr<ID3D11InputLayout> made;
         DIHEDRAL_TRY(m_backend.Check(
@@ -26,13 +26,14 @@ cResult cProgram::FindInputLayout(const std::vector<sVertexElement>& elements, I
 }
 
 void cBackend::BindGeometry(const sGeometryBinding& geometry) {
-    const std::array buffers{cBuffer::Of(*geometry.vertices.buffer).Resource(),
-                             cBuffer::Of(*geometry.objects.buffer).Resource()};
-    const std::array<UINT, 2> strides{geometry.vertices.stride, geometry.objects.stride};
-    const std::array<UINT, 2> offsets{geometry.vertices.offset, geometry.objects.offset};
-    m_context->IASetVertexBuffers(0, 2, buffers.data(), strides.data(), offsets.data());
-    m_context->IASetIndexBuffer(cBuffer::Of(*geometry.indices).Resource(),
-                                geometry.indexSize == 2 ? DXGI_FORMAT_R16_UINT : DXGI_FORMAT_R32_UINT, 0);
+    const auto& [vertices, objects, indices, indexSize, records] = geometry;
+    const std::array buffers{cBuffer::Of(*vertices.buffer).Resource(), cBuffer::Of(*objects.buffer).Resource(),
+                             records.buffer != nullptr ? cBuffer::Of(*records.buffer).Resource() : nullptr};
+    const std::array<UINT, 3> strides{vertices.stride, objects.stride, records.stride};
+    const std::array<UINT, 3> offsets{vertices.offset, objects.offset, records.offset};
+    m_context->IASetVertexBuffers(0, 3, buffers.data(), strides.data(), offsets.data());
+    m_context->IASetIndexBuffer(cBuffer::Of(*indices).Resource(),
+                                indexSize == 2 ? DXGI_FORMAT_R16_UINT : DXGI_FORMAT_R32_UINT, 0);
 }
 
 // Direct3D 11 has no multi-draw, but these calls have no state change between them.

@@ -145,6 +145,22 @@ void cTexture::GenerateMips() {
     m_backend.Context().GenerateMips(m_facesView ? m_facesView.Get() : m_readView.Get());
 }
 
+void cTexture::CopyLayers(std::uint32_t layer, const iTexture& source, std::uint32_t sourceLayer, std::uint32_t count) {
+    for (UINT part = 0; part < count * Shape().mips; ++part)
+        m_backend.Context().CopySubresourceRegion(Resource(), Subresource(0, layer) + part, 0, 0, 0,
+                                                  Of(source).Resource(), Subresource(0, sourceLayer) + part, nullptr);
+}
+
+cResult cTexture::ViewAsArray(std::unique_ptr<iTexture>& view) const {
+    auto made = std::make_unique<cTexture>(m_backend);
+    made->m_specification = {Shape()};
+    made->m_specification.shape.type = eTextureType::Array;
+    made->m_resource = m_resource;
+    DIHEDRAL_TRY(made->CreateViews());
+    view = std::move(made);
+    return {};
+}
+
 sFormatSupport cBackend::Support(eFormat format) const {
     const DXGI_FORMAT typed = PixelFormatOf(format).target;
     UINT uses = 0;
@@ -181,7 +197,7 @@ void cBackend::BindReadView(UINT slot, ID3D11ShaderResourceView* view) {
 }
 
 void cBackend::UnbindViews() {
-    constexpr std::array<ID3D11ShaderResourceView*, ShaderLimits::textureSlots + ShaderLimits::storageSlots> noReads{};
+    constexpr std::array<ID3D11ShaderResourceView*, ShaderLimits::recordSlot + 1> noReads{};
     constexpr std::array<ID3D11UnorderedAccessView*, ShaderLimits::storageSlots> noWrites{};
     if (const UINT count = std::exchange(m_readViewCount, 0); count != 0) {
         m_context->VSSetShaderResources(0, count, noReads.data());

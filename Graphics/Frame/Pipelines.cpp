@@ -39,7 +39,7 @@ cResult MatchVertexLayout(const sEffect& effect, const sVertexLayout& layout, st
         ShaderLimits::objectRows + (effect.objectBlock != nullptr ? effect.objectBlock->size / 16 : 0);
     for (std::uint32_t row = 0; row < rows; ++row)
         elements.push_back(
-            {row, row < ShaderLimits::objectRows ? eVertexFormat::Float4 : eVertexFormat::Uint4, row * 16, true});
+            {row, row < ShaderLimits::objectRows ? eVertexFormat::Float4 : eVertexFormat::Uint4, row * 16, eVertexSource::Objects});
 
     for (const sShaderInput& wanted : effect.Package().inputs) {
         const sVertexAttribute* attribute = layout.Find(wanted.name);
@@ -48,7 +48,7 @@ cResult MatchVertexLayout(const sEffect& effect, const sVertexLayout& layout, st
         if (const sVertexFormatInfo& format = Describe(attribute->format); format.Scalar() != wanted.scalar)
             return cResult::Failure(Checks::attributeMismatch, "the shader reads '", wanted.name, "' as ",
                                     NameOf(wanted.scalar), ", but the vertex layout has it as ", format.name);
-        elements.push_back({wanted.location, attribute->format, attribute->offset, false});
+        elements.push_back({wanted.location, attribute->format, attribute->offset});
     }
     return {};
 }
@@ -57,9 +57,12 @@ cResult CreatePipelineFor(iBackend& backend, sEffect& effect, const sEffect::sUs
     sPipelineSpecification specification{{}, use.primitive, FixedStateOf(effect, use), use.targets};
     DIHEDRAL_TRY(MatchVertexLayout(effect, layout, specification.elements));
     sProgram& program = *effect.program;
+    if (use.isMerging)
+        specification.elements.push_back(
+            {effect.Package().recordLocation, eVertexFormat::Uint, 0, eVertexSource::Records});
     std::shared_ptr<iPipeline> pipeline;
     DIHEDRAL_TRY(program.pipelines.FindOrCreate(specification, pipeline, [&](std::unique_ptr<iPipeline>& made) {
-        return backend.CreatePipeline(*program.native, specification, made);
+        return backend.CreatePipeline(use.isMerging ? *program.merging : *program.native, specification, made);
     }));
     if (std::find(program.drawnLayouts.begin(), program.drawnLayouts.end(), use.layout) == program.drawnLayouts.end())
         program.drawnLayouts.push_back(use.layout);

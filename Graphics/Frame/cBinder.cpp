@@ -3,6 +3,13 @@
 #include "../Resources/sBufferState.h"
 
 namespace dihedral::Internal {
+namespace {
+
+bool IsInRecord(const sMaterialVersion& material, const sEffect::sBlock& block) {
+    return material.isMerging && block.declared->scope == eBlockScope::Material;
+}
+
+} // namespace
 
 cBinder::cBinder(iBackend& backend, const cDefaultTextures& defaults)
     : m_backend(backend), m_defaults(defaults), m_alignment(backend.ConstantAlignment()),
@@ -25,6 +32,8 @@ const sConstants& cBinder::ConstantsFor(const sMaterialVersion& material, const 
 
 cResult cBinder::Stage(const sMaterialVersion& material) {
     for (const sEffect::sBlock& block : material.effect->blocks) {
+        if (IsInRecord(material, block))
+            continue;
         const sConstants& constants = ConstantsFor(material, block);
         if (constants.stagedInFlush == m_flush)
             continue;
@@ -65,16 +74,20 @@ void cBinder::BindMaterial(const sMaterialVersion& material) {
         return;
     const sEffect& effect = *material.effect;
     for (const sEffect::sBlock& block : effect.blocks) {
+        if (IsInRecord(material, block))
+            continue;
         const sConstants& constants = ConstantsFor(material, block);
         if (std::exchange(m_bound.constants[block.declared->slot], &constants) != &constants)
             m_backend.BindConstants(block.declared->slot, m_stream.Buffer(), m_stream.Offset() + constants.offset,
                                     block.declared->size);
     }
     for (std::size_t i = 0; i < material.resources.size(); ++i)
-        BindResource(effect.Package().resources[i], ResourceOf(material, i, m_defaults));
+        BindResource(material, i);
 }
 
-void cBinder::BindResource(const sShaderResource& declared, const sResourceBinding& bound) {
+void cBinder::BindResource(const sMaterialVersion& material, std::size_t index) {
+    const sShaderResource& declared = material.effect->Package().resources[index];
+    const sResourceBinding& bound = ResourceOf(material, index, m_defaults);
     const cResourceState* resource = bound.resource.get();
     if (IsBuffer(declared)) {
         if (std::exchange(m_bound.buffers[declared.slot], resource) != resource)
@@ -83,12 +96,14 @@ void cBinder::BindResource(const sShaderResource& declared, const sResourceBindi
         return;
     }
     auto& state = static_cast<sTextureState&>(*bound.resource);
-    const iTexture& texture = state.native.Get();
+    const iTexture& texture = !material.isMerging || !declared.IsPlainTexture() ? state.native.Get()
+                              : material.PagedTexture(index) != nullptr         ? state.page->Native()
+                                                                                : *state.arrayView;
     if (declared.kind == eShaderResource::Image) {
         state.lastWriters.NoteMips(bound.mip, bound.mip + 1);
         return m_backend.BindImage(declared.slot, texture, bound.mip);
     }
-    if (std::exchange(m_bound.textures[declared.slot], resource) != resource)
+    if (std::exchange(m_bound.textures[declared.slot], &texture) != &texture)
         m_backend.BindTexture(declared.slot, texture);
     const iSampler* sampler = &bound.sampler->Native(declared);
     if (std::exchange(m_bound.samplers[declared.slot], sampler) != sampler)

@@ -25,6 +25,7 @@ public:
     std::uint64_t Flush() const { return m_flush; }
     std::uint64_t StreamBytes() const { return m_stream.Bytes(); }
     void EndFrame() { m_stream.EndFrame(); }
+    void ReleaseMemory() { m_staged = {}; }
 
 private:
     struct sBound {
@@ -33,13 +34,13 @@ private:
         sGeometryBinding geometry;
         const sMaterialVersion* material = nullptr;
         std::array<const sConstants*, ShaderLimits::blockSlots> constants{};
-        std::array<const cResourceState*, ShaderLimits::textureSlots> textures{};
+        std::array<const iTexture*, ShaderLimits::textureSlots> textures{};
         std::array<const iSampler*, ShaderLimits::textureSlots> samplers{};
         std::array<const cResourceState*, ShaderLimits::storageSlots> buffers{};
     };
 
     const sConstants& ConstantsFor(const sMaterialVersion& material, const sEffect::sBlock& block) const;
-    void BindResource(const sShaderResource& declared, const sResourceBinding& bound);
+    void BindResource(const sMaterialVersion& material, std::size_t index);
 
     iBackend& m_backend;
     const cDefaultTextures& m_defaults;

@@ -31,6 +31,12 @@ void cFrame::Abandon() {
 
 void cFrame::EndFrame() {
     Act().EndFrame();
+    if (m_peak.HasFallen(m_statistics.uploadedBytes)) {
+        m_errors.Attempt([&] {
+            m_recorder.ReleaseMemory();
+            m_renderer.ReleaseMemory();
+        });
+    }
     m_statistics.culledObjects += m_recorder.TakeCulled();
     m_lastStatistics = std::exchange(m_statistics, {});
 }

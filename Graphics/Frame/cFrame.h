@@ -58,6 +58,7 @@ private:
     cRecorder m_recorder;
     sFrameStatistics m_statistics;
     sFrameStatistics m_lastStatistics;
+    cPeakWatch m_peak;
     cRenderer m_renderer;
     cPassEncoder m_encoder;
 };

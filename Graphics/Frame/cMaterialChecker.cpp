@@ -70,6 +70,11 @@ cResult cMaterialChecker::CheckResources(const sMaterialVersion& material, const
                                     "' while the pass draws into it");
         if (!IsBuffer(declared) && declared.kind != eShaderResource::Image)
             DIHEDRAL_TRY(bound.sampler->Prepare(m_backend, declared));
+        if (const sTextureState* paged = material.isMerging ? material.PagedTexture(i) : nullptr)
+            DIHEDRAL_TRY(paged->page->Fill());
+        else if (!IsBuffer(declared))
+            DIHEDRAL_TRY(static_cast<sTextureState&>(*bound.resource)
+                             .PrepareAlone(material.isMerging && declared.IsPlainTexture()));
     }
     return {};
 }

@@ -15,8 +15,8 @@ inline const sResourceBinding& ResourceOf(const sMaterialVersion& material, std:
     return submitted.resource ? submitted : defaults.For(material.effect->Package().resources[index]);
 }
 
-// Finds the misuse that shows only once a material meets a pass, and makes the default textures and the samplers that
-// the material turns out to need.
+// Finds the misuse that shows only once a material meets a pass, and makes the default textures, the samplers and the
+// pages that the material turns out to need.
 class cMaterialChecker {
 public:
     cMaterialChecker(iBackend& backend, cDefaultTextures& defaults) : m_backend(backend), m_defaults(defaults) {}

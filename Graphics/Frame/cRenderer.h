@@ -33,11 +33,32 @@ public:
     cResult Dispatch(const sPassView& view, const sMaterialVersion& material, glm::uvec3 groups,
                      const sIndirectArguments& arguments);
 
-    std::uint64_t StreamBytes() const { return m_objects.Bytes() + m_binder.StreamBytes(); }
+    std::uint64_t StreamBytes() const { return m_objects.Bytes() + m_recordStream.Bytes() + m_binder.StreamBytes(); }
     void EndFrame();
+    // Frees what has grown to fit the largest frame. No draw may be waiting.
+    void ReleaseMemory();
 
 private:
-    cResult Prepare(sMaterialVersion& material, const sTargetState& target);
+    // Its memory grows with the number of draws.
+    struct sGrouping {
+        sGrouping(cMeshPool& meshes, const cMaterialTable& materials)
+            : sorter(meshes), records(materials), batcher(meshes, materials, records) {}
+
+        cDepthSorter sorter;
+        cMaterialRecords records;
+        cBatcher batcher;
+        std::vector<sDrawCommand> singleCommands;
+    };
+
+    cResult DrawSlice(const sPassView& view, std::span<const sIndirectArguments> arguments);
+    cResult SeparateUnlessMerging(const sPassView& view);
+    // Does all that must come before the back end's pass.
+    cResult Stage(const sPassView& view, std::span<const sBatch> batches);
+    cResult Prepare(const sPassView& view, const sBatch& batch);
+    cResult UploadRecords();
+    void Issue(const sPassView& view, const sBatches& work, sVertexSource objects);
+    void MarkRecords();
+    sVertexSource RecordRowsOf(const sBatch& batch, const sVertexSource& objects) const;
     cResult DrawBatch(const sPassView& view, const sBatch& batch, std::span<const sDrawCommand> commands,
                       sVertexSource objects);
     cResult BindPipelineFor(const sPassView& view, const sBatch& batch, const sDrawCommand& first);
@@ -53,13 +74,13 @@ private:
     sFrameStatistics& m_statistics;
     bool m_marksBatches;
 
-    cDepthSorter m_sorter;
-    cBatcher m_batcher;
+    std::unique_ptr<sGrouping> m_grouping;
     cMaterialChecker m_checker;
     cBinder m_binder;
     cStream m_objects;
+    cStream m_recordStream;
+    bool m_usesRecords = false; // in this flush
     cArgumentBuffer m_arguments;
-    std::vector<sDrawCommand> m_singleCommands;
     std::string m_marker;
 };
 

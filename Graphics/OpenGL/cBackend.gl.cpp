@@ -61,7 +61,7 @@ void AdoptConventions() {
 cName::cName(eKind kind, std::string_view label, GLenum target) : m_kind(kind) {
     switch (kind) {
     case eKind::Buffer: glCreateBuffers(1, &m_name); break;
-    case eKind::Texture: glCreateTextures(target, 1, &m_name); break;
+    case eKind::Texture: target != 0 ? glCreateTextures(target, 1, &m_name) : glGenTextures(1, &m_name); break;
     case eKind::Sampler: glCreateSamplers(1, &m_name); break;
     case eKind::Framebuffer: glCreateFramebuffers(1, &m_name); break;
     case eKind::VertexArray: glCreateVertexArrays(1, &m_name); break;

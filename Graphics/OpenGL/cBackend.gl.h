@@ -25,7 +25,7 @@ public:
     };
 
     cName() = default;
-    // `target` is that of a texture or a query.
+    // `target` is that of a texture or a query. A texture without one is only a name, for a view.
     explicit cName(eKind kind, std::string_view label = {}, GLenum target = 0);
     cName(cName&& other) noexcept : m_kind(other.m_kind), m_name(std::exchange(other.m_name, 0)) {}
     cName& operator=(cName&& other) noexcept {
@@ -87,15 +87,19 @@ public:
     explicit cBuffer(cBackend& backend) : m_backend(backend) {}
 
     cResult Initialize(std::size_t size, GLbitfield flags, std::string_view label, bool finishesCopies = false);
+    // Makes the texture through which shaders fetch its rows.
+    cResult ViewAsRecords(std::size_t size);
     void Write(std::size_t offset, std::span<const std::byte> bytes) override;
     void Copy(std::size_t offset, const iBuffer& source, std::size_t sourceOffset, std::size_t size) override;
 
     static const cBuffer& Of(const iBuffer& buffer) { return static_cast<const cBuffer&>(buffer); }
     GLuint Name() const { return m_name; }
+    GLuint RecordsView() const { return m_recordsView; }
 
 private:
     cBackend& m_backend;
     cName m_name;
+    cName m_recordsView;
     bool m_finishesCopies = false;
 };
 
@@ -106,6 +110,9 @@ public:
     cResult Initialize(const sTextureSpecification& specification, std::string_view label);
     void Write(const sTextureRegion& region, std::span<const std::byte> pixels) override;
     void GenerateMips() override;
+    void CopyLayers(std::uint32_t layer, const iTexture& source, std::uint32_t sourceLayer,
+                    std::uint32_t count) override;
+    cResult ViewAsArray(std::unique_ptr<iTexture>& view) const override;
 
     static const cTexture& Of(const iTexture& texture) { return static_cast<const cTexture&>(texture); }
     GLuint Name() const { return m_name; }
@@ -153,6 +160,7 @@ public:
     void BindPipeline(const iPipeline& pipeline) override;
     void SetStencilReference(std::uint8_t reference) override;
     void BindGeometry(const sGeometryBinding& geometry) override;
+    void BindRecords(const iBuffer& records) override;
     cResult Draw(std::span<const sDrawCommand> commands, std::uint32_t& calls) override;
     void DrawIndirect(const iBuffer& arguments, std::uint32_t offset) override;
     void EndPass(eSamples samples) override;

@@ -10,17 +10,21 @@ class cMappedStream final : public iStream {
 public:
     explicit cMappedStream(cBackend& backend) : m_backend(backend), m_local(backend), m_halves(backend) {}
 
-    cResult Initialize(std::size_t size, std::string_view label) {
+    cResult Initialize(eBufferUse use, std::size_t size, std::string_view label) {
         constexpr GLbitfield access = GL_MAP_WRITE_BIT | GL_MAP_PERSISTENT_BIT;
+        const auto initialize = [&](cBuffer& buffer, GLbitfield flags) -> cResult {
+            DIHEDRAL_TRY(buffer.Initialize(size, flags, label));
+            return use == eBufferUse::Records ? buffer.ViewAsRecords(size) : cResult{};
+        };
         for (sHalf& half : m_halves.Both()) {
-            DIHEDRAL_TRY(half.buffer.Initialize(size, access, label));
+            DIHEDRAL_TRY(initialize(half.buffer, access));
             half.memory = static_cast<std::byte*>(glMapNamedBufferRange(
                 half.buffer.Name(), 0, static_cast<GLsizeiptr>(size), access | GL_MAP_FLUSH_EXPLICIT_BIT));
             DIHEDRAL_TRY(m_backend.Status());
             if (half.memory == nullptr)
                 return cResult::Failure(eResult::OutOfMemory, "cannot map ", size, " bytes");
         }
-        return HasLocalCopy() ? m_local.Initialize(size, 0, label) : cResult{};
+        return HasLocalCopy() ? initialize(m_local, 0) : cResult{};
     }
 
     cResult Map(std::size_t offset, std::size_t size, std::byte*& memory) override {
@@ -69,6 +73,16 @@ cResult cBuffer::Initialize(std::size_t size, GLbitfield flags, std::string_view
     return m_backend.Status();
 }
 
+cResult cBuffer::ViewAsRecords(std::size_t size) {
+    GLint mostRows = 0;
+    glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &mostRows);
+    if (size / 16 > static_cast<std::size_t>(mostRows))
+        return cResult::Failure(Checks::limit, "they take ", size / 16, " rows, and this device allows ", mostRows);
+    m_recordsView = cName(cName::eKind::Texture, {}, GL_TEXTURE_BUFFER);
+    glTextureBuffer(m_recordsView, GL_RGBA32UI, m_name);
+    return m_backend.Status();
+}
+
 void cBuffer::Write(std::size_t offset, std::span<const std::byte> bytes) {
     glNamedBufferSubData(m_name, static_cast<GLintptr>(offset), static_cast<GLsizeiptr>(bytes.size()), bytes.data());
 }
@@ -88,13 +102,17 @@ cResult cBackend::CreateBuffer(eBufferUse use, std::size_t size, std::string_vie
     return CreateNative<cBuffer>(buffer, *this, size, GLbitfield{GL_DYNAMIC_STORAGE_BIT}, name, finishesCopies);
 }
 
-cResult cBackend::CreateStream(eBufferUse, std::size_t size, std::string_view name, std::unique_ptr<iStream>& stream) {
-    return CreateNative<cMappedStream>(stream, *this, size, name);
+cResult cBackend::CreateStream(eBufferUse use, std::size_t size, std::string_view name, std::unique_ptr<iStream>& stream) {
+    return CreateNative<cMappedStream>(stream, *this, use, size, name);
 }
 
 void cBackend::BindConstants(std::uint32_t slot, const iBuffer& buffer, std::uint32_t offset, std::uint32_t size) {
     glBindBufferRange(GL_UNIFORM_BUFFER, slot, cBuffer::Of(buffer).Name(), static_cast<GLintptr>(offset),
                       static_cast<GLsizeiptr>(size));
+}
+
+void cBackend::BindRecords(const iBuffer& records) {
+    glBindTextureUnit(ShaderLimits::recordSlot, cBuffer::Of(records).RecordsView());
 }
 
 void cBackend::BindStorage(std::uint32_t slot, const iBuffer& buffer, bool) {

@@ -3,8 +3,9 @@
 namespace dihedral::Internal::OpenGL {
 namespace {
 
-constexpr GLuint vertexBinding = 0;
-constexpr GLuint objectBinding = 1;
+constexpr GLuint BindingOf(eVertexSource source) {
+    return static_cast<GLuint>(source);
+}
 
 GLenum ComponentType(const sVertexFormatInfo& format) {
     const bool isSigned = format.component == eComponent::SNorm || format.component == eComponent::Int;
@@ -44,17 +45,20 @@ public:
                                           format.component == eComponent::Float ? GL_FALSE : GL_TRUE, element.offset);
             else
                 glVertexArrayAttribIFormat(m_name, element.location, components, ComponentType(format), element.offset);
-            glVertexArrayAttribBinding(m_name, element.location, element.isPerObject ? objectBinding : vertexBinding);
+            glVertexArrayAttribBinding(m_name, element.location, BindingOf(element.source));
         }
-        glVertexArrayBindingDivisor(m_name, objectBinding, 1);
+        for (const eVertexSource source : {eVertexSource::Objects, eVertexSource::Records})
+            glVertexArrayBindingDivisor(m_name, BindingOf(source), 1);
     }
 
     const std::vector<sVertexElement>& Elements() const { return m_elements; }
 
     void Bind(const sGeometryBinding& geometry) const {
         glBindVertexArray(m_name);
-        BindSource(vertexBinding, geometry.vertices);
-        BindSource(objectBinding, geometry.objects);
+        BindSource(BindingOf(eVertexSource::Vertices), geometry.vertices);
+        BindSource(BindingOf(eVertexSource::Objects), geometry.objects);
+        if (geometry.records.buffer != nullptr)
+            BindSource(BindingOf(eVertexSource::Records), geometry.records);
         for (const sVertexElement& element : m_narrowIntegers)
             BindByPointer(element, geometry.vertices);
         glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, cBuffer::Of(*geometry.indices).Name());
@@ -71,7 +75,7 @@ private:
     // Intel's Windows driver is known to misread narrow integers whose format was set apart from their buffer. This
     // takes the binding of the element's location, which is past those of the per-object rows.
     static void BindByPointer(const sVertexElement& element, const sVertexSource& source) {
-        static_assert(ShaderLimits::objectRows > objectBinding);
+        static_assert(ShaderLimits::objectRows > BindingOf(eVertexSource::Records));
         const sVertexFormatInfo& format = Describe(element.format);
         glBindBuffer(GL_ARRAY_BUFFER, cBuffer::Of(*source.buffer).Name());
         glVertexAttribIPointer(element.location, static_cast<GLint>(format.components), ComponentType(format),

@@ -8,6 +8,11 @@ constexpr GLenum compressedSrgbDxt1 = 0x8C4D;
 constexpr GLenum compressedSrgbDxt3 = 0x8C4E;
 constexpr GLenum compressedSrgbDxt5 = 0x8C4F;
 
+GLenum TargetOf(eTextureType type) {
+    return Translate(std::array<GLenum, 4>{GL_TEXTURE_2D, GL_TEXTURE_2D_ARRAY, GL_TEXTURE_CUBE_MAP, GL_TEXTURE_3D},
+                     type);
+}
+
 void BindCube(std::uint32_t unit, GLuint cube) {
     glActiveTexture(GL_TEXTURE0 + unit);
     glBindTexture(GL_TEXTURE_CUBE_MAP, cube);
@@ -99,10 +104,9 @@ sPixelFormat PixelFormatOf(eFormat format) {
 }
 
 cResult cTexture::Initialize(const sTextureSpecification& specification, std::string_view label) {
-    constexpr std::array<GLenum, 4> targets{GL_TEXTURE_2D, GL_TEXTURE_2D_ARRAY, GL_TEXTURE_CUBE_MAP, GL_TEXTURE_3D};
     m_shape = specification.shape;
     m_name = cName(cName::eKind::Texture, label,
-                   specification.samples > 1 ? GL_TEXTURE_2D_MULTISAMPLE : Translate(targets, m_shape.type));
+                   specification.samples > 1 ? GL_TEXTURE_2D_MULTISAMPLE : TargetOf(m_shape.type));
     const GLenum format = PixelFormatOf(m_shape.format).internal;
     const glm::ivec3 size(m_shape.width, m_shape.height, m_shape.depth);
     const auto mips = static_cast<GLsizei>(m_shape.mips);
@@ -149,6 +153,28 @@ GLenum cTexture::BindFace(std::uint32_t face) const {
 
 void cTexture::GenerateMips() {
     glGenerateTextureMipmap(m_name);
+}
+
+void cTexture::CopyLayers(std::uint32_t layer, const iTexture& source, std::uint32_t sourceLayer, std::uint32_t count) {
+    const cTexture& from = Of(source);
+    for (GLint mip = 0; mip < static_cast<GLint>(m_shape.mips); ++mip) {
+        const glm::ivec3 size = m_shape.MipSize(static_cast<std::uint32_t>(mip));
+        glCopyImageSubData(from.m_name, TargetOf(from.m_shape.type), mip, 0, 0, static_cast<GLint>(sourceLayer), m_name,
+                           TargetOf(m_shape.type), mip, 0, 0, static_cast<GLint>(layer), size.x, size.y,
+                           static_cast<GLsizei>(count));
+    }
+}
+
+cResult cTexture::ViewAsArray(std::unique_ptr<iTexture>& view) const {
+    auto made = std::make_unique<cTexture>(m_backend);
+    made->m_shape = m_shape;
+    made->m_shape.type = eTextureType::Array;
+    made->m_name = cName(cName::eKind::Texture);
+    glTextureView(made->m_name, GL_TEXTURE_2D_ARRAY, m_name, PixelFormatOf(m_shape.format).internal, 0, m_shape.mips, 0,
+                  1);
+    DIHEDRAL_TRY(m_backend.Status());
+    view = std::move(made);
+    return {};
 }
 
 sFormatSupport cBackend::Support(eFormat format) const {

@@ -30,6 +30,10 @@ public:
         return cDrawKey(m_bits | range << 7 | (isCounted ? 4u : 0u) | static_cast<std::uint32_t>(facing));
     }
 
+    cDrawKey WithMaterial(std::uint32_t material) const {
+        return cDrawKey(std::uint64_t{material} << 32 | static_cast<std::uint32_t>(m_bits));
+    }
+
     std::uint64_t Bits() const { return m_bits; }
     std::uint32_t Material() const { return static_cast<std::uint32_t>(m_bits >> 32); }
     std::uint32_t Range() const { return static_cast<std::uint32_t>(m_bits) >> 7; }
@@ -58,6 +62,8 @@ public:
     cBatchKey With(std::uint32_t geometryKey, eFacing facing) const {
         return {cDrawKey(Material(), ConstantRows()).With(0, facing, IsCounted()), geometryKey};
     }
+
+    cBatchKey WithMaterial(std::uint32_t material) const { return {m_key.WithMaterial(material), GeometryKey()}; }
 
     std::uint64_t Bits() const { return m_key.Bits(); }
     std::uint32_t Material() const { return m_key.Material(); }

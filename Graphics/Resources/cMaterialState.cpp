@@ -12,11 +12,15 @@ std::string_view KindOf(const sShaderResource& resource) {
 } // namespace
 
 template <typename Fill>
-sMaterialVersion& cMaterialState::StartVersion(Fill fill) {
+void cMaterialState::StartVersion(Fill fill) {
     const std::uint32_t slot = m_table.Versions().Acquire();
     sMaterialVersion& version = m_table[slot];
-    cUndo releaseSlot([&] { m_table.Versions().Release(slot); });
+    cUndo releaseSlot([&] {
+        version.effect.reset(); // the table passes over a version without one
+        m_table.Versions().Release(slot);
+    });
     fill(version);
+    m_table.Summarize(slot);
     releaseSlot.Cancel();
     version.name = &Name();
     ++version.revision;
@@ -33,7 +37,6 @@ sMaterialVersion& cMaterialState::StartVersion(Fill fill) {
         old.session != 0 && bound.session != 0 && bound.key.Material() == old.key.Material())
         m_table.Bind(m_binding);
     Retire(old);
-    return version;
 }
 
 void cMaterialState::Initialize(std::shared_ptr<sEffect> effect) {
@@ -47,21 +50,26 @@ void cMaterialState::Initialize(std::shared_ptr<sEffect> effect) {
     });
 }
 
-sMaterialVersion& cMaterialState::Revise() {
-    return StartVersion([&](sMaterialVersion& version) { version = Current(); });
+template <typename Change>
+void cMaterialState::Revise(std::span<const std::byte> constants, Change change) {
+    StartVersion([&](sMaterialVersion& version) {
+        const sMaterialVersion& current = Current();
+        version.effect = current.effect;
+        version.resources = current.resources;
+        version.hasUncheckedResources = current.hasUncheckedResources;
+        version.serial = current.serial;
+        version.revision = current.revision;
+        version.constants.bytes.assign(constants.begin(), constants.end());
+        change(version);
+    });
 }
 
 cResult cMaterialState::SetConstants(cConstants<eBlockScope::Material> constants) {
-    const std::vector<sShaderBlock>& blocks = m_package->blocks;
-    const auto block = std::find_if(blocks.begin(), blocks.end(), [](const sShaderBlock& candidate) {
-        return candidate.scope == eBlockScope::Material;
-    });
     const std::span<const std::byte> bytes = constants.Bytes();
-    DIHEDRAL_TRY(
-        CheckConstants(block != blocks.end() ? &*block : nullptr, "Material", constants.Identity(), bytes.size()));
+    DIHEDRAL_TRY(CheckConstants(Current().effect->materialBlock, "Material", constants.Identity(), bytes.size()));
     const std::vector<std::byte>& current = Current().constants.bytes;
     if (current.empty() || std::memcmp(current.data(), bytes.data(), bytes.size()) != 0)
-        Revise().constants.bytes.assign(bytes.begin(), bytes.end());
+        Revise(bytes, [&](sMaterialVersion& version) { version.family = Current().family; });
     return {};
 }
 
@@ -73,7 +81,8 @@ cResult cMaterialState::SetResource(std::string_view kind, std::string_view name
         if (resources[i].name == name && KindOf(resources[i]) == kind) {
             DIHEDRAL_TRY(CheckResource(resources[i], binding));
             if (Current().resources[i] != binding)
-                Revise().resources[i] = std::move(binding);
+                Revise(Current().constants.bytes,
+                       [&](sMaterialVersion& version) { version.resources[i] = std::move(binding); });
             return {};
         }
     }

@@ -27,9 +27,10 @@ private:
     void Release() override;
     // Starts a version that `fill` gives its effect and its inputs.
     template <typename Fill>
-    sMaterialVersion& StartVersion(Fill fill);
-    // Starts a copy of the current version.
-    sMaterialVersion& Revise();
+    void StartVersion(Fill fill);
+    // Starts a version with the current one's resources and these constants, which `change` finishes.
+    template <typename Change>
+    void Revise(std::span<const std::byte> constants, Change change);
     void Retire(const sBinding& binding);
 
     sBinding m_binding;

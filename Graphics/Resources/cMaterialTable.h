@@ -1,7 +1,9 @@
 #pragma once
 
 #include "cDrawKey.h"
+#include "cFamilies.h"
 #include "cSlotTable.h"
+#include "cTexturePages.h"
 #include "sEffect.h"
 
 namespace dihedral::Internal {
@@ -11,6 +13,7 @@ struct sMaterialVersion {
     std::shared_ptr<sEffect> effect;
     std::vector<sResourceBinding> resources; // in the package's order
     sConstants constants;
+    std::shared_ptr<const sFamily> family; // null if no other version can share its batches
     const std::string* name = nullptr; // while the cMaterial lives
     bool isCullable = false;
     bool hasUncheckedResources = false; // since ReplaceResource
@@ -19,10 +22,23 @@ struct sMaterialVersion {
 
     std::uint64_t preparedInFlush = 0;
     bool isUsable = false;
+    bool isMerging = false; // in that flush it is drawn with the merging stages
 
     std::string Label() const;
-    // Solid draws go in this order.
+    // The order in which effects, and then their materials, were made.
     std::uint64_t Rank() const { return std::uint64_t{effect->serial} << 32 | serial; }
+    // The resource `index`, if the merging stages read it from a page.
+    sTextureState* PagedTexture(std::size_t index) const;
+};
+
+// What batching reads of a version, packed to stay in the cache.
+struct sMaterialSummary {
+    static constexpr std::uint32_t noFamily = 0xFFFFFFFF;
+
+    std::array<std::uint16_t, ShaderLimits::headerHalves> header{}; // of its record, with the layers filled in
+    const std::byte* block = nullptr;                               // the rest of its record
+    std::uint32_t recordRows = 0;                                   // 0 if it cannot be drawn with the merging stages
+    std::uint32_t family = noFamily;                                // by number
 };
 
 // What Bind hands to the draws that follow it.
@@ -31,12 +47,14 @@ struct sBinding {
     const sShaderBlock* objectBlock = nullptr;
     std::uint32_t session = 0; // 0 while nothing is bound
     bool isCullable = false;
-    std::uint16_t orderClass = sEffect::ordered;
+    cOrderClass orderClass{};
 };
 
 // Every version of every material, and which of them the frame's own draws use now.
 class cMaterialTable {
 public:
+    explicit cMaterialTable(cTexturePages& pages) : m_pages(pages) {}
+
     sMaterialVersion& operator[](std::uint32_t version) { return m_versions[version]; }
     const sMaterialVersion& operator[](std::uint32_t version) const { return m_versions[version]; }
     cSlotTable<sMaterialVersion>& Versions() { return m_versions; }
@@ -46,6 +64,17 @@ public:
     const sBinding& Bound() const { return m_bound; }
     void Bind(const sBinding& binding) { m_bound = binding; }
 
+    // For a version that has just been filled. It gets a family, if it has none.
+    void Summarize(std::uint32_t version);
+    const sMaterialSummary& Summary(std::uint32_t version) const { return m_summaries[version]; }
+    std::uint32_t FamilyLimit() const { return m_families.NumberLimit(); }
+    // After a shader or a texture has changed under the versions that hold it, the next Refresh summarises all again.
+    void Invalidate() { m_isStale = true; }
+    void Refresh();
+    cResult EndFrame() { return m_pages.EndFrame(m_isStale); }
+    // Frees what the slots that are not in use keep for their next versions.
+    void ReleaseMemory();
+
     std::uint32_t NewSerial() { return ++m_lastSerial; }
     // Every version that holds `old` gets `successor` in its place. No draw may be waiting.
     void ReplaceResource(const cResourceState& old, const std::shared_ptr<cResourceState>& successor);
@@ -53,9 +82,16 @@ public:
     void Collect(std::uint32_t session);
 
 private:
+    std::shared_ptr<const sFamily> FindFamily(const sMaterialVersion& version);
+
     sBinding m_bound;
     std::uint32_t m_lastSerial = 0;
     cSlotTable<sMaterialVersion> m_versions;
+    std::vector<sMaterialSummary> m_summaries;
+    bool m_isStale = false;
+    cTexturePages& m_pages;
+    cFamilies m_families;
+    cFamilies::Key m_key;
 };
 
 } // namespace dihedral::Internal

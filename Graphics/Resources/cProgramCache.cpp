@@ -3,8 +3,21 @@
 #include "cResourceState.h"
 
 #include <Dihedral/Engine/Hash.h>
+#include <Dihedral/Engine/Log.h>
 
 namespace dihedral::Internal {
+
+cResult sProgram::CompileMerging(iBackend& backend) {
+    if (merging || !CanMerge())
+        return {};
+    const sShaderPackage stages{.name = package->name + " (merging)", .stages = package->mergingStages};
+    cResult result = backend.CreateProgram(stages, merging).Within(LabelOf("shader", stages.name));
+    if (result.Code() != eResult::ShaderError)
+        return result;
+    isMergingRefused = true;
+    Log(eLogLevel::Warning, Concat(result.Message(), "; each of its materials will take a batch"));
+    return {};
+}
 
 cResult cProgramCache::Find(const cShader& shader, std::shared_ptr<sProgram>& program) {
     if (shader.Bytes().empty())

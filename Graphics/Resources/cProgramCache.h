@@ -17,6 +17,12 @@ struct sProgram {
     std::vector<std::uint32_t> drawnLayouts; // which an edit of the shader must still be able to draw
     // Those that hot reload has replaced. Bindings still point into them.
     std::vector<std::shared_ptr<const sShaderPackage>> earlierPackages;
+    std::unique_ptr<iProgram> merging; // once something has needed the merging stages
+    bool isMergingRefused = false;
+
+    bool CanMerge() const { return package->CanMerge() && !isMergingRefused; }
+    // If the driver refuses the merging stages, this still succeeds, and CanMerge turns false.
+    cResult CompileMerging(iBackend& backend);
 };
 
 // Gives the effects that have one shader one program, for as long as any of them lives.

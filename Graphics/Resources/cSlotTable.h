@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <iterator>
 #include <vector>
 
 namespace dihedral::Internal {
@@ -17,16 +19,8 @@ public:
     // The slot has one reference, and whatever Collect left of its last value. This may move the other values.
     std::uint32_t Acquire() {
         if (m_free.empty()) {
-            // Reserving here is what lets Release and Collect run in destructors.
-            if (m_values.size() == m_reserved) {
-                const std::size_t reserved = m_reserved * 2 + 64;
-                m_values.reserve(reserved);
-                m_references.reserve(reserved);
-                m_free.reserve(reserved);
-                m_released.reserve(reserved);
-                m_claimed.reserve(reserved);
-                m_reserved = reserved;
-            }
+            if (m_values.size() == m_reserved)
+                Reserve(m_reserved * 2 + 64);
             m_free.push_back(static_cast<std::uint32_t>(m_values.size()));
             m_values.emplace_back();
             m_references.emplace_back();
@@ -65,6 +59,26 @@ public:
         }
     }
 
+    // Gives up the free slots after the last one in use, and what the other free ones keep for their next values.
+    void Shrink() {
+        std::sort(m_free.begin(), m_free.end());
+        cSlotTable smaller;
+        std::size_t size = m_values.size();
+        auto lastFree = m_free.rbegin();
+        for (; lastFree != m_free.rend() && *lastFree == size - 1; ++lastFree)
+            --size;
+        smaller.Reserve(size);
+        // The lowest are used first.
+        smaller.m_free.assign(lastFree, m_free.rend());
+        smaller.m_references.assign(m_references.data(), m_references.data() + size);
+        smaller.m_released = m_released;
+        smaller.m_claimed = m_claimed;
+        std::move(m_values.data(), m_values.data() + size, std::back_inserter(smaller.m_values));
+        for (const std::uint32_t slot : smaller.m_free)
+            smaller.m_values[slot] = {};
+        *this = std::move(smaller);
+    }
+
     bool HasClaimed() const { return !m_claimed.empty(); }
     // Makes the next Collect ask again about the slots that were set aside.
     void ReleaseClaimed() {
@@ -74,6 +88,16 @@ public:
     }
 
 private:
+    // This is what lets Release and Collect run in destructors.
+    void Reserve(std::size_t slots) {
+        m_values.reserve(slots);
+        m_references.reserve(slots);
+        m_free.reserve(slots);
+        m_released.reserve(slots);
+        m_claimed.reserve(slots);
+        m_reserved = slots;
+    }
+
     std::vector<T> m_values;
     std::vector<std::uint32_t> m_references;
     std::vector<std::uint32_t> m_free;

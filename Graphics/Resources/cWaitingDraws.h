@@ -40,16 +40,17 @@ public:
     explicit operator bool() const { return m_value != nullptr; }
     const T& Get() const { return *m_value; }
     T& Change() {
-        m_draws.Send();
+        SendDraws();
         return *m_value;
     }
+    void SendDraws() { m_draws.Send(); }
     // For reading what the GPU holds, which the waiting draws may have yet to write.
     const T& UpToDate() { return Change(); }
     void Swap(cGuarded& other) {
-        m_draws.Send();
+        SendDraws();
         m_value.swap(other.m_value);
     }
-    // For the start and the end of the owner's life, when no draw can refer to it.
+    // For changes that no draw can see, such as the start and the end of the owner's life.
     void Reset(std::unique_ptr<T> value = nullptr) { m_value = std::move(value); }
 
 private:

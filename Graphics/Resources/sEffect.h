@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cDrawKey.h"
+#include "cOrderClass.h"
 #include "cProgramCache.h"
 #include "cShaderGlobals.h"
 
@@ -8,10 +9,6 @@ namespace dihedral::Internal {
 
 // A program with a render state, which the versions of materials share.
 struct sEffect {
-    // The classes of draws that keep their places: those that blend or ignore depth, and the rest.
-    static constexpr std::uint16_t covering = 0;
-    static constexpr std::uint16_t ordered = 1;
-
     struct sBlock {
         const sShaderBlock* declared = nullptr;
         const sConstants* submitted = nullptr; // null for the Material block and the View block
@@ -25,6 +22,7 @@ struct sEffect {
         ePrimitive primitive = ePrimitive::Triangle;
         eFacing facing = eFacing::Kept;
         sTargetFormats targets;
+        bool isMerging = false;
 
         bool operator==(const sUse&) const = default;
     };
@@ -32,10 +30,11 @@ struct sEffect {
     std::string name;
     std::shared_ptr<sProgram> program;
     cRenderState renderState;
-    // Neighbouring draws may swap places only if they have the same class, and it is above `ordered`.
-    std::uint16_t orderClass = ordered;
+    cOrderClass orderClass;
     std::uint32_t serial = 0; // the order in which effects and materials were made
+    bool hasHadMaterial = false;
     std::uint8_t outputMask = 0;
+    const sShaderBlock* materialBlock = nullptr;
     const sShaderBlock* objectBlock = nullptr;
     std::vector<sBlock> blocks;                                         // all but the Object block
     std::vector<const sResourceBinding*> submittedResources;            // in the package's order

@@ -50,21 +50,68 @@ cResult sTextureState::CheckSubresource(std::uint32_t mip, std::uint32_t layer) 
 cResult sTextureState::Update(sTextureRegion region, std::span<const std::byte> pixels,
                               const cGeneratedMips::Reader& read) {
     DIHEDRAL_TRY(CompleteRegion(*this, pixels.size(), region));
+    iTexture* own = nullptr;
+    DIHEDRAL_TRY(OpenForWriting(own));
     lastWriters.Note(region.mip, region.layer, cLastWriters::noTarget);
     if (generatedMips)
-        return generatedMips->Write(native.Change(), region, pixels, read);
-    native.Change().Write(region, pixels);
+        return generatedMips->Write(*own, region, pixels, read);
+    own->Write(region, pixels);
     return {};
+}
+
+cResult sTextureState::OpenForReading(const iTexture*& own) {
+    native.SendDraws(); // first, since they may move the pixels to the page
+    DIHEDRAL_TRY(RestoreOwnCopy());
+    isUsedAlone = isUsedAlone || (page != nullptr && page->Holds(*this));
+    own = &native.Get();
+    return {};
+}
+
+cResult sTextureState::OpenForWriting(iTexture*& own) {
+    const iTexture* present = nullptr;
+    DIHEDRAL_TRY(OpenForReading(present));
+    if (page != nullptr)
+        page->NoteChange(*this);
+    own = &native.Change();
+    return {};
+}
+
+cResult sTextureState::PrepareAlone(bool asArray) {
+    isUsedAlone = true;
+    DIHEDRAL_TRY(RestoreOwnCopy());
+    return asArray && !arrayView ? native.Get().ViewAsArray(arrayView) : cResult{};
+}
+
+cResult sTextureState::RestoreOwnCopy() {
+    if (native)
+        return {};
+    std::unique_ptr<iTexture> own;
+    DIHEDRAL_TRY(page->CopyOut(*this, own));
+    native.Reset(std::move(own));
+    return {};
+}
+
+void sTextureState::FreeOwnCopyIfUnused() {
+    if (isUsedAlone)
+        return;
+    arrayView.reset();
+    native.Reset();
 }
 
 void sTextureState::TakeContentsOf(sTextureState& other) {
     native.Swap(other.native);
+    arrayView.swap(other.arrayView);
     generatedMips.swap(other.generatedMips);
     std::swap<sTextureSpecification>(*this, other);
+    if (page != nullptr)
+        page->Remove(*this);
 }
 
 void sTextureState::Release() {
+    if (page != nullptr)
+        page->Remove(*this);
     generatedMips.reset();
+    arrayView.reset();
     native.Reset();
 }
 

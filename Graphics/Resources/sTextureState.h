@@ -3,6 +3,7 @@
 #include "cGeneratedMips.h"
 #include "cLastWriters.h"
 #include "cResourceState.h"
+#include "cTexturePages.h"
 #include "cWaitingDraws.h"
 
 namespace dihedral::Internal {
@@ -15,14 +16,28 @@ struct sTextureState final : cResourceState, sTextureSpecification {
     cResult CheckSubresource(std::uint32_t mip, std::uint32_t layer) const;
     // `read` is called only if generated mips need pixels that the GPU alone has.
     cResult Update(sTextureRegion region, std::span<const std::byte> pixels, const cGeneratedMips::Reader& read);
+    // These two send the waiting draws, and then give the texture's own copy.
+    cResult OpenForReading(const iTexture*& own);
+    cResult OpenForWriting(iTexture*& own);
+    // Sees that `native`, and with `asArray` also `arrayView`, is there for a draw or a dispatch.
+    cResult PrepareAlone(bool asArray);
+    // For its page, once that holds the pixels.
+    void FreeOwnCopyIfUnused();
     // In place, so that every material that holds this texture sees the change.
     void TakeContentsOf(sTextureState& other);
     void Measure(sMemoryStatistics& memory) const override { memory.textures += native ? shape.Bytes() * samples : 0; }
     void Release() override;
 
-    cGuarded<iTexture> native;
+    cGuarded<iTexture> native; // empty while only its page has the pixels
+    std::unique_ptr<iTexture> arrayView;
+    cTexturePage* page = nullptr;
+    std::uint16_t pageLayer = 0;
+    bool isUsedAlone = false; // lately
     std::unique_ptr<cGeneratedMips> generatedMips; // if `generatesMips`
     cLastWriters lastWriters;
+
+private:
+    cResult RestoreOwnCopy();
 };
 
 // Such as "a cube map".

@@ -34,8 +34,11 @@ cRenderState cRenderState::Background() {
 }
 
 bool cRenderState::IsOrderIndependent() const {
+    // The nearest draw leaves its tag, as it does its colour.
+    constexpr sStencilFace tag{.onPass = eStencilOperation::Replace};
+    const bool onlyTags = stencil.front == tag && stencil.back == tag && stencil.writeMask == 0xFF;
     return depthWrite && (depthTest == eCompare::Less || depthTest == eCompare::Greater) && !blend.IsEnabled() &&
-           !stencil.IsEnabled();
+           (!stencil.IsEnabled() || onlyTags);
 }
 
 cResult cRenderState::Validate() const {

@@ -10,7 +10,7 @@ struct sBatchBreaks {
     std::uint32_t flush = 0; ///< A pass, camera, viewport, update, dispatch or the like came between.
     std::uint32_t order = 0; ///< The draws had to keep their order.
     std::uint32_t effect = 0;
-    std::uint32_t material = 0;
+    std::uint32_t material = 0; ///< Another sampler or buffer, or a texture that is not in the same page.
     std::uint32_t geometry = 0; ///< Another vertex layout, index size or primitive, or a mirroring transform.
 };
 

@@ -1,6 +1,7 @@
 #include "BuildShader.h"
 
 #include "Glslang.h"
+#include "Merging/Merging.h"
 #include "ObjectBlock.h"
 #include "Pragmas.h"
 #include "Refusals.h"
@@ -34,10 +35,9 @@ cResult CompileStage(const cSourceFiles& files, sStage& stage, std::string_view 
     const std::string prologue = stage.kind == eShaderStage::Vertex ? DeclareObjectRows() : "";
     const std::string glsl = Concat("#version 450\n#extension GL_GOOGLE_cpp_style_line_directive : enable",
                                     LineDirective(stage.start), prologue, JoinTokens(stage.tokens), '\n', epilogue);
-    DIHEDRAL_TRY(CompileToSpirv(files, stage.kind, stage.start, glsl, stage.spirv));
-    stage.compiler = std::make_unique<spirv_cross::CompilerGLSL>(stage.spirv);
-    stage.declared = stage.compiler->get_shader_resources();
-    stage.used = stage.compiler->get_active_interface_variables();
+    std::vector<std::uint32_t> spirv;
+    DIHEDRAL_TRY(CompileToSpirv(files, stage.kind, stage.start, glsl, spirv));
+    stage.SetCode(std::move(spirv));
     ForgetUntouchedOutputs(stage);
     return {};
 }
@@ -84,7 +84,8 @@ cResult Build(const sBuildOptions& options, cSourceFiles& files, sBuiltShader& b
     DIHEDRAL_TRY(AssignSlots(files, stages, declaredResources, built));
     if (stages.front().kind == eShaderStage::Vertex)
         DIHEDRAL_TRY(AssignLocations(files, stages, built.package));
-    DIHEDRAL_TRY(Translate(files, stages, built.package));
+    DIHEDRAL_TRY(Translate(files, stages, built.package.stages));
+    AddMergingStages(files, stages, built.package);
 #ifdef _WIN32
     DIHEDRAL_TRY(AddBytecode(files, stages, options, built.package));
 #endif

@@ -35,6 +35,13 @@ cResult AddBytecode(const cSourceFiles& files, std::span<const sStage> stages, c
         if (!result)
             return ErrorInSource(files, stage, compiler, result);
     }
+    // A shader is right without its merging stages, only slower.
+    for (const sStage& stage : stages) {
+        sStageSource& source = package.mergingStages[static_cast<std::size_t>(stage.kind)];
+        if (package.CanMerge() &&
+            !compiler.Compile(source.hlsl, package.name, stage.kind, options.debug, source.bytecode))
+            package.mergingStages = {};
+    }
     return {};
 }
 

@@ -30,6 +30,10 @@ add_library(ShaderBuilderLibrary STATIC
     Lowering/SharedMemory.cpp
     Lowering/Switches.cpp
     Lowering/UnsetVariables.cpp
+    Merging/cRecordReader.cpp Merging/cRecordReader.h
+    Merging/MaterialBlock.cpp
+    Merging/Merging.cpp Merging/Merging.h
+    Merging/TextureLayers.cpp
     ObjectBlock.cpp ObjectBlock.h
     Pragmas.cpp Pragmas.h
     Refusals.cpp Refusals.h

@@ -75,7 +75,7 @@ bool IsPlacedByCamera(const cModule& module) {
     return std::any_of(module.Declarations().begin(), module.Declarations().end(), [&](const sInstruction& declared) {
         // gl_Position is in the one block of built-in outputs.
         return declared.operation == spv::OpVariable && values.Contains(declared.result) &&
-               module.MemberHas(module.ElementOf(declared.type), 0, spv::DecorationBuiltIn);
+               module.Decoration(module.ElementOf(declared.type), 0, spv::DecorationBuiltIn).has_value();
     });
 }
 

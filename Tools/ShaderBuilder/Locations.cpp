@@ -12,9 +12,6 @@ namespace {
 using spirv_cross::Resource;
 using spirv_cross::SPIRType;
 
-// Direct3D has 32 registers between the stages, and the built-ins need some.
-constexpr std::uint32_t varyingLocationLimit = 28;
-
 std::uint32_t ElementCount(const SPIRType& type) {
     std::uint64_t count = 1;
     for (const std::uint32_t length : type.array)
@@ -161,7 +158,26 @@ cResult AssignColorOutputs(const cSourceFiles& files, const sStage& fragment, sS
     return {};
 }
 
+std::uint32_t LocationAfter(const sStage& stage, const spirv_cross::SmallVector<Resource>& variables) {
+    std::uint32_t end = 0;
+    for (const Resource& variable : variables) {
+        const SPIRType& type = stage.compiler->get_type(variable.type_id);
+        if (!stage.compiler->get_remapped_variable_state(variable.id))
+            end = std::max(end, stage.compiler->get_decoration(variable.id, spv::DecorationLocation) +
+                                    ElementCount(type) * type.columns);
+    }
+    return end;
+}
+
 } // namespace
+
+std::uint32_t FirstFreeAttribute(const sStage& vertex) {
+    return LocationAfter(vertex, vertex.declared.stage_inputs);
+}
+
+std::uint32_t FirstFreeVarying(const sStage& vertex) {
+    return LocationAfter(vertex, vertex.declared.stage_outputs);
+}
 
 cResult AssignLocations(const cSourceFiles& files, std::span<const sStage> stages, sShaderPackage& package) {
     DIHEDRAL_TRY(AssignAttributes(files, stages[0], package));

@@ -45,9 +45,9 @@ void CopyAssignments(const sStage& stage, spirv_cross::Compiler& compiler) {
     }
 }
 
-cResult Translate(const cSourceFiles& files, std::span<const sStage> stages, sShaderPackage& package) {
+cResult Translate(const cSourceFiles& files, std::span<const sStage> stages, StageSources& sources) {
     for (const sStage& stage : stages) {
-        sStageSource& source = package.stages[static_cast<std::size_t>(stage.kind)];
+        sStageSource& source = sources[static_cast<std::size_t>(stage.kind)];
         try {
             cModule module = PortableModuleOf(stage);
             source.glsl = TranslateToGlsl(stage, module);
@@ -59,7 +59,7 @@ cResult Translate(const cSourceFiles& files, std::span<const sStage> stages, sSh
         }
     }
     if (stages.size() == 2)
-        MatchHlslSignatures(package.stages[0].hlsl, package.stages[1].hlsl);
+        MatchHlslSignatures(sources[0].hlsl, sources[1].hlsl);
     return {};
 }
 

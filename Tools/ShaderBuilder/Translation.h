@@ -6,8 +6,8 @@
 // The last steps of a build, which need each stage's slots and locations assigned.
 namespace dihedral::shaders {
 
-/// Adds each stage's HLSL and GLSL to the package.
-cResult Translate(const cSourceFiles& files, std::span<const sStage> stages, sShaderPackage& package);
+/// Writes each stage's HLSL and GLSL.
+cResult Translate(const cSourceFiles& files, std::span<const sStage> stages, StageSources& sources);
 
 /// Compiles the package's HLSL, on Windows only. An error names the line of GLSL that caused it.
 cResult AddBytecode(const cSourceFiles& files, std::span<const sStage> stages, const sBuildOptions& options,

@@ -30,16 +30,17 @@ cResult RefuseReplacingSource(const sBuiltShader& built, const std::filesystem::
 cResult WriteStages(const sBuiltShader& built, const std::filesystem::path& folder) {
     if (std::error_code error; !std::filesystem::create_directories(folder, error) && error)
         return cResult::Failure(eResult::FileError, folder, ": cannot make the folder: ", error.message());
+    const sShaderPackage& package = built.package;
     for (std::size_t i = 0; i < shaderStageCount; ++i) {
-        if (built.package.stages[i].glsl.empty())
-            continue;
-        const auto write = [&](std::string_view extension, const std::string& text) -> cResult {
-            const auto path = folder / PathFromUtf8(Concat(built.package.name, '.', stageNames[i], extension));
+        const auto write = [&](std::string_view ending, const std::string& text) -> cResult {
+            const auto path = folder / PathFromUtf8(Concat(package.name, '.', stageNames[i], ending));
             DIHEDRAL_TRY(RefuseReplacingSource(built, path));
-            return WriteWholeFile(path, text);
+            return text.empty() ? cResult{} : WriteWholeFile(path, text);
         };
-        DIHEDRAL_TRY(write(".glsl", built.package.stages[i].glsl));
-        DIHEDRAL_TRY(write(".hlsl", built.package.stages[i].hlsl));
+        DIHEDRAL_TRY(write(".glsl", package.stages[i].glsl));
+        DIHEDRAL_TRY(write(".hlsl", package.stages[i].hlsl));
+        DIHEDRAL_TRY(write(".merging.glsl", package.mergingStages[i].glsl));
+        DIHEDRAL_TRY(write(".merging.hlsl", package.mergingStages[i].hlsl));
     }
     return {};
 }

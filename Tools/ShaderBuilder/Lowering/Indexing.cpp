@@ -20,17 +20,6 @@ std::vector<Id> IndexedTypes(const cModule& module, Id base, std::span<const Id>
     return types;
 }
 
-Id ClampIndex(cEmitter& emitter, Id index, Id indexedType) {
-    const cModule& module = emitter.Module();
-    if (!IsRunTimeIndex(module, index) || module.KindOf(indexedType) == spv::OpTypeRuntimeArray)
-        return index;
-    const double last = module.LengthOf(indexedType) - 1;
-    const cValue value = emitter.Value(index);
-    return (module.IsSigned(value.Type()) ? Call(GLSLstd450SClamp, value, {0, last})
-                                          : Call(GLSLstd450UMin, value, {last}))
-        .Result();
-}
-
 cValue SelectPart(cValue index, std::uint32_t count, const std::function<cValue(std::uint32_t)>& part) {
     cValue chosen = part(0);
     for (std::uint32_t i = 1; i < count; ++i)
@@ -141,6 +130,17 @@ std::optional<cValue> ReplaceIndexedAccess(cEmitter& emitter, sInstruction& inst
 }
 
 } // namespace
+
+Id ClampIndex(cEmitter& emitter, Id index, Id indexedType) {
+    const cModule& module = emitter.Module();
+    if (!IsRunTimeIndex(module, index) || module.KindOf(indexedType) == spv::OpTypeRuntimeArray)
+        return index;
+    const double last = module.LengthOf(indexedType) - 1;
+    const cValue value = emitter.Value(index);
+    return (module.IsSigned(value.Type()) ? Call(GLSLstd450SClamp, value, {0, last})
+                                          : Call(GLSLstd450UMin, value, {last}))
+        .Result();
+}
 
 void ClampIndices(cModule& module) {
     Rewrite(module, [&](cEmitter& emitter, sInstruction& instruction) -> std::optional<cValue> {

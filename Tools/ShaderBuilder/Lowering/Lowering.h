@@ -29,6 +29,11 @@ enum class eHlslIntrinsic : Id {
 };
 cValue CallHlsl(cEmitter& emitter, eHlslIntrinsic intrinsic, Id type, std::vector<Id> arguments);
 
+/// Keeps a run-time index within the vector, matrix or array that it selects from.
+Id ClampIndex(cEmitter& emitter, Id index, Id indexedType);
+/// Turns a projective read of a texture into a plain one.
+void DivideByLastCoordinate(cEmitter& emitter, sInstruction& read);
+
 // The passes.
 void DefineArithmetic(cModule& module);
 void ClampIndices(cModule& module);

@@ -61,23 +61,6 @@ void RefuseWhatDirect3DLacks(const cModule& module, const sInstruction& read) {
                                                  name(), ": use texture, or textureLod with the level 0.0")};
 }
 
-void DivideByLastCoordinate(cEmitter& emitter, sInstruction& read) {
-    constexpr int toPlainForm = spv::OpImageSampleImplicitLod - spv::OpImageSampleProjImplicitLod;
-    cModule& module = emitter.Module();
-    const sImageType image = ImageTypeOf(module, read.operands[0]);
-    const std::uint32_t axes = image.isVolume ? 3 : 2;
-    const cValue coordinates = emitter.Value(read.operands[1]);
-    const cValue divisor = coordinates.Part(axes);
-    std::vector<Id> divided(axes);
-    for (std::uint32_t axis = 0; axis < axes; ++axis)
-        divided[axis] = (coordinates.Part(axis) / divisor).Result();
-    read.operands[1] =
-        emitter.Compute(spv::OpCompositeConstruct, module.Vector(module.Float(), axes), divided).Result();
-    if (image.isShadow)
-        read.operands[2] = (emitter.Value(read.operands[2]) / divisor).Result();
-    read.operation = static_cast<spv::Op>(read.operation + toPlainForm);
-}
-
 cValue Gather(cEmitter& emitter, const sInstruction& gather, std::span<const Id> offset) {
     std::vector<Id> operands(gather.operands.begin(), gather.operands.begin() + 3);
     if (gather.operation == spv::OpImageGather && !offset.empty())
@@ -135,6 +118,23 @@ std::optional<cValue> ReplaceRead(cEmitter& emitter, sInstruction& read) {
 }
 
 } // namespace
+
+void DivideByLastCoordinate(cEmitter& emitter, sInstruction& read) {
+    constexpr int toPlainForm = spv::OpImageSampleImplicitLod - spv::OpImageSampleProjImplicitLod;
+    cModule& module = emitter.Module();
+    const sImageType image = ImageTypeOf(module, read.operands[0]);
+    const std::uint32_t axes = image.isVolume ? 3 : 2;
+    const cValue coordinates = emitter.Value(read.operands[1]);
+    const cValue divisor = coordinates.Part(axes);
+    std::vector<Id> divided(axes);
+    for (std::uint32_t axis = 0; axis < axes; ++axis)
+        divided[axis] = (coordinates.Part(axis) / divisor).Result();
+    read.operands[1] =
+        emitter.Compute(spv::OpCompositeConstruct, module.Vector(module.Float(), axes), divided).Result();
+    if (image.isShadow)
+        read.operands[2] = (emitter.Value(read.operands[2]) / divisor).Result();
+    read.operation = static_cast<spv::Op>(read.operation + toPlainForm);
+}
 
 void ReplaceHlslSampling(cModule& module) {
     Rewrite(module, ReplaceRead);

@@ -26,7 +26,7 @@ bool cUniformity::HoldsVaryingData(const sInstruction& global) const {
         return m_module.Decoration(global.result, spv::DecorationBuiltIn) != Id{spv::BuiltInWorkgroupId};
     if (m_module.IsInBuffer(global.result)) {
         for (std::uint32_t member = 0; member < m_module.LengthOf(type); ++member) {
-            if (!m_module.MemberHas(type, member, spv::DecorationNonWritable))
+            if (!m_module.Decoration(type, member, spv::DecorationNonWritable))
                 return true;
         }
     }

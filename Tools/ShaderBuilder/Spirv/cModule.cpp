@@ -155,7 +155,7 @@ void cModule::AddToPreamble(sInstruction instruction) {
     else if (instruction.operation == spv::OpDecorate)
         m_decorations[{operands[0], operands[1]}] = operands.size() > 2 ? operands[2] : 0;
     else if (instruction.operation == spv::OpMemberDecorate)
-        m_decorations[{operands[0], operands[1], operands[2]}] = 0;
+        m_decorations[{operands[0], operands[1], operands[2]}] = operands.size() > 3 ? operands[3] : 0;
     m_preamble.push_back(std::move(instruction));
 }
 
@@ -238,8 +238,16 @@ std::optional<std::uint32_t> cModule::Decoration(Id id, spv::Decoration decorati
     return found == m_decorations.end() ? std::nullopt : std::optional(found->second);
 }
 
-bool cModule::MemberHas(Id structure, std::uint32_t member, spv::Decoration decoration) const {
-    return m_decorations.contains({structure, member, Id(decoration)});
+std::optional<std::uint32_t> cModule::Decoration(Id structure, std::uint32_t member, spv::Decoration decoration) const {
+    const auto found = m_decorations.find({structure, member, Id(decoration)});
+    return found == m_decorations.end() ? std::nullopt : std::optional(found->second);
+}
+
+void cModule::Decorate(Id id, spv::Decoration decoration, std::optional<Id> literal) {
+    sInstruction instruction{spv::OpDecorate, 0, 0, {id, Id(decoration)}};
+    if (literal)
+        instruction.operands.push_back(*literal);
+    AddToPreamble(std::move(instruction));
 }
 
 std::uint32_t cModule::LengthOf(Id type) const {
@@ -295,10 +303,23 @@ Id cModule::Constant(Id type, double number) {
     }
 }
 
-Id cModule::AddGlobal(spv::StorageClass storage, Id type) {
+Id cModule::AddGlobal(spv::StorageClass storage, Id type, std::string_view name) {
     const sInstruction variable{spv::OpVariable, Pointer(storage, type), NewId(), {Id(storage)}};
     Define(m_declarations.emplace_back(variable));
+    if (!name.empty()) {
+        std::vector<Id> operands = WordsOfText(name);
+        operands.insert(operands.begin(), variable.result);
+        AddToPreamble({spv::OpName, 0, 0, std::move(operands)});
+    }
+    if (storage == spv::StorageClassInput || storage == spv::StorageClassOutput)
+        std::ranges::find(m_preamble, spv::OpEntryPoint, &sInstruction::operation)->operands.push_back(variable.result);
     return variable.result;
+}
+
+void cModule::Redeclare(const sInstruction& type) {
+    sInstruction& declaration = *std::ranges::find(m_declarations, type.result, &sInstruction::result);
+    m_declared.erase(DeclarationKey(declaration.operation, declaration.type, declaration.operands));
+    Define(declaration = type);
 }
 
 void cModule::Retype(Id variable, Id type) {
@@ -319,11 +340,7 @@ Id cModule::BuiltInInput(spv::BuiltIn builtIn, Id type) {
             return declaration.result;
     }
     const Id variable = AddGlobal(spv::StorageClassInput, type);
-    AddToPreamble({spv::OpDecorate, 0, 0, {variable, spv::DecorationBuiltIn, Id(builtIn)}});
-    for (sInstruction& instruction : m_preamble) {
-        if (instruction.operation == spv::OpEntryPoint)
-            instruction.operands.push_back(variable);
-    }
+    Decorate(variable, spv::DecorationBuiltIn, Id(builtIn));
     return variable;
 }
 

@@ -79,7 +79,8 @@ public:
     std::string NameOf(Id id) const;
     /// The first literal of a decoration, or 0 if it has none.
     std::optional<std::uint32_t> Decoration(Id id, spv::Decoration decoration) const;
-    bool MemberHas(Id structure, std::uint32_t member, spv::Decoration decoration) const;
+    std::optional<std::uint32_t> Decoration(Id structure, std::uint32_t member, spv::Decoration decoration) const;
+    void Decorate(Id id, spv::Decoration decoration, std::optional<Id> literal = std::nullopt);
 
     spv::Op KindOf(Id type) const { return Definition(type).operation; }
     /// Components, columns, elements or members. 1 for a scalar.
@@ -101,7 +102,9 @@ public:
     Id Constant(Id type, double number);
     Id Zero(Id type) { return Declare(spv::OpConstantNull, type, {}); }
 
-    Id AddGlobal(spv::StorageClass storage, Id type);
+    Id AddGlobal(spv::StorageClass storage, Id type, std::string_view name = {});
+    /// Changes a type in place, and so everything that has it.
+    void Redeclare(const sInstruction& type);
     /// Gives a local or global variable another type.
     void Retype(Id variable, Id type);
     /// Finds or adds the variable of an input such as gl_LocalInvocationIndex.

@@ -156,6 +156,7 @@ GlFunction Intercept(std::string_view name, GlFunction function) {
         {"glCreateTextures", sHook<Creates, glad_glCreateTextures>::Around},
         {"glCreateVertexArrays", sHook<Creates, glad_glCreateVertexArrays>::Around},
         {"glFenceSync", sHook<Creates, glad_glFenceSync>::Around},
+        {"glGenTextures", sHook<Creates, glad_glGenTextures>::Around},
         {"glDeleteBuffers", sHook<Deletes, glad_glDeleteBuffers>::Around},
         {"glDeleteFramebuffers", sHook<Deletes, glad_glDeleteFramebuffers>::Around},
         {"glDeleteProgram", sHook<Deletes, glad_glDeleteProgram>::Around},

@@ -65,6 +65,13 @@ struct sTexture final : iTexture {
 
     void Write(const sTextureRegion&, std::span<const std::byte>) override { log.Note(ePlace::Outside, "Write", name); }
     void GenerateMips() override { log.Note(ePlace::Outside, "GenerateMips", name); }
+    void CopyLayers(std::uint32_t, const iTexture& source, std::uint32_t, std::uint32_t) override {
+        log.Note(ePlace::Outside, "CopyLayers", Concat(static_cast<const sTexture&>(source).name, " to ", name));
+    }
+    cResult ViewAsArray(std::unique_ptr<iTexture>& view) const override {
+        view = std::make_unique<sTexture>(log, name + " as an array");
+        return {};
+    }
 
     sLog& log;
     std::string name;
@@ -171,6 +178,7 @@ public:
         m_log.Note(m_log.place == ePlace::InPass && m_geometry != geometry, "BindGeometry");
         m_geometry = geometry;
     }
+    void BindRecords(const iBuffer&) override { m_log.Note(ePlace::InPass, "BindRecords"); }
     cResult Draw(std::span<const sDrawCommand> commands, std::uint32_t& calls) override {
         m_log.Note(CanDraw(), "Draw");
         if (CanDraw())
