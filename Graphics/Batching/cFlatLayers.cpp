@@ -19,7 +19,7 @@ float TaxicabLength(const glm::vec3& vector) {
 }
 
 std::uint32_t SlotOf(std::uint32_t a, std::uint32_t b, std::uint32_t c, std::size_t slots) {
-    const std::uint64_t mixed = a * 0x9E3779B97F4A7C15 + b * 0xC2B2AE3D27D4EB4F + c * 0x165667B19E3779F9;
+    const std::uint64_t mixed = a * 0x9E3779B97F4A7C15u + b * 0xC2B2AE3D27D4EB4Fu + c * 0x165667B19E3779F9u;
     return static_cast<std::uint32_t>((mixed >> 32) * slots >> 32);
 }
 

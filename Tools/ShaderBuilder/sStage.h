@@ -27,8 +27,8 @@ struct sStage {
     sPlace PlaceOf(std::string_view name) const { return FindDeclaration(tokens, name).value_or(start); }
 };
 
-constexpr std::array interpolationQualifiers{spv::DecorationFlat, spv::DecorationNoPerspective, spv::DecorationCentroid,
-                                             spv::DecorationSample};
+inline constexpr std::array interpolationQualifiers{spv::DecorationFlat, spv::DecorationNoPerspective,
+                                                    spv::DecorationCentroid, spv::DecorationSample};
 
 /// Describes every block, buffer, texture and image that the stages declare, and checks that the stages agree.
 cResult ReflectResources(const cSourceFiles& files, std::span<const sStage> stages, sBuiltShader& built,
