@@ -37,8 +37,8 @@ struct sStage {
 constexpr std::string_view materialBlockName = "Material";
 // Direct3D has 32 registers between the stages, and the built-ins need some.
 constexpr std::uint32_t varyingLocationLimit = 28;
-constexpr std::array interpolationQualifiers{spv::DecorationFlat, spv::DecorationNoPerspective, spv::DecorationCentroid,
-                                             spv::DecorationSample};
+inline constexpr std::array interpolationQualifiers{spv::DecorationFlat, spv::DecorationNoPerspective,
+                                                    spv::DecorationCentroid, spv::DecorationSample};
 
 /// Describes every block, buffer, texture and image that the stages declare, and checks that the stages agree.
 cResult ReflectResources(const cSourceFiles& files, std::span<const sStage> stages, sBuiltShader& built,
