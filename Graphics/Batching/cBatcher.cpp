@@ -111,11 +111,12 @@ std::uint32_t cBatcher::OpenBatch(cBatchKey key, std::uint32_t run, std::uint32_
     const sMaterialVersion& material = m_materials[key.Material()];
     const std::uint32_t ranges = m_meshes.RangeCount();
     const bool getsTable = !keepsItsPlace && ranges <= m_roomForTables;
-    m_open.push_back({{.key = key, .keptItsPlace = keepsItsPlace},
-                      {std::uint64_t{run} << 32 | layer, material.effect->serial,
- material.family ? material.family->serial : std::uint64_t{material.serial} << 32 | material.revision,
-                       static_cast<std::uint32_t>(key.Bits())},
-                      getsTable ? m_counterCount : noTable});
+    m_open.push_back(
+        {{.key = key, .keptItsPlace = keepsItsPlace},
+         {std::uint64_t{run} << 32 | layer, material.effect->serial,
+          material.family ? material.family->serial : std::uint64_t{material.serial} << 32 | material.revision,
+          static_cast<std::uint32_t>(key.Bits())},
+         getsTable ? m_counterCount : noTable});
     if (getsTable) {
         std::fill_n(&m_counters[m_counterCount], ranges, 0);
         m_counterCount += ranges;

@@ -26,7 +26,8 @@ public:
         const glm::vec4 w = row(3);
         m_sides = sPlanes(plane(w * reach.x, row(0)), plane(w * reach.x, -row(0)), plane(w * reach.y, row(1)),
                           plane(w * reach.y, -row(1)));
-        // Depth crowds towards the ends of its range, so a margin that is wider than rounding would keep half the world.
+        // Depth crowds towards the ends of its range, so a margin that is wider than rounding would keep half the
+        // world.
         m_ends = sPlanes(plane(w * 2e-6f, row(2)), plane(w * 1.000002f, -row(2)), {0, 0, 0, 1}, {0, 0, 0, 1});
     }
 

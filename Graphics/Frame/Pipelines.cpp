@@ -38,8 +38,8 @@ cResult MatchVertexLayout(const sEffect& effect, const sVertexLayout& layout, st
     const std::uint32_t rows =
         ShaderLimits::objectRows + (effect.objectBlock != nullptr ? effect.objectBlock->size / 16 : 0);
     for (std::uint32_t row = 0; row < rows; ++row)
-        elements.push_back(
-            {row, row < ShaderLimits::objectRows ? eVertexFormat::Float4 : eVertexFormat::Uint4, row * 16, eVertexSource::Objects});
+        elements.push_back({row, row < ShaderLimits::objectRows ? eVertexFormat::Float4 : eVertexFormat::Uint4,
+                            row * 16, eVertexSource::Objects});
 
     for (const sShaderInput& wanted : effect.Package().inputs) {
         const sVertexAttribute* attribute = layout.Find(wanted.name);

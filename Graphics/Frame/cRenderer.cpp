@@ -16,7 +16,8 @@ void MoveBaseVertexIntoBinding(sDrawCommand& command, sGeometryBinding& geometry
 // Whether the plain stages would need a texture's own copy beside the one in its page.
 bool SavesACopyByMerging(const sMaterialVersion& material) {
     for (std::size_t i = 0; material.effect->program->merging && i < material.resources.size(); ++i) {
-        if (const sTextureState* texture = material.PagedTexture(i); texture != nullptr && texture->page->Holds(*texture))
+        if (const sTextureState* texture = material.PagedTexture(i);
+            texture != nullptr && texture->page->Holds(*texture))
             return true;
     }
     return false;
@@ -116,8 +117,8 @@ cResult cRenderer::Prepare(const sPassView& view, const sBatch& batch) {
     if (std::exchange(material.preparedInFlush, m_binder.Flush()) == m_binder.Flush())
         return {};
     material.isUsable = false;
-    material.isMerging =
-        batch.isMixed || (view.isBatching && m_materials.Summary(slot).recordRows != 0 && SavesACopyByMerging(material));
+    material.isMerging = batch.isMixed || (view.isBatching && m_materials.Summary(slot).recordRows != 0 &&
+                                           SavesACopyByMerging(material));
     if (material.isMerging) {
         m_grouping->records.LeaderOf(slot);
         m_usesRecords = true;

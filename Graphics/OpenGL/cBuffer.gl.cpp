@@ -102,7 +102,8 @@ cResult cBackend::CreateBuffer(eBufferUse use, std::size_t size, std::string_vie
     return CreateNative<cBuffer>(buffer, *this, size, GLbitfield{GL_DYNAMIC_STORAGE_BIT}, name, finishesCopies);
 }
 
-cResult cBackend::CreateStream(eBufferUse use, std::size_t size, std::string_view name, std::unique_ptr<iStream>& stream) {
+cResult cBackend::CreateStream(eBufferUse use, std::size_t size, std::string_view name,
+                               std::unique_ptr<iStream>& stream) {
     return CreateNative<cMappedStream>(stream, *this, use, size, name);
 }
 

@@ -14,7 +14,7 @@ struct sMaterialVersion {
     std::vector<sResourceBinding> resources; // in the package's order
     sConstants constants;
     std::shared_ptr<const sFamily> family; // null if no other version can share its batches
-    const std::string* name = nullptr; // while the cMaterial lives
+    const std::string* name = nullptr;     // while the cMaterial lives
     bool isCullable = false;
     bool hasUncheckedResources = false; // since ReplaceResource
     std::uint32_t serial = 0;           // as sEffect::serial, and the same in every version

@@ -32,7 +32,7 @@ struct sTextureState final : cResourceState, sTextureSpecification {
     std::unique_ptr<iTexture> arrayView;
     cTexturePage* page = nullptr;
     std::uint16_t pageLayer = 0;
-    bool isUsedAlone = false; // lately
+    bool isUsedAlone = false;                      // lately
     std::unique_ptr<cGeneratedMips> generatedMips; // if `generatesMips`
     cLastWriters lastWriters;
 

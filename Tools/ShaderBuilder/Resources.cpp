@@ -99,7 +99,9 @@ private:
         const sType type = ReflectType(m_compiler, resource.base_type_id, 16);
         sShaderBlock block{.name = resource.name, .layout = Hash(DescribeLayout(type)), .size = type.size};
         const bool isObject = block.name == objectBlockName;
-        block.scope = isObject ? eBlockScope::Object : block.name == materialBlockName ? eBlockScope::Material : block.scope;
+        block.scope = isObject                          ? eBlockScope::Object
+                      : block.name == materialBlockName ? eBlockScope::Material
+                                                        : block.scope;
 
         const std::uint32_t limit = isObject ? ShaderLimits::objectBlockBytes : ShaderLimits::blockBytes;
         if (block.size > limit)

@@ -21,12 +21,12 @@ dihedral_add_test_program(GraphicsTests Scenes.h Scenes.cpp
     QuadFiles.h RandomSceneTests.cpp RenderStateTests.cpp RetainedListTests.cpp StandardShaderTests.cpp StartUpTests.cpp
     TextureFileTests.cpp TextureTests.cpp WindowTests.cpp)
 target_sources(GraphicsTests PRIVATE RenderThreadTests.cpp StaleTests.cpp)
-target_sources(GraphicsTests PRIVATE CameraTests.cpp TieTests.cpp TransparentPartTests.cpp)
+target_sources(GraphicsTests PRIVATE CameraTests.cpp MergingTests.cpp TieTests.cpp TransparentPartTests.cpp)
 set_source_files_properties(Drivers.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_target_properties(GraphicsTests PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 target_link_libraries(GraphicsTests PRIVATE DesktopSupport GraphicsHarness)
 
-set(shaders Attributes ClipSpace Constants LastVarying Paint Probe SampleShadowed Scale Skinned Sum)
+set(shaders Attributes ClipSpace Constants LastVarying Merged Paint Probe SampleShadowed Scale Skinned Sum)
 list(TRANSFORM shaders REPLACE ".+" "Shaders/\\0.glsl")
 dihedral_add_shaders(GraphicsTests FILES ${shaders})
 foreach(kind Array Cube Flat Int Shadow Uint Volume)

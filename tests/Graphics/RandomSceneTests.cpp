@@ -13,7 +13,7 @@ constexpr sBlendEquation keepLeast{.operation = eBlendOperation::Min}, keepMost{
 const std::array<cRenderState, 12> sceneStates{
     {{},
      {},
-     {},
+     {.depthTest = eCompare::LessEqual},
      {.cull = eCull::None},
      {.colorMask = ColorMask::red | ColorMask::blue},
      {.depthTest = eCompare::Greater},
@@ -30,6 +30,12 @@ public:
     cRandomScene(std::uint32_t seed, eDrawOrder order) : m_random(seed), m_order(order) {
         for (sModelMesh& mesh : m_meshes)
             Reshape(mesh, true);
+        for (sModelEffect& effect : m_effects) {
+            effect.state = sceneStates[&effect == m_effects.data() ? 0 : Below(sceneStates.size())];
+            effect.effect = MakeEffect(Shaders::Unlit, effect.state);
+        }
+        for (std::shared_ptr<sModelTexture>& texture : m_textures)
+            texture = NewTexture();
         for (sModelMaterial& material : m_materials)
             Replace(material);
         Bind();
@@ -54,11 +60,26 @@ private:
         cMesh mesh;
         std::array<sRectangle, 2> parts;
     };
+    struct sModelEffect {
+        cEffect effect;
+        cRenderState state;
+    };
+    // All of one colour.
+    struct sModelTexture {
+        cTexture texture;
+        glm::vec4 color;
+    };
     struct sModelMaterial {
         cMaterial material;
         cRenderState state;
         glm::vec4 color{1};
-        bool isTextured = false;
+        std::shared_ptr<sModelTexture> texture{};
+        sSampler sampler{};
+
+        // The meshes' coordinates lie outside the texture.
+        glm::vec4 Texel() const {
+            return !texture ? white : sampler.wrap == eWrap::Border ? sampler.border : texture->color;
+        }
     };
     struct sCell {
         glm::vec4 color = black;
@@ -70,9 +91,36 @@ private:
     glm::vec4 RandomColor() { return {glm::vec3{Below(8) + 1, Below(8) + 1, Below(8) + 1} / 8.f, 1}; }
     sRectangle RandomArea(int left) { return {left + Below(4), Below(8), 1 + Below(4), 1 + Below(8)}; }
 
+    // Two shapes share pages, and a render target has none.
+    std::shared_ptr<sModelTexture> NewTexture() {
+        const int kind = Below(8);
+        const std::uint32_t size = kind < 2 ? 2 : 1;
+        auto made = std::make_shared<sModelTexture>();
+        made->texture =
+            MakeTexture({.width = size, .height = size, .format = eFormat::RGBA32Float, .renderTarget = kind == 2});
+        Repaint(*made);
+        return made;
+    }
+
+    void Repaint(sModelTexture& model) {
+        model.color = RandomColor();
+        const std::size_t size = model.texture.Shape().width;
+        REQUIRE(model.texture.Update(std::vector(size * size, model.color)));
+    }
+
+    void Retexture(sModelMaterial& model) {
+        model.texture = m_textures[Below(m_textures.size())];
+        const int wrap = Below(8);
+        model.sampler = {.wrap = wrap == 0   ? eWrap::Border
+                                 : wrap == 1 ? eWrap::Clamp
+                                             : eWrap::Repeat,
+                         .border = yellow};
+        REQUIRE(model.material.SetTexture("baseColorMap", model.texture->texture, model.sampler));
+    }
+
     void Act() {
         sModelMaterial& material = m_materials[Below(m_materials.size())];
-        switch (const int action = Below(50)) {
+        switch (const int action = Below(60)) {
         case 0:
         case 1:
         case 2: return Reshape(m_meshes[Below(m_meshes.size())], action == 0);
@@ -83,13 +131,10 @@ private:
             REQUIRE(material.material.SetConstants(Shaders::UnlitMaterial{material.color}));
             return;
         case 6:
-            material.isTextured = true;
-            REQUIRE(material.material.SetTexture("baseColorMap", m_texture));
-            return;
-        case 7:
-            m_texel = RandomColor();
-            REQUIRE(m_texture.Update(std::array{m_texel}));
-            return;
+        case 9:
+        case 10: return Retexture(material);
+        case 7: return Repaint(*m_textures[Below(m_textures.size())]);
+        case 11: m_textures[Below(m_textures.size())] = NewTexture(); return;
         case 8:
             m_scissor = {Below(4), Below(4), 8 + Below(8), 8 + Below(8)};
             return Graphics::SetScissor(sRectangle{m_scissor.x * m_cellSize.x, m_scissor.y * m_cellSize.y,
@@ -111,6 +156,8 @@ private:
                 data.indices.push_back(static_cast<std::uint32_t>(data.vertices.size()) + index);
             data.vertices.insert(data.vertices.end(), rectangle.vertices.begin(), rectangle.vertices.end());
         }
+        for (sVertex& vertex : data.vertices)
+            vertex.uv = {2.25f, 2.25f};
         if (isNew)
             model.mesh.CleanUp();
         sMeshDescriptor descriptor = sMeshDescriptor::Of(data);
@@ -119,8 +166,11 @@ private:
     }
 
     void Replace(sModelMaterial& model) {
-        const cRenderState& state = sceneStates[Below(sceneStates.size())];
-        model = {MakeMaterial(Shaders::Unlit, state), state};
+        const sModelEffect& effect = m_effects[std::max(Below(m_effects.size() + 2) - 2, 0)];
+        model = {{}, effect.state};
+        REQUIRE(model.material.Initialize(effect.effect));
+        if (Below(4) != 0)
+            Retexture(model);
     }
 
     void Bind() {
@@ -143,7 +193,7 @@ private:
         else
             model.mesh.Draw({.transform = transform, .color = color, .submesh = static_cast<std::uint32_t>(part)});
 
-        const glm::vec4 shaded = color * m_bound->color * (m_bound->isTextured ? m_texel : white);
+        const glm::vec4 shaded = color * m_bound->color * m_bound->Texel();
         for (int i = 0; i < 2; ++i) {
             sRectangle area = model.parts[i];
             area.x = (isMirrored ? side - area.x - area.width : area.x) + shift.x;
@@ -182,10 +232,10 @@ private:
                                        {"inUv", eVertexFormat::Float2, offsetof(sVertex, uv)}},
                                       sizeof(sVertex)};
     std::array<sModelMesh, 8> m_meshes;
-    std::array<sModelMaterial, 5> m_materials;
+    std::array<sModelEffect, 4> m_effects;
+    std::array<std::shared_ptr<sModelTexture>, 6> m_textures;
+    std::array<sModelMaterial, 10> m_materials;
     const sModelMaterial* m_bound = nullptr;
-    glm::vec4 m_texel = white;
-    cTexture m_texture = MakeSolid(white);
     sRectangle m_scissor;
     glm::ivec2 m_cellSize{1};
     std::array<sCell, std::size_t{side} * side> m_cells;
@@ -195,7 +245,7 @@ private:
 } // namespace
 
 TEST_CASE_METHOD(cGraphicsTest, "Random scenes give the modelled picture, batched or one by one", "[random]") {
-    const std::uint32_t seed = GENERATE(range(1u, 9u));
+    const std::uint32_t seed = GENERATE(range(1u, 13u));
     CAPTURE(seed);
     struct sOutcome {
         std::vector<sImage> frames;

@@ -5,28 +5,26 @@ namespace dihedral::shaders {
 
 namespace {
 
-// A part of the Material block. By the rules of std140, every element of an array and every column or row of a matrix
+// A part of the Material block. By the rules of std140, every element of an array and every column of a matrix
 // starts a row of 16 bytes, and no vector crosses one.
 class cBlockPart {
 public:
     cBlockPart(cEmitter& emitter, cRecordReader& record, Id type)
         : m_emitter(&emitter), m_module(&emitter.Module()), m_record(&record), m_type(type) {}
 
-    // Whether an index into it moves to other bytes, rather than choosing among values that are loaded together.
+    // As opposed to a scalar or a vector, which is loaded whole.
     bool IsAddressable() const {
         const spv::Op kind = m_module->KindOf(m_type);
-        return kind == spv::OpTypeStruct || kind == spv::OpTypeArray || (kind == spv::OpTypeMatrix && !m_isRowMajor);
+        return kind == spv::OpTypeStruct || kind == spv::OpTypeArray || kind == spv::OpTypeMatrix;
     }
 
     cBlockPart At(std::uint32_t index) const {
         cBlockPart part = *this;
         part.m_type = m_module->ElementOf(m_type, index);
-        if (m_module->KindOf(m_type) == spv::OpTypeStruct) {
+        if (m_module->KindOf(m_type) == spv::OpTypeStruct)
             part.m_bytes += m_module->Decoration(m_type, index, spv::DecorationOffset).value_or(0);
-            part.m_isRowMajor = m_module->Decoration(m_type, index, spv::DecorationRowMajor).has_value();
-        } else {
+        else
             part.m_bytes += index * Stride();
-        }
         return part;
     }
 
@@ -47,20 +45,11 @@ public:
                 parts[index] = At(index).Load().Result();
             return m_emitter->Compute(spv::OpCompositeConstruct, m_type, std::move(parts));
         }
-        return m_module->KindOf(m_type) == spv::OpTypeMatrix ? LoadRowMajor() : LoadVector();
+        return LoadVector();
     }
 
 private:
     std::uint32_t Stride() const { return m_module->Decoration(m_type, spv::DecorationArrayStride).value_or(16); }
-
-    cValue LoadRowMajor() const {
-        const Id row = m_module->Vector(m_module->Float(), m_module->LengthOf(m_type));
-        cBlockPart transposed = *this;
-        transposed.m_type =
-            m_module->Declare(spv::OpTypeMatrix, 0, {row, m_module->LengthOf(m_module->ElementOf(m_type))});
-        transposed.m_isRowMajor = false;
-        return m_emitter->Compute(spv::OpTranspose, m_type, {transposed.Load().Result()});
-    }
 
     cValue LoadVector() const {
         const cValue row = m_record->BlockRow(*m_emitter, m_bytes / 16, m_rows);
@@ -81,7 +70,6 @@ private:
     Id m_type;
     std::uint32_t m_bytes = 0;
     std::optional<cValue> m_rows; // what run-time indices add
-    bool m_isRowMajor = false;
 };
 
 cValue LoadFromBlock(cEmitter& emitter, cBlockPart part, std::span<const Id> indices) {
@@ -90,9 +78,10 @@ cValue LoadFromBlock(cEmitter& emitter, cBlockPart part, std::span<const Id> ind
     const cValue value = part.Load();
     if (indices.empty())
         return value;
-    const cValue copy = emitter.Variable(value.Type());
-    emitter.Store(copy, value);
-    return emitter.Load(emitter.Chain(copy, indices));
+    const std::vector<std::uint32_t> component = emitter.Module().ConstantBits(indices[0]);
+    return !component.empty() ? value.Part(component[0])
+                              : emitter.Compute(spv::OpVectorExtractDynamic, emitter.Module().ElementOf(value.Type()),
+                                                {value.Result(), indices[0]});
 }
 
 } // namespace

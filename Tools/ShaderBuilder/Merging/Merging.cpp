@@ -52,7 +52,7 @@ void AddMergingStages(const cSourceFiles& files, std::span<const sStage> stages,
     cRecordReader::Words forwarded;
     for (std::size_t stage = stages.size(); stage-- > 0;)
         forwarded = MakeMergingStage(stages[stage], resources, locations, forwarded, merging[stage]);
-    // A shader that copies a very long array out of its block may now have too many registers. It is right without.
+    // A shader that copies a very long array out of its block may now need too many registers. It is right without.
     if (StageSources sources; Translate(files, merging, sources)) {
         package.mergingStages = std::move(sources);
         package.recordLocation = locations.attribute;

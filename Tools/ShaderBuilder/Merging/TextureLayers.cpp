@@ -28,10 +28,12 @@ public:
             for (const sInstruction& parameter : function.parameters) {
                 m_parameters[function.definition.result].push_back(parameter.result);
                 if (HasChangedType(parameter.result))
-                    m_layerOfParameter[parameter.result] = m_module.AddGlobal(spv::StorageClassPrivate, m_module.Uint());
+                    m_layerOfParameter[parameter.result] =
+                        m_module.AddGlobal(spv::StorageClassPrivate, m_module.Uint());
             }
         }
-        Rewrite(m_module, [this](cEmitter& emitter, sInstruction& instruction) { return Replace(emitter, instruction); });
+        Rewrite(m_module,
+                [this](cEmitter& emitter, sInstruction& instruction) { return Replace(emitter, instruction); });
     }
 
 private:

@@ -101,6 +101,13 @@ TEST_CASE("A shader package with a value outside its range is refused") {
     check("slot 8", [](auto& package) { package.resources[1].slot = 8; });
     check("Points", [](auto& package) { package.resources[1].kind = eShaderResource::WriteBuffer; });
     check("map", [](auto& package) { package.resources[0].imageFormat = eFormat::Count; });
+    check("merging stages", [](auto& package) { package.mergingStages[0] = package.stages[0]; });
+    check("location 5", [](auto& package) {
+        package.mergingStages = package.stages;
+        package.recordLocation = 5;
+    });
+    check("its layer", [](auto& package) { package.resources[0].layerHalf = 2; });
+    check("its layer", [](auto& package) { package.resources[0] = {.name = "map", .layerHalf = 16}; });
 }
 
 } // namespace dihedral::tests

@@ -92,6 +92,7 @@ std::vector<sStep> cWorkload::Steps() {
                  return m_scenery.Remove(object);
              }},
             {"a frame", [this] { return DrawFrame(); }, checkFrame},
+            {"a texture that leaves its page", [this] { return m_red.Update(redPixels); }},
             {"a resize",
              [this] {
                  DIHEDRAL_TRY(m_window.SetSize(side + 1, side));
@@ -127,10 +128,14 @@ cResult cWorkload::MakeMeshes() {
 }
 
 cResult cWorkload::DrawFrame() {
+    DIHEDRAL_TRY(m_redPaint.SetConstants(Shaders::UnlitMaterial{}));
     Graphics::SetGpuTiming(true);
     Graphics::Dispatch(m_counter, 1);
     Graphics::BeginPass({.target = &m_target, .order = eDrawOrder::BackToFront});
     m_redPaint.Bind();
+    m_other.Draw();
+    // With a second version of the material, its texture moves to a page.
+    const cResult revised = m_redPaint.SetConstants(Shaders::UnlitMaterial{yellow});
     m_other.Draw();
     Graphics::EndPass();
 
@@ -149,6 +154,7 @@ cResult cWorkload::DrawFrame() {
     Graphics::EndPass();
     m_list.Clear();
     DIHEDRAL_TRY(Graphics::RenderFrame());
+    DIHEDRAL_TRY(revised);
     return Graphics::ReadFrame(m_frame);
 }
 

@@ -1,6 +1,7 @@
 #include "cRecordedTest.h"
 
 #include <catch2/generators/catch_generators.hpp>
+#include <glm/ext/matrix_clip_space.hpp>
 
 #include <numeric>
 
@@ -15,7 +16,7 @@ glm::mat4 At(float x, float z) {
 
 } // namespace
 
-TEST_CASE_METHOD(cRecordedTest, "Solid draws become one call for each material, with one command for each mesh") {
+TEST_CASE_METHOD(cRecordedTest, "Solid draws become one call for each effect, with one command for each mesh") {
     const cMaterial first = MakeMaterial();
     const cMaterial second = MakeMaterial();
     const cMesh cube = MakeMesh(GeometryFactory::GenerateCube());
@@ -31,6 +32,86 @@ TEST_CASE_METHOD(cRecordedTest, "Solid draws become one call for each material, 
     CHECK(recording.draws[0].commands[0].indexCount == 36);
     CHECK(recording.draws[0].commands[0].instanceCount == 2);
     CHECK(recording.draws[1].commands.size() == 1);
+}
+
+TEST_CASE_METHOD(cRecordedTest,
+                 "Draws whose order can show keep it in one call, unless the pass says that it is free") {
+    const cRenderState state =
+        GENERATE(cRenderState{.depthTest = eCompare::Equal, .depthWrite = false},
+                 cRenderState{.depthTest = eCompare::LessEqual}, cRenderState::Transparent(sBlend::Additive()));
+    cEffect effect;
+    REQUIRE(effect.Initialize({.shader = Shaders::Unlit, .renderState = state}));
+    const cMaterial solid = MakeMaterial();
+    std::array<cMaterial, 2> materials;
+    for (cMaterial& material : materials) {
+        REQUIRE(material.Initialize(effect));
+        REQUIRE(material.SetTexture("baseColorMap", MakeTexture("Small")));
+    }
+    const std::array meshes{MakeMesh(GeometryFactory::GenerateCube()), MakeMesh(GeometryFactory::GenerateSphere(4, 4))};
+    for (const eDrawOrder order : {eDrawOrder::Batched, eDrawOrder::Free}) {
+        Graphics::BeginPass({.order = order});
+        Draw(solid, meshes[0], 9);
+        for (int i = 0; i < 5; ++i)
+            Draw(materials[i % 2], meshes[i / 2 % 2], static_cast<float>(i));
+        Graphics::EndPass();
+    }
+    REQUIRE(Graphics::RenderFrame());
+    REQUIRE(Drawn() == Numbers{{9}, {0, 1, 2, 3, 4}, {9}, {0, 1, 4, 2, 3}});
+    CHECK(recording.draws[1].commands.size() == 3);
+    CHECK(recording.draws[3].commands.size() == 2);
+}
+
+TEST_CASE_METHOD(cRecordedTest, "Solid draws that tag the stencil, and draws of depth alone, are grouped by default") {
+    const bool tags = GENERATE(false, true);
+    const auto make = [&](std::uint8_t reference) {
+        return tags ? MakeMaterial(
+                          {.stencil = {.front = {.onPass = eStencilOperation::Replace}, .reference = reference}})
+                    : MakeMaterial({.depthTest = eCompare::LessEqual}, Shaders::Depth);
+    };
+    const std::array materials{make(1), make(2)};
+    const cMesh cube = MakeMesh(GeometryFactory::GenerateCube());
+    for (int i = 0; i < 4; ++i)
+        Draw(materials[i % 2], cube, static_cast<float>(i));
+    REQUIRE(Graphics::RenderFrame());
+    CHECK(Drawn() == Numbers{{0, 2}, {1, 3}});
+}
+
+TEST_CASE_METHOD(cRecordedTest, "The near and far planes cull plain draws, and keep what reaches across them") {
+    const cMaterial material = MakeMaterial();
+    const cMesh ball = MakeMesh(GeometryFactory::GenerateSphere(4, 4));
+    const float radius = glm::length(GeometryFactory::GenerateSphere(4, 4).vertices[0].position);
+    Graphics::SubmitCamera(glm::mat4(1), glm::perspectiveRH_ZO(1.0f, 1.0f, 10.0f, 1000.0f));
+    for (const float distance : {5.0f, 10 - radius / 2, 1000 + radius / 2, 1010.0f})
+        Draw(material, ball, distance, At(0, -distance));
+    // Depth is at its coarsest with the near plane close by.
+    Graphics::SubmitCamera(glm::mat4(1), glm::perspectiveRH_ZO(1.0f, 1.0f, 0.1f, 1000.0f));
+    for (const float distance : {999.0f, 1100.0f})
+        Draw(material, ball, distance, At(0, -distance));
+    REQUIRE(Graphics::RenderFrame());
+    CHECK(Drawn() == Numbers{{10 - radius / 2, 1000 + radius / 2}, {999}});
+}
+
+TEST_CASE_METHOD(cRecordedTest, "The memory of one huge frame goes back") {
+    cMaterial material = MakeMaterial();
+    const cMesh cube = MakeMesh(GeometryFactory::GenerateCube());
+    const auto drawFrame = [&](int count) {
+        StartAfresh();
+        bool succeeded = true;
+        for (int i = 0; i < count; ++i) {
+            succeeded &= static_cast<bool>(material.SetConstants(Shaders::UnlitMaterial{{i, 0, 0, 1}}));
+            Draw(material, cube, static_cast<float>(i));
+        }
+        REQUIRE(succeeded);
+        REQUIRE(Graphics::RenderFrame());
+    };
+    drawFrame(2);
+    const std::uint64_t steady = Graphics::Memory().streams;
+    drawFrame(50'000);
+    CHECK(Graphics::Memory().streams > 4 * steady);
+    for (int frame = 0; frame < 201; ++frame)
+        drawFrame(2);
+    CHECK(Graphics::Memory().streams == steady);
+    CHECK(Drawn() == Numbers{{0, 1}});
 }
 
 TEST_CASE_METHOD(cRecordedTest, "No draw crosses a blended one") {

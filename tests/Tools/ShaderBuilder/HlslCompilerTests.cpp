@@ -23,8 +23,9 @@ TEST_CASE("D3DCompile takes the HLSL of every standard and test shader") {
           standard::Skybox, standard::ToneMap, standard::Unlit}) {
         sShaderPackage package;
         REQUIRE(DecodeShaderPackage(shader.Bytes(), package));
-        for (std::size_t stage = 0; stage < shaderStageCount; ++stage) {
-            const std::string& hlsl = package.stages[stage].hlsl;
+        for (std::size_t source = 0; source < 2 * shaderStageCount; ++source) {
+            const std::size_t stage = source % shaderStageCount;
+            const std::string& hlsl = (source == stage ? package.stages : package.mergingStages)[stage].hlsl;
             if (hlsl.empty())
                 continue;
             Microsoft::WRL::ComPtr<ID3DBlob> code;
