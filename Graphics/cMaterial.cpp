@@ -29,7 +29,7 @@ cResult cMaterial::Initialize(const cEffect& effect, std::string_view name) {
             DIHEDRAL_TRY(shared.program->CompileMerging(*device.backend));
         const auto state = device.resources.Make<cMaterialState>("material", name.empty() ? source->Name() : name,
                                                                  device.materials, device.collector);
-        state->Initialize(source->Current().effect);
+        state->Initialize(source->Inputs().effect);
         sAccess::Assign(*this, state);
         return {};
     });

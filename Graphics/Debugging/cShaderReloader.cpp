@@ -188,8 +188,8 @@ cResult cShaderReloader::Replace(sProgram& program, const std::filesystem::path&
     program.merging.reset();
     program.isMergingRefused = false;
     m_materials.Invalidate();
-    for (std::uint32_t slot = 0; slot < m_materials.Versions().Size(); ++slot) {
-        sMaterialVersion& material = m_materials[slot];
+    for (std::uint32_t slot = 0; slot < m_materials.Inputs().Size(); ++slot) {
+        sMaterialInputs& material = m_materials.Inputs()[slot];
         if (material.effect && material.effect->program.get() == &program) {
             material.effect->Link(m_globals);
             material.resources.resize(package->resources.size());

@@ -270,6 +270,7 @@ cResult cRenderer::DrawApart(const sShaderPackage& package, bool isBatching, std
 
 cResult cRenderer::Dispatch(const sPassView& view, const sMaterialVersion& material, glm::uvec3 groups,
                             const sIndirectArguments& arguments) {
+    m_materials.Refresh();
     m_binder.Begin(view.constants);
     cResult result = m_checker.CheckDispatch(material, view.target);
     if (result)
@@ -300,7 +301,7 @@ void cRenderer::ReleaseMemory() {
 }
 
 void cRenderer::CountBreak(const sBatch* previous, const sBatch& batch) {
-    const auto effectOf = [&](const sBatch& of) { return m_materials[of.key.Material()].effect.get(); };
+    const auto effectOf = [&](const sBatch& of) { return m_materials[of.key.Material()].effect; };
     sBatchBreaks& breaks = m_statistics.breaks;
     ++m_statistics.batches;
     ++(previous == nullptr                                ? breaks.flush

@@ -11,21 +11,13 @@ std::string_view KindOf(const sShaderResource& resource) {
 
 } // namespace
 
-template <typename Fill>
-void cMaterialState::StartVersion(Fill fill) {
-    const std::uint32_t slot = m_table.Versions().Acquire();
+void cMaterialState::StartVersion(std::uint32_t inputs, std::span<const std::byte> constants) {
+    const std::uint32_t slot = m_table.AddVersion(inputs, constants);
     sMaterialVersion& version = m_table[slot];
-    cUndo releaseSlot([&] {
-        version.effect.reset(); // the table passes over a version without one
-        m_table.Versions().Release(slot);
-    });
-    fill(version);
-    m_table.Summarize(slot);
-    releaseSlot.Cancel();
     version.name = &Name();
-    ++version.revision;
+    version.serial = m_serial;
+    version.revision = ++m_revision;
     version.isCullable = version.effect->Package().staysWithinBounds;
-    version.preparedInFlush = version.constants.stagedInFlush = 0;
     if (m_package != version.effect->program->package)
         m_package = version.effect->program->package;
 
@@ -39,29 +31,20 @@ void cMaterialState::StartVersion(Fill fill) {
     Retire(old);
 }
 
-void cMaterialState::Initialize(std::shared_ptr<sEffect> effect) {
-    StartVersion([&](sMaterialVersion& version) {
-        version.resources.resize(effect->Package().resources.size());
-        version.serial = m_table.NewSerial();
-        version.revision = 0;
-        if (effect->serial == 0)
-            effect->serial = version.serial;
-        version.effect = std::move(effect);
-    });
+template <typename Fill>
+void cMaterialState::StartWithNewInputs(std::span<const std::byte> constants, Fill fill) {
+    const std::uint32_t inputs = m_table.Inputs().Acquire();
+    const cUndo release([&] { m_table.Inputs().Release(inputs); });
+    fill(m_table.Inputs()[inputs]);
+    m_table.Classify(inputs);
+    StartVersion(inputs, constants);
 }
 
-template <typename Change>
-void cMaterialState::Revise(std::span<const std::byte> constants, Change change) {
-    StartVersion([&](sMaterialVersion& version) {
-        const sMaterialVersion& current = Current();
-        version.effect = current.effect;
-        version.resources = current.resources;
-        version.hasUncheckedResources = current.hasUncheckedResources;
-        version.serial = current.serial;
-        version.revision = current.revision;
-        version.constants.bytes.assign(constants.begin(), constants.end());
-        change(version);
-    });
+void cMaterialState::Initialize(std::shared_ptr<sEffect> effect) {
+    m_serial = m_table.NewSerial();
+    if (effect->serial == 0)
+        effect->serial = m_serial;
+    StartWithNewInputs({}, [&](sMaterialInputs& inputs) { inputs.effect = std::move(effect); });
 }
 
 cResult cMaterialState::SetConstants(cConstants<eBlockScope::Material> constants) {
@@ -69,7 +52,7 @@ cResult cMaterialState::SetConstants(cConstants<eBlockScope::Material> constants
     DIHEDRAL_TRY(CheckConstants(Current().effect->materialBlock, "Material", constants.Identity(), bytes.size()));
     const std::vector<std::byte>& current = Current().constants.bytes;
     if (current.empty() || std::memcmp(current.data(), bytes.data(), bytes.size()) != 0)
-        Revise(bytes, [&](sMaterialVersion& version) { version.family = Current().family; });
+        StartVersion(Current().inputs, bytes);
     return {};
 }
 
@@ -80,9 +63,12 @@ cResult cMaterialState::SetResource(std::string_view kind, std::string_view name
     for (std::size_t i = 0; i < resources.size(); ++i) {
         if (resources[i].name == name && KindOf(resources[i]) == kind) {
             DIHEDRAL_TRY(CheckResource(resources[i], binding));
-            if (Current().resources[i] != binding)
-                Revise(Current().constants.bytes,
-                       [&](sMaterialVersion& version) { version.resources[i] = std::move(binding); });
+            if (Inputs().resources[i] != binding) {
+StartWithNewInputs(Current().constants.bytes, [&](sMaterialInputs& inputs) {
+inputs = Inputs();
+inputs.resources[i] = std::move(binding);
+});
+}
             return {};
         }
     }

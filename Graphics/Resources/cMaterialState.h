@@ -22,15 +22,14 @@ public:
     const sBinding& Binding() const { return m_binding; }
     const std::shared_ptr<const sShaderPackage>& Package() const { return m_package; }
     sMaterialVersion& Current() const { return m_table[m_binding.key.Material()]; }
+    const sMaterialInputs& Inputs() const { return m_table.Inputs()[Current().inputs]; }
 
 private:
     void Release() override;
-    // Starts a version that `fill` gives its effect and its inputs.
+    void StartVersion(std::uint32_t inputs, std::span<const std::byte> constants);
+    // `fill` takes an empty sMaterialInputs.
     template <typename Fill>
-    void StartVersion(Fill fill);
-    // Starts a version with the current one's resources and these constants, which `change` finishes.
-    template <typename Change>
-    void Revise(std::span<const std::byte> constants, Change change);
+    void StartWithNewInputs(std::span<const std::byte> constants, Fill fill);
     void Retire(const sBinding& binding);
 
     sBinding m_binding;
@@ -38,6 +37,8 @@ private:
     cMaterialTable& m_table;
     cCollector& m_collector;
     std::uint32_t m_session;
+    std::uint32_t m_serial = 0;
+    std::uint32_t m_revision = 0;
 };
 
 } // namespace dihedral::Internal

@@ -1,9 +1,19 @@
 #include "cMaterialTable.h"
 
 #include "cClaims.h"
+#include "cUndo.h"
 #include "sTextureState.h"
 
 namespace dihedral::Internal {
+namespace {
+
+// The resource `index`, if the merging stages can read it from any layer.
+sTextureState* LayeredTexture(const sEffect& effect, std::span<const sResourceBinding> resources, std::size_t index) {
+    const bool hasLayer = effect.Package().resources[index].layerHalf != 0 && effect.program->CanMerge();
+    return hasLayer ? static_cast<sTextureState*>(resources[index].resource.get()) : nullptr;
+}
+
+} // namespace
 
 std::string sMaterialVersion::Label() const {
     const std::string effectLabel = LabelOf("effect", effect->name);
@@ -12,54 +22,69 @@ std::string sMaterialVersion::Label() const {
 }
 
 sTextureState* sMaterialVersion::PagedTexture(std::size_t index) const {
-    if (effect->Package().resources[index].layerHalf == 0 || !effect->program->CanMerge())
-        return nullptr;
-    auto* texture = static_cast<sTextureState*>(resources[index].resource.get());
+    sTextureState* texture = LayeredTexture(*effect, resources, index);
     return texture != nullptr && texture->page != nullptr ? texture : nullptr;
 }
 
-void cMaterialTable::Summarize(std::uint32_t slot) {
-    m_summaries.resize(m_versions.Size());
-    sMaterialVersion& version = m_versions[slot];
-    sMaterialSummary& summary = m_summaries[slot] = {};
-    const sEffect& effect = *version.effect;
-    const sShaderBlock* block = effect.materialBlock;
-    if (effect.program->CanMerge()) {
-        const std::vector<sShaderResource>& declared = effect.Package().resources;
-        for (std::size_t i = 0; i < declared.size(); ++i) {
-            if (declared[i].layerHalf != 0 && version.resources[i].resource)
-                m_pages.Offer(static_cast<sTextureState&>(*version.resources[i].resource));
-            if (const sTextureState* texture = version.PagedTexture(i))
-                summary.header[declared[i].layerHalf] = texture->pageLayer;
+void cMaterialTable::Classify(std::uint32_t slot) {
+    sMaterialInputs& inputs = m_inputs[slot];
+    const std::vector<sShaderResource>& declared = inputs.effect->Package().resources;
+    inputs.resources.resize(declared.size());
+    inputs.header = {};
+    m_key.assign(1, inputs.effect.get());
+    for (std::size_t i = 0; i < declared.size(); ++i) {
+        const void* bound = inputs.resources[i].resource.get();
+        if (sTextureState* texture = LayeredTexture(*inputs.effect, inputs.resources, i);
+            texture != nullptr && m_pages.Offer(*texture)) {
+            bound = texture->page;
+            inputs.header[declared[i].layerHalf] = texture->pageLayer;
         }
-        const std::vector<std::byte>& constants =
-            block != nullptr && version.constants.bytes.empty() ? block->defaults : version.constants.bytes;
-        summary.block = constants.data();
-        // One that lacks its constants stays alone, so that only its own draws fail.
-        if (block == nullptr || !constants.empty())
-            summary.recordRows = ShaderLimits::headerRows + static_cast<std::uint32_t>(constants.size() / 16);
+        m_key.push_back(bound);
+        m_key.push_back(inputs.resources[i].sampler.get());
     }
-    if (block != nullptr && summary.recordRows == 0)
-        version.family.reset();
-    else if (!version.family || m_isStale)
-        version.family = FindFamily(version);
-    if (version.family)
-        summary.family = version.family->number;
+    inputs.family = m_families.Find(m_key);
 }
 
-std::shared_ptr<const sFamily> cMaterialTable::FindFamily(const sMaterialVersion& version) {
-    m_key.assign(1, version.effect.get());
-    for (std::size_t i = 0; i < version.resources.size(); ++i) {
-        const sTextureState* paged = version.PagedTexture(i);
-        m_key.push_back(paged != nullptr ? static_cast<const void*>(paged->page) : version.resources[i].resource.get());
-        m_key.push_back(version.resources[i].sampler.get());
-    }
-    return m_families.Find(m_key);
+std::uint32_t cMaterialTable::AddVersion(std::uint32_t inputs, std::span<const std::byte> constants) {
+    const std::uint32_t slot = m_versions.Acquire();
+    sMaterialVersion& version = m_versions[slot];
+    version.inputs = inputs;
+    m_inputs.AddReference(inputs);
+    cUndo releaseSlot([&] { m_versions.Release(slot); });
+    m_summaries.resize(m_versions.Size());
+    version.constants.bytes.assign(constants.begin(), constants.end());
+    releaseSlot.Cancel();
+    version.preparedInFlush = version.constants.stagedInFlush = 0;
+    Summarize(slot);
+    return slot;
+}
+
+void cMaterialTable::Summarize(std::uint32_t slot) {
+    sMaterialVersion& version = m_versions[slot];
+    const sMaterialInputs& inputs = m_inputs[version.inputs];
+    const sShaderBlock* block = inputs.effect->materialBlock;
+    const std::vector<std::byte>& constants =
+        block != nullptr && version.constants.bytes.empty() ? block->defaults : version.constants.bytes;
+    // One that lacks its constants stays alone, so that only its own draws fail.
+    const bool hasRecord = inputs.effect->program->CanMerge() && (block == nullptr || !constants.empty());
+    version.effect = inputs.effect.get();
+    version.resources = inputs.resources;
+    version.family = hasRecord || block == nullptr ? inputs.family.get() : nullptr;
+    version.hasUncheckedResources = inputs.hasUncheckedResources;
+    m_summaries[slot] = {inputs.header, constants.data(),
+                         hasRecord ? ShaderLimits::headerRows + static_cast<std::uint32_t>(constants.size() / 16) : 0,
+                         version.family != nullptr ? version.family->number : sMaterialSummary::noFamily};
 }
 
 void cMaterialTable::Refresh() {
-    for (std::uint32_t slot = 0; m_isStale && slot < m_versions.Size(); ++slot) {
-        if (m_versions[slot].effect)
+    if (!m_isStale)
+        return;
+    for (std::uint32_t slot = 0; slot < m_inputs.Size(); ++slot) {
+        if (m_inputs[slot].effect)
+            Classify(slot);
+    }
+    for (std::uint32_t slot = 0; slot < m_versions.Size(); ++slot) {
+        if (m_versions[slot].effect != nullptr)
             Summarize(slot);
     }
     m_isStale = false;
@@ -67,16 +92,17 @@ void cMaterialTable::Refresh() {
 
 void cMaterialTable::ReleaseMemory() {
     m_versions.Shrink();
+    m_inputs.Shrink();
     m_summaries.resize(m_versions.Size());
     m_summaries.shrink_to_fit();
 }
 
 void cMaterialTable::ReplaceResource(const cResourceState& old, const std::shared_ptr<cResourceState>& successor) {
-    for (std::uint32_t slot = 0; slot < m_versions.Size(); ++slot) {
-        for (sResourceBinding& binding : m_versions[slot].resources) {
+    for (std::uint32_t slot = 0; slot < m_inputs.Size(); ++slot) {
+        for (sResourceBinding& binding : m_inputs[slot].resources) {
             if (binding.resource.get() == &old) {
                 binding.resource = successor;
-                m_versions[slot].hasUncheckedResources = true;
+                m_inputs[slot].hasUncheckedResources = true;
                 Invalidate();
             }
         }
@@ -90,13 +116,17 @@ void cMaterialTable::Collect(std::uint32_t session) {
     const bool isBound = m_bound.session != 0;
     if (isBound)
         m_versions.Pin(m_bound.key.Material());
-    m_versions.Collect(isClaimed, [](sMaterialVersion& version) {
-        version.effect.reset();
-        version.family.reset();
-        version.resources.clear();
-        version.hasUncheckedResources = false;
-        version.constants.bytes.clear();
+    m_versions.Collect(isClaimed, [&](sMaterialVersion& version) {
+        version.effect = nullptr;
+        m_inputs.Release(version.inputs);
     });
+    m_inputs.Collect([](std::uint32_t) { return false; },
+                     [](sMaterialInputs& inputs) {
+                         inputs.effect.reset();
+                         inputs.family.reset();
+                         inputs.resources.clear();
+                         inputs.hasUncheckedResources = false;
+                     });
     if (isBound)
         m_versions.Release(m_bound.key.Material());
 }

@@ -8,21 +8,36 @@
 
 namespace dihedral::Internal {
 
-// One version of a material. Setting anything makes a new one, and leaves this as it is.
-struct sMaterialVersion {
+// All of a material but its constants, which the versions that differ only in those share.
+struct sMaterialInputs {
     std::shared_ptr<sEffect> effect;
     std::vector<sResourceBinding> resources; // in the package's order
-    sConstants constants;
-    std::shared_ptr<const sFamily> family; // null if no other version can share its batches
-    const std::string* name = nullptr;     // while the cMaterial lives
-    bool isCullable = false;
-    bool hasUncheckedResources = false; // since ReplaceResource
-    std::uint32_t serial = 0;           // as sEffect::serial, and the same in every version
-    std::uint32_t revision = 0;         // counts the material's versions
+    bool hasUncheckedResources = false;      // since ReplaceResource
 
+    // What follows from those.
+    std::shared_ptr<const sFamily> family;
+    std::array<std::uint16_t, ShaderLimits::headerHalves> header{};
+};
+
+// One version of a material. Setting anything makes a new one, and leaves this as it is.
+struct sMaterialVersion {
+    std::uint32_t inputs = 0; // it holds a reference to them
+    sConstants constants;
+    const std::string* name = nullptr; // while the cMaterial lives
+    bool isCullable = false;
+    std::uint32_t serial = 0;   // as sEffect::serial, and the same in every version
+    std::uint32_t revision = 0; // counts the material's versions
+
+    // Views of its inputs. The effect is null in a free slot, and the family if it can share no batch.
+    sEffect* effect = nullptr;
+    std::span<const sResourceBinding> resources;
+    const sFamily* family = nullptr;
+    bool hasUncheckedResources = false;
+
+    // The renderer's notes.
     std::uint64_t preparedInFlush = 0;
     bool isUsable = false;
-    bool isMerging = false; // in that flush it is drawn with the merging stages
+    bool isMerging = false;
 
     std::string Label() const;
     // The order in which effects, and then their materials, were made.
@@ -64,11 +79,14 @@ public:
     const sBinding& Bound() const { return m_bound; }
     void Bind(const sBinding& binding) { m_bound = binding; }
 
-    // For a version that has just been filled. It gets a family, if it has none.
-    void Summarize(std::uint32_t version);
+    cSlotTable<sMaterialInputs>& Inputs() { return m_inputs; }
+    // For inputs that have just been filled: finds their pages and their family.
+    void Classify(std::uint32_t inputs);
+    // Returns a slot with one reference.
+    std::uint32_t AddVersion(std::uint32_t inputs, std::span<const std::byte> constants);
     const sMaterialSummary& Summary(std::uint32_t version) const { return m_summaries[version]; }
     std::uint32_t FamilyLimit() const { return m_families.NumberLimit(); }
-    // After a shader or a texture has changed under the versions that hold it, the next Refresh summarises all again.
+    // After a shader or a texture has changed under the materials, no version can be drawn until the next Refresh.
     void Invalidate() { m_isStale = true; }
     void Refresh();
     cResult EndFrame() { return m_pages.EndFrame(m_isStale); }
@@ -82,11 +100,12 @@ public:
     void Collect(std::uint32_t session);
 
 private:
-    std::shared_ptr<const sFamily> FindFamily(const sMaterialVersion& version);
+    void Summarize(std::uint32_t version);
 
     sBinding m_bound;
     std::uint32_t m_lastSerial = 0;
     cSlotTable<sMaterialVersion> m_versions;
+    cSlotTable<sMaterialInputs> m_inputs;
     std::vector<sMaterialSummary> m_summaries;
     bool m_isStale = false;
     cTexturePages& m_pages;

@@ -128,13 +128,14 @@ cResult cTexturePage::CreateArray(std::uint32_t layers, std::unique_ptr<iTexture
     return m_backend.CreateTexture({shape}, name, array).Within(name);
 }
 
-void cTexturePages::Offer(sTextureState& texture) {
+bool cTexturePages::Offer(sTextureState& texture) {
     if (texture.page != nullptr || texture.isRenderTarget || texture.isStorage ||
         texture.shape.Bytes() > largestPagedTexture)
-        return;
+        return texture.page != nullptr;
     const auto page = std::find_if(m_pages.begin(), m_pages.end(),
                                    [&](const cTexturePage& known) { return known.HasRoomFor(texture.shape); });
     (page != m_pages.end() ? *page : m_pages.emplace_back(m_backend, texture.shape)).Add(texture);
+    return true;
 }
 
 cResult cTexturePages::EndFrame(bool& haveLayersMoved) {

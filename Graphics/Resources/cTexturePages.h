@@ -61,8 +61,8 @@ class cTexturePages {
 public:
     explicit cTexturePages(iBackend& backend) : m_backend(backend) {}
 
-    // Gives the texture a page, unless it has one, is large, or is written by the GPU.
-    void Offer(sTextureState& texture);
+    // Gives the texture a page, unless it is large or is written by the GPU. Returns whether it has one.
+    bool Offer(sTextureState& texture);
     // Gives memory back now and then. It sets `haveLayersMoved` if that gives any texture another layer.
     cResult EndFrame(bool& haveLayersMoved);
     std::uint64_t Bytes() const;

@@ -145,10 +145,8 @@ TEST_CASE_METHOD(cQuadTest, "Every kind of constant and of texture read is the s
     const cRenderTarget target = MakeTarget(eFormat::RGBA32Float);
     Graphics::SetBatching(false);
     const sImage alone = DrawInto(target, draw);
-    REQUIRE(Graphics::RenderFrame());
     Graphics::SetBatching(true);
     CheckSamePicture(DrawInto(target, draw), alone);
-    REQUIRE(Graphics::RenderFrame());
     CHECK(Graphics::Statistics().drawCalls == 1);
     for (int column = 0; column < side; ++column)
         CHECK(alone.Pixel(column, 0) != alone.Pixel(column, 2));
@@ -170,7 +168,7 @@ TEST_CASE_METHOD(cPaletteTest, "A texture in a page can still be changed, read a
     materials[200].Bind();
     Fill(rightHalf, white);
     CheckPicture(ShowFrame(), Rectangles(TintOf(200) * TexelOf(200), {{leftHalf, TexelOf(99)}}));
-    Graphics::SubmitTexture("baseColorMap", {});
+    Graphics::SubmitTexture("baseColorMap", cTexture());
 }
 
 TEST_CASE_METHOD(cQuadTest, "Pages keep every mip, also of compressed textures", "[merging]") {
@@ -199,7 +197,7 @@ TEST_CASE_METHOD(cQuadTest, "Pages keep every mip, also of compressed textures",
         CheckPicture(ShowFrame(), Rectangles(black, expected));
         CHECK(Graphics::Statistics().batches == 1);
     }
-    CheckPicture(ReadTexture(textures[0], 3), Plain(red));
+    CHECK(std::ranges::equal(ReadTexture(textures[0], 3).bytes, std::as_bytes(std::span(blocks).first(1))));
 }
 
 TEST_CASE_METHOD(cQuadTest, "Materials share a batch over a render target, and follow it when it is made again",

@@ -167,7 +167,7 @@ private:
 
     void Replace(sModelMaterial& model) {
         const sModelEffect& effect = m_effects[std::max(Below(m_effects.size() + 2) - 2, 0)];
-        model = {{}, effect.state};
+        model = {cMaterial(), effect.state};
         REQUIRE(model.material.Initialize(effect.effect));
         if (Below(4) != 0)
             Retexture(model);
