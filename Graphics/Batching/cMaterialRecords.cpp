@@ -31,18 +31,22 @@ void cMaterialRecords::Add(std::uint32_t material) {
 }
 
 void cMaterialRecords::Write(std::byte* output, std::uint32_t firstRow) const {
-    constexpr std::size_t headerBytes = ShaderLimits::headerRows * sizeof(sRow);
+    static_assert(ShaderLimits::headerRows == 2);
+    const auto load = [](const void* row) { return _mm_loadu_si128(static_cast<const __m128i*>(row)); };
+    auto* rows = reinterpret_cast<__m128i*>(output);
     for (const std::uint32_t material : m_recorded) {
         const sMaterialSummary& summary = m_materials.Summary(material);
-        const std::size_t bytes = summary.recordRows * sizeof(sRow);
-        // Mapped memory is best written once, from front to back.
-        std::memcpy(output, &firstRow, sizeof firstRow);
-        std::memcpy(output + sizeof firstRow, &summary.header[ShaderLimits::firstLayerHalf], headerBytes - sizeof firstRow);
-        if (bytes > headerBytes)
-            std::memcpy(output + headerBytes, summary.block, bytes - headerBytes);
-        output += bytes;
-        firstRow += summary.recordRows;
+        const std::byte* block = summary.block;
+        const std::uint32_t count = summary.recordRows;
+        _mm_stream_si128(rows,
+                         _mm_or_si128(load(summary.header.data()), _mm_cvtsi32_si128(static_cast<int>(firstRow))));
+        _mm_stream_si128(rows + 1, load(&summary.header[8]));
+        for (std::uint32_t row = 2; row < count; ++row, block += sizeof(sRow))
+            _mm_stream_si128(rows + row, load(block));
+        rows += count;
+        firstRow += count;
     }
+    _mm_sfence();
 }
 
 } // namespace dihedral::Internal

@@ -64,11 +64,11 @@ cResult cMaterialState::SetResource(std::string_view kind, std::string_view name
         if (resources[i].name == name && KindOf(resources[i]) == kind) {
             DIHEDRAL_TRY(CheckResource(resources[i], binding));
             if (Inputs().resources[i] != binding) {
-StartWithNewInputs(Current().constants.bytes, [&](sMaterialInputs& inputs) {
-inputs = Inputs();
-inputs.resources[i] = std::move(binding);
-});
-}
+                StartWithNewInputs(Current().constants.bytes, [&](sMaterialInputs& inputs) {
+                    inputs = Inputs();
+                    inputs.resources[i] = std::move(binding);
+                });
+            }
             return {};
         }
     }
