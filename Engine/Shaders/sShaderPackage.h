@@ -36,7 +36,7 @@ constexpr std::uint32_t objectBlockBytes = 128;
 constexpr std::uint32_t colorTargets = 8;
 /// The merging stages read materials from a Buffer<uint4> in register t<recordSlot>, or a usamplerBuffer on that
 /// texture unit. A material's record is a header and then its Material block. The header is 16 halves of 16 bits:
-/// the first two are the record's own row, and each other is the layer of one texture.
+/// the first two are the record's own row as a float, and each other is the layer of one texture.
 constexpr std::uint32_t recordSlot = textureSlots + storageSlots;
 constexpr std::uint32_t headerRows = 2;
 constexpr std::uint32_t firstLayerHalf = 2;
@@ -141,7 +141,8 @@ struct sShaderPackage {
     bool isPlacedByCamera = false;
     /// The same stages for a batch whose objects have different materials. Empty if the shader cannot have them.
     StageSources mergingStages{};
-    /// Of their uint attribute that gives each object the first row of its material's record.
+    /// Of their attribute that gives each object the first row of its material's record. It is a float, because Wine
+    /// reads no integers with a stride of 0.
     std::uint32_t recordLocation = 0;
 
     bool operator==(const sShaderPackage&) const = default;

@@ -13,7 +13,7 @@ namespace dihedral::Internal {
 // The compiled stages of one shader.
 class iProgram : public iNative {};
 
-// Which source of an sGeometryBinding an element comes from. All but the first advance with each object.
+// Which source of an sGeometryBinding an element comes from. All but the first advance with each instance.
 enum class eVertexSource : std::uint8_t { Vertices, Objects, Records };
 
 struct sVertexElement {
@@ -21,6 +21,7 @@ struct sVertexElement {
     eVertexFormat format = eVertexFormat::Float4;
     std::uint32_t offset = 0;
     eVertexSource source = eVertexSource::Vertices;
+    bool staysAtFirst = false; // every instance reads the first object; true for all of that source's elements or none
 
     bool operator==(const sVertexElement&) const = default;
 };

@@ -264,7 +264,7 @@ void cBatcher::Close(const sBatch& batch) {
     const std::uint32_t kind = batch.key.GeometryKey();
     const eFacing facing = FacingToDraw(batch.key.Facing(), sMeshSpan::IsFlat(kind));
     sBatch part = batch;
-    part.isMixed = m_records.IsMixed(batch.key.Material());
+    part.isMixed = !batch.key.IsCounted() && m_records.IsMixed(batch.key.Material());
     m_hasMixed = m_hasMixed || part.isMixed;
     if (!m_meshes.HasOverflowed()) {
         part.key = batch.key.With(sMeshSpan::FirstGeometryKey(kind), facing);
@@ -343,7 +343,8 @@ void cBatcher::Write(std::byte* output, std::uint32_t firstRecordRow) {
         const cDrawKey* keys = m_queue->Keys();
         ForEachPlace(m_counters.data(), [&](std::size_t draw, std::uint32_t row, std::uint32_t constantRows) {
             writeObject(draw, row, constantRows);
-            recordRows[row >> shift] = firstRecordRow + m_records.RowOf(keys[draw].Material());
+            recordRows[row >> shift] =
+                cMaterialRecords::Attribute(firstRecordRow + m_records.RowOf(keys[draw].Material()));
         });
         std::memcpy(output + ObjectBytes(), recordRows, RecordRowBytes());
     } else {

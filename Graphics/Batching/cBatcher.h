@@ -69,8 +69,11 @@ private:
         std::size_t end;
     };
 
-    // With its family's leader for its material.
-    cDrawKey GroupKeyOf(cDrawKey key) { return key.WithMaterial(m_records.LeaderOf(key.Material())); }
+    // With its family's leader for its material, unless it stands alone.
+    cDrawKey GroupKeyOf(cDrawKey key) {
+        const std::uint32_t leader = m_records.LeaderOf(key.Material());
+        return key.IsCounted() ? key : key.WithMaterial(leader);
+    }
     void Count(std::size_t begin, std::size_t end);
     void StartRun(cOrderClass orderClass, std::size_t draw);
     std::uint32_t OpenBatchAt(cBatchKey key, std::size_t draw);

@@ -38,8 +38,8 @@ void cMaterialRecords::Write(std::byte* output, std::uint32_t firstRow) const {
         const sMaterialSummary& summary = m_materials.Summary(material);
         const std::byte* block = summary.block;
         const std::uint32_t count = summary.recordRows;
-        _mm_stream_si128(rows,
-                         _mm_or_si128(load(summary.header.data()), _mm_cvtsi32_si128(static_cast<int>(firstRow))));
+        _mm_stream_si128(
+            rows, _mm_or_si128(load(summary.header.data()), _mm_cvtsi32_si128(static_cast<int>(Attribute(firstRow)))));
         _mm_stream_si128(rows + 1, load(&summary.header[8]));
         for (std::uint32_t row = 2; row < count; ++row, block += sizeof(sRow))
             _mm_stream_si128(rows + row, load(block));

@@ -3,12 +3,17 @@
 #include "../Resources/cMaterialTable.h"
 #include "cTransform.h"
 
+#include <bit>
+
 namespace dihedral::Internal {
 
 // The versions of materials that some draws use, and the records from which the merging stages read them. The first to
 // appear of each family is its leader, which stands for the others in a batch's key and when things are bound.
 class cMaterialRecords {
 public:
+    // With this many, and those that come before them in their ring, a float still holds every row's number.
+    static constexpr std::size_t mostBytes = 128 << 20;
+
     explicit cMaterialRecords(const cMaterialTable& materials) : m_materials(materials) {}
 
     void Clear();
@@ -25,6 +30,10 @@ public:
     std::span<const std::uint32_t> Materials() const { return m_recorded; }
     std::uint32_t RowOf(std::uint32_t material) const { return m_uses[material].row; }
     std::size_t Bytes() const { return std::size_t{m_rowCount} * sizeof(sRow); }
+    // What an object gives the shader to find a record by.
+    static std::uint32_t Attribute(std::uint32_t row) {
+        return std::bit_cast<std::uint32_t>(static_cast<float>(static_cast<std::int32_t>(row)));
+    }
     // `output` is `firstRow` rows into the buffer that shaders read.
     void Write(std::byte* output, std::uint32_t firstRow) const;
 

@@ -9,10 +9,11 @@ cResult cProgram::FindInputLayout(const std::vector<sVertexElement>& elements, I
         std::vector<D3D11_INPUT_ELEMENT_DESC> descriptions;
         for (const sVertexElement& element : elements) {
             const bool isPerObject = element.source != eVertexSource::Vertices;
-            descriptions.push_back(
-                {"TEXCOORD", element.location, static_cast<DXGI_FORMAT>(Describe(element.format).dxgiFormat),
-                 static_cast<UINT>(element.source), element.offset,
-                 isPerObject ? D3D11_INPUT_PER_INSTANCE_DATA : D3D11_INPUT_PER_VERTEX_DATA, isPerObject ? 1u : 0u});
+            descriptions.push_back({"TEXCOORD", element.location,
+                                    static_cast<DXGI_FORMAT>(Describe(element.format).dxgiFormat),
+                                    static_cast<UINT>(element.source), element.offset,
+                                    isPerObject ? D3D11_INPUT_PER_INSTANCE_DATA : D3D11_INPUT_PER_VERTEX_DATA,
+                                    isPerObject && !element.staysAtFirst ? 1u : 0u});
         }
         ComPtr<ID3D11InputLayout> made;
         DIHEDRAL_TRY(m_backend.Check(

@@ -57,9 +57,11 @@ cResult CreatePipelineFor(iBackend& backend, sEffect& effect, const sEffect::sUs
     sPipelineSpecification specification{{}, use.primitive, FixedStateOf(effect, use), use.targets};
     DIHEDRAL_TRY(MatchVertexLayout(effect, layout, specification.elements));
     sProgram& program = *effect.program;
+    for (sVertexElement& element : specification.elements)
+        element.staysAtFirst = use.isCounted && element.source == eVertexSource::Objects;
     if (use.isMerging)
         specification.elements.push_back(
-            {effect.Package().recordLocation, eVertexFormat::Uint, 0, eVertexSource::Records});
+            {effect.Package().recordLocation, eVertexFormat::Float, 0, eVertexSource::Records});
     std::shared_ptr<iPipeline> pipeline;
     DIHEDRAL_TRY(program.pipelines.FindOrCreate(specification, pipeline, [&](std::unique_ptr<iPipeline>& made) {
         return backend.CreatePipeline(use.isMerging ? *program.merging : *program.native, specification, made);

@@ -81,11 +81,15 @@ cResult cRenderer::Draw(const sPassView& view, const sBatches& work, sVertexSour
     return {};
 }
 
+bool cRenderer::MayMerge(const sPassView& view) const {
+    return view.isBatching && m_grouping->records.Bytes() <= cMaterialRecords::mostBytes;
+}
+
 cResult cRenderer::SeparateUnlessMerging(const sPassView& view) {
     cBatcher& batcher = m_grouping->batcher;
     if (!batcher.HasMixed())
         return {};
-    bool merges = view.isBatching;
+    bool merges = MayMerge(view);
     for (const sBatch& batch : batcher.Batches().batches) {
         if (!merges || !batch.isMixed)
             continue;
@@ -114,11 +118,13 @@ cResult cRenderer::Stage(const sPassView& view, std::span<const sBatch> batches)
 cResult cRenderer::Prepare(const sPassView& view, const sBatch& batch) {
     const std::uint32_t slot = batch.key.Material();
     sMaterialVersion& material = m_materials[slot];
-    if (std::exchange(material.preparedInFlush, m_binder.Flush()) == m_binder.Flush())
+    // A leader may have been prepared for a batch of its own before it turns out to need the merging stages.
+    const bool wasPrepared = std::exchange(material.preparedInFlush, m_binder.Flush()) == m_binder.Flush();
+    if (wasPrepared && (!material.isUsable || material.isMerging || !batch.isMixed))
         return {};
     material.isUsable = false;
-    material.isMerging = batch.isMixed || (view.isBatching && m_materials.Summary(slot).recordRows != 0 &&
-                                           SavesACopyByMerging(material));
+    material.isMerging =
+        batch.isMixed || (MayMerge(view) && m_materials.Summary(slot).recordRows != 0 && SavesACopyByMerging(material));
     if (material.isMerging) {
         m_grouping->records.LeaderOf(slot);
         m_usesRecords = true;
@@ -214,7 +220,8 @@ cResult cRenderer::BindPipelineFor(const sPassView& view, const sBatch& batch, c
     eFacing facing = batch.key.Facing();
     if (view.isMirrored && effect.Package().isPlacedByCamera && facing != eFacing::Lost)
         facing = facing == eFacing::Kept ? eFacing::Mirrored : eFacing::Kept;
-    const sEffect::sUse use{geometry.layout, geometry.primitive, facing, view.target->formats, material.isMerging};
+    const sEffect::sUse use{geometry.layout,      geometry.primitive, facing,
+                            view.target->formats, material.isMerging, batch.key.IsCounted()};
     const iPipeline* pipeline = FindPipeline(effect, use);
     if (pipeline == nullptr) [[unlikely]] {
         if (const cResult result = CreatePipelineFor(m_backend, effect, use, m_meshes.Layout(use.layout)); !result)
@@ -227,10 +234,8 @@ cResult cRenderer::BindPipelineFor(const sPassView& view, const sBatch& batch, c
 }
 
 cResult cRenderer::DrawCounted(const sCounts& counts, sDrawCommand command, sGeometryBinding geometry) {
-    // With a stride of 0, every instance reads the one object's data.
-    for (sVertexSource* source : {&geometry.objects, &geometry.records})
-        source->offset += command.baseInstance * std::exchange(source->stride, 0);
-    command.baseInstance = 0;
+    // gl_InstanceIndex counts from 0.
+    geometry.objects.offset += std::exchange(command.baseInstance, 0) * geometry.objects.stride;
     MoveBaseVertexIntoBinding(command, geometry);
     m_binder.BindGeometry(geometry);
     command.instanceCount = counts.instances;

@@ -51,6 +51,7 @@ private:
     };
 
     cResult DrawSlice(const sPassView& view, std::span<const sIndirectArguments> arguments);
+    bool MayMerge(const sPassView& view) const;
     cResult SeparateUnlessMerging(const sPassView& view);
     // Does all that must come before the back end's pass.
     cResult Stage(const sPassView& view, std::span<const sBatch> batches);

@@ -35,6 +35,7 @@ public:
         for (const sVertexElement& element : elements) {
             const sVertexFormatInfo& format = Describe(element.format);
             const auto components = static_cast<GLint>(format.components);
+            m_staysAtFirstObject = m_staysAtFirstObject || element.staysAtFirst;
             glEnableVertexArrayAttrib(m_name, element.location);
             if (format.Scalar() != eScalar::Float && format.componentBits < 32) {
                 m_narrowIntegers.push_back(element);
@@ -56,7 +57,8 @@ public:
     void Bind(const sGeometryBinding& geometry) const {
         glBindVertexArray(m_name);
         BindSource(BindingOf(eVertexSource::Vertices), geometry.vertices);
-        BindSource(BindingOf(eVertexSource::Objects), geometry.objects);
+        const auto& [buffer, offset, stride] = geometry.objects;
+        BindSource(BindingOf(eVertexSource::Objects), {buffer, offset, m_staysAtFirstObject ? 0 : stride});
         if (geometry.records.buffer != nullptr)
             BindSource(BindingOf(eVertexSource::Records), geometry.records);
         for (const sVertexElement& element : m_narrowIntegers)
@@ -86,6 +88,7 @@ private:
     std::vector<sVertexElement> m_elements;
     cName m_name{cName::eKind::VertexArray};
     std::vector<sVertexElement> m_narrowIntegers;
+    bool m_staysAtFirstObject = false;
 };
 
 cResult cBackend::FindVertexArray(const std::vector<sVertexElement>& elements,

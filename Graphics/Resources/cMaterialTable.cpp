@@ -55,6 +55,7 @@ std::uint32_t cMaterialTable::AddVersion(std::uint32_t inputs, std::span<const s
     version.constants.bytes.assign(constants.begin(), constants.end());
     releaseSlot.Cancel();
     version.preparedInFlush = version.constants.stagedInFlush = 0;
+    version.isMerging = false;
     Summarize(slot);
     return slot;
 }

@@ -23,6 +23,7 @@ struct sEffect {
         eFacing facing = eFacing::Kept;
         sTargetFormats targets;
         bool isMerging = false;
+        bool isCounted = false;
 
         bool operator==(const sUse&) const = default;
     };

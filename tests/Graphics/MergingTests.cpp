@@ -1,7 +1,9 @@
+#include "Drivers.h"
 #include "Scenes.h"
 
 #include <Dihedral/Engine/Shaders/sShaderPackage.h>
 #include <Shaders/Merged.h>
+#include <Shaders/MergedGradients.h>
 
 #include <catch2/generators/catch_generators.hpp>
 
@@ -100,6 +102,31 @@ TEST_CASE_METHOD(cPaletteTest, "Materials of one effect share a batch, in any or
     CHECK(Graphics::Statistics().drawCalls == cellCount);
 }
 
+TEST_CASE_METHOD(cPaletteTest, "Draws with instances, and retained ones, read their own material from a page",
+                 "[merging]") {
+    Make();
+    for (int frame = 0; frame < 3; ++frame) {
+        const int counted = frame * 37 % cellCount, retained = 100 + frame;
+        materials[counted].Bind();
+        quad.Draw({.transform = Covering(leftHalf, 0.25f), .instances = 2});
+        DrawAll();
+        materials[255].Bind();
+        quad.Draw({.transform = Covering({side - 1, 0, 1, 1}, 0.25f), .instances = 2});
+        cRetainedList list;
+        REQUIRE(list.Initialize());
+        for (int copy = 0; copy < 300; ++copy)
+            static_cast<void>(list.Add(materials[retained], quad, {Covering(bottomHalf, 0.125f)}));
+        list.Draw();
+        CheckPicture(ShowFrame(), [&](int x, int y) {
+            const int shown = y >= side / 2             ? retained
+                              : x < side / 2            ? counted
+                              : y == 0 && x == side - 1 ? 255
+                                                        : y * side + x;
+            return TintOf(shown) * TexelOf(shown);
+        });
+    }
+}
+
 TEST_CASE_METHOD(cPaletteTest, "A material that changes before every draw takes one batch", "[merging]") {
     Make();
     for (int frame = 0; frame < 3; ++frame) {
@@ -115,7 +142,10 @@ TEST_CASE_METHOD(cPaletteTest, "A material that changes before every draw takes 
 }
 
 TEST_CASE_METHOD(cQuadTest, "Every kind of constant and of texture read is the same in a batch as alone", "[merging]") {
-    const cEffect effect = MakeEffect(Shaders::Merged);
+    const bool hasGradients = GENERATE(false, true);
+    if (hasGradients)
+        SkipOn(eDriver::WineCompiler, "Wine's compiler wants three gradients for an array, so these do not merge");
+    const cEffect effect = MakeEffect(hasGradients ? Shaders::MergedGradients : Shaders::Merged);
     std::array<cMaterial, side> materials;
     float next = 0;
     const auto count = [&] { return ++next; };
@@ -136,10 +166,13 @@ TEST_CASE_METHOD(cQuadTest, "Every kind of constant and of texture read is the s
             REQUIRE(material.SetTexture(Concat("map", map), texture, {.filter = eFilter::Nearest}));
         }
     }
+    std::uint32_t instances = 1;
     const auto draw = [&] {
         for (int row = 0; row < side; ++row) {
             materials[row].Bind();
-            quad.Draw({.transform = Covering({0, row, side, 1}), .constants = Shaders::MergedObject{row % 2}});
+            quad.Draw({.transform = Covering({0, row, side, 1}),
+                       .constants = Shaders::MergedObject{row % 2},
+                       .instances = instances});
         }
     };
     const cRenderTarget target = MakeTarget(eFormat::RGBA32Float);
@@ -148,6 +181,8 @@ TEST_CASE_METHOD(cQuadTest, "Every kind of constant and of texture read is the s
     Graphics::SetBatching(true);
     CheckSamePicture(DrawInto(target, draw), alone);
     CHECK(Graphics::Statistics().drawCalls == 1);
+    instances = 2;
+    CheckSamePicture(DrawInto(target, draw), alone);
     for (int column = 0; column < side; ++column)
         CHECK(alone.Pixel(column, 0) != alone.Pixel(column, 2));
 }

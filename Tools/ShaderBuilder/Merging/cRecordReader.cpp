@@ -37,10 +37,11 @@ cValue cRecordReader::HeaderWord(cEmitter& emitter, std::uint32_t word) {
     if (m_stage == eShaderStage::Fragment)
         return emitter.Load(emitter.Value(Varying(row))).Part(word % 4);
     if (m_attribute == 0) {
-        m_attribute = m_module.AddGlobal(spv::StorageClassInput, m_module.Uint(), "dihedralRecord");
+        m_attribute = m_module.AddGlobal(spv::StorageClassInput, m_module.Float(), "dihedralRecord");
         m_module.Decorate(m_attribute, spv::DecorationLocation, m_locations.attribute);
     }
-    const cValue record = emitter.Load(emitter.Value(m_attribute));
+    const cValue record =
+        emitter.Compute(spv::OpConvertFToU, m_module.Uint(), {emitter.Load(emitter.Value(m_attribute)).Result()});
     return word == 0 ? record : Fetch(record + row).Part(word % 4);
 }
 

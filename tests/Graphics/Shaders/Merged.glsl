@@ -47,6 +47,14 @@ vec4 Corners(sampler2D a, float weight, sampler2D b) {
     return Corner(a) * weight + Corner(b);
 }
 
+vec4 Coarse(sampler2D map, vec2 place) {
+#ifdef GRADIENTS
+    return textureGrad(map, place, vec2(0.01), vec2(0.01));
+#else
+    return texture(map, place, 1.0);
+#endif
+}
+
 vec4 Sum(Part part, float weights[3]) {
     return vec4(part.triple + part.skew[1], part.single + weights[2]);
 }
@@ -60,7 +68,7 @@ void main() {
         vec4(material.wide * vec3(1.0, 2.0, 4.0), material.wide[pick]), vec4(material.weights[pick], material.wide[2].x, material.wide[pick][1], 0.0),
         Sum(material.parts[pick], material.weights), material.grid[pick][int(material.first) % 3], fromVertex,
         texture(map0, place), textureProj(map1, vec3(1.5, 0.5, 2.0)), textureLodOffset(map2, vec2(0.3), 0.0, ivec2(1, 0)),
-        textureGrad(map3, vec2(0.7), vec2(0.01), vec2(0.01)), textureGather(map4, vec2(0.5), 1), Corners(map5, 2.0, map6),
+        Coarse(map3, vec2(0.7)), textureGather(map4, vec2(0.5), 1), Corners(map5, 2.0, map6),
         Corner(map0));
     outColor = values[int(gl_FragCoord.x)];
 }
