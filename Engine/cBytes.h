@@ -7,8 +7,18 @@
 
 namespace dihedral {
 
-/// A view of any contiguous container of plain values, which remembers the size of one value.
-/// It copies nothing, so the container must outlive it.
+template <typename T>
+concept HasElements = requires(const T& container) {
+    std::begin(container);
+};
+
+/// A number, a vector or a struct whose bytes are all of it.
+template <typename T>
+concept PlainValue = std::is_trivially_copyable_v<T> && !HasElements<T> &&
+                     (std::is_arithmetic_v<T> || std::is_enum_v<T> || std::is_class_v<T>);
+
+/// A view of one plain value, or of any contiguous container of them, which remembers the size of one value.
+/// It copies nothing, so what it views must outlive it.
 class cBytes {
 public:
     cBytes() = default;
@@ -19,6 +29,9 @@ public:
               typename Element = std::remove_reference_t<decltype(*std::data(std::declval<const Container&>()))>>
     requires std::is_trivially_copyable_v<Element> cBytes(const Container& container)
         : cBytes(std::data(container), std::size(container), sizeof(Element)) {}
+
+    template <PlainValue Value>
+    cBytes(const Value& value) : cBytes(&value, 1, sizeof value) {}
 
     std::span<const std::byte> Span() const { return m_bytes; }
     /// In bytes, not in values.

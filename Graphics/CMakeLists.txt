@@ -11,7 +11,7 @@ dihedral_publish_header("${CMAKE_CURRENT_SOURCE_DIR}/Dihedral.h" Dihedral/Dihedr
 dihedral_sources(DihedralGraphics
     PUBLIC
         cBuffer.h cDrawList.h cEffect.h cMaterial.h cMesh.h cReadback.h cRenderTarget.h cRetainedList.h cTexture.h
-        Debugging.h Extension.h Graphics.h
+        cQuery.h Debugging.h Extension.h Graphics.h Types/cConstantValue.h Types/sShaderDescription.h
         Types/cConstants.h Types/cRenderState.h Types/cShader.h Types/eDrawOrder.h Types/eDrawTurn.h Types/eRetainedObject.h
         Types/sDeviceInfo.h Types/sDraw.h Types/sFrameStatistics.h Types/sMeshHandle.h Types/sRectangle.h
         Types/sSampler.h Types/sTextureDescriptor.h
@@ -19,7 +19,7 @@ dihedral_sources(DihedralGraphics
     PRIVATE
         cBuffer.cpp cDrawList.cpp cEffect.cpp cMaterial.cpp cMesh.cpp cReadback.cpp cRenderTarget.cpp cRetainedList.cpp
         cTexture.cpp Debugging.cpp Extension.cpp Graphics.cpp Initialization.cpp Passes.cpp Submission.cpp
-        TextureImages.cpp
+        cQuery.cpp TextureImages.cpp
         Types/cRenderState.cpp Types/cShader.cpp
         Backend/cStream.cpp
         Resources/cArena.cpp Resources/cCollector.cpp Resources/cDefaultTextures.cpp Resources/cGeneratedMips.cpp
@@ -33,7 +33,7 @@ dihedral_sources(DihedralGraphics
         Batching/cFlatLayers.cpp Batching/cRecorder.cpp Batching/cRetainedObjects.cpp Batching/DrawChecks.cpp
         Frame/cBinder.cpp Frame/cDeviceStatus.cpp Frame/cFrame.cpp Frame/cMarkerStack.cpp Frame/cMaterialChecker.cpp
         Frame/cPassEncoder.cpp Frame/cRenderer.cpp Frame/cRetainedState.cpp Frame/cWindowTarget.cpp Frame/Pipelines.cpp
-        Frame/cArgumentBuffer.cpp Frame/View.cpp
+        Resources/cQueryState.cpp Frame/cCopier.cpp Frame/cArgumentBuffer.cpp Frame/View.cpp
         Debugging/cPassTimer.cpp Debugging/cReloader.cpp Debugging/cRenderDoc.cpp Debugging/cShaderReloader.cpp
         Device/Calls.cpp Device/Choice.cpp Device/sDevice.cpp
         Models/cModel.cpp Models/cModelTextures.cpp Models/GeometryFactory.cpp Models/ModelMaterials.cpp)
@@ -48,10 +48,14 @@ dihedral_add_shaders(DihedralGraphics HEADER_FOLDER Dihedral/Shaders FILES Shade
 dihedral_add_shaders(DihedralGraphics HEADER_FOLDER Dihedral/Shaders FILES Shaders/Decompress.glsl NAME DecompressToBytes)
 dihedral_add_shaders(DihedralGraphics HEADER_FOLDER Dihedral/Shaders FILES Shaders/Decompress.glsl NAME DecompressToFloats
     DEFINES FLOATS)
+dihedral_add_shaders(DihedralGraphics HEADER_FOLDER Dihedral/Shaders FILES Shaders/Copy.glsl NAME CopyColor)
+dihedral_add_shaders(DihedralGraphics HEADER_FOLDER Dihedral/Shaders FILES Shaders/Copy.glsl NAME CopyDepth DEFINES DEPTH)
+dihedral_add_shaders(DihedralGraphics HEADER_FOLDER Dihedral/Shaders FILES Shaders/Copy.glsl NAME CopyDepthFromSamples
+    DEFINES DEPTH SAMPLES)
 
 # Each back end is compiled apart, so that its API's headers reach nothing else.
 function(dihedral_add_backend name folder suffix)
-    set(files Adapters cBackend cBuffer cEffect cMesh cReadback cRenderTarget cSwapChain cTexture cTimestamps ${ARGN})
+    set(files Adapters cBackend cBuffer cEffect cMesh cQuery cReadback cRenderTarget cSwapChain cTexture cTimestamps ${ARGN})
     list(TRANSFORM files REPLACE "(.+)" "${folder}/\\1.${suffix}.cpp")
     add_library(Dihedral${folder} OBJECT ${files})
     dihedral_configure_target(Dihedral${folder})

@@ -6,6 +6,7 @@
 #include <Dihedral/Graphics/GeometryFactory.h>
 #include <Dihedral/Graphics/Graphics.h>
 #include <Dihedral/Graphics/cModel.h>
+#include <Dihedral/Graphics/cQuery.h>
 #include <Dihedral/Graphics/cReadback.h>
 #include <Dihedral/Graphics/cRetainedList.h>
 #include <Dihedral/Platform/cClock.h>

@@ -89,7 +89,8 @@ void SubmitClear(const glm::vec4& color, float depth = 1);
 void SubmitConstants(cConstants<eBlockScope::Frame> constants);
 /// For every shader with a texture or buffer of this name, unless its material sets one. A texture or buffer that is
 /// not initialised withdraws the name.
-void SubmitTexture(std::string_view name, const cTexture& texture, const sSampler& sampler = {});
+void SubmitTexture(std::string_view name, const cTexture& texture, const sSampler& sampler = {},
+                   const sTextureView& view = {});
 void SubmitBuffer(std::string_view name, const cBuffer& buffer);
 /// Adds a list's draws, as if they were made here, so the order of these calls fixes the order of the draws.
 void Submit(const cDrawList& list);
@@ -101,6 +102,12 @@ void EndPass();
 /// Both return to the whole target when given nothing, and when a pass begins or ends. Either may reach outside it.
 void SetViewport(const std::optional<sRectangle>& viewport = {});
 void SetScissor(const std::optional<sRectangle>& scissor = {});
+
+/// Draws one triangle of standard vertices over the viewport, with no transform, and leaves what is bound alone. It
+/// suits a shader that ignores the camera, such as one that has only a fragment stage.
+void DrawFullScreen(const cMaterial& material);
+/// The same in a pass of its own.
+void DrawFullScreen(const cMaterial& material, const sPassDescriptor& pass);
 
 /// Runs the material's compute shader. Everything after it sees what it wrote.
 void Dispatch(const cMaterial& material, std::uint32_t groupsX, std::uint32_t groupsY = 1, std::uint32_t groupsZ = 1);

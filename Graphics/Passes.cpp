@@ -20,6 +20,17 @@ cResult DispatchMaterial(cFrame& frame, const sLimits& limits, const cMaterial& 
     return frame.Act().Dispatch(state->Current(), groups, arguments);
 }
 
+// Unlike two triangles, it has no seam along which pixels are shaded twice.
+cResult CreateFullScreenTriangle(sDevice& device) {
+    const std::array<sVertex, 3> corners{{{.position = {-1, -1, 0}, .uv = {0, 0}},
+                                          {.position = {3, -1, 0}, .uv = {2, 0}},
+                                          {.position = {-1, 3, 0}, .uv = {0, 2}}}};
+    const auto mesh = device.resources.Make<cMeshState>("mesh", "Full screen", device.meshes, device.collector);
+    DIHEDRAL_TRY(mesh->Replace({.vertices = corners}));
+    device.fullScreenTriangle = mesh;
+    return {};
+}
+
 } // namespace
 
 void Graphics::BeginPass(const sPassDescriptor& descriptor) {
@@ -54,6 +65,25 @@ void Graphics::SetScissor(const std::optional<sRectangle>& scissor) {
         device.frame.Set(&sDrawSettings::scissor, scissor);
         return {};
     });
+}
+
+void Graphics::DrawFullScreen(const cMaterial& material) {
+    WithDeviceOrReport("Graphics::DrawFullScreen", [&](sDevice& device) -> cResult {
+        cMaterialState* state = nullptr;
+        DIHEDRAL_TRY(Usable(material, "material", state));
+        if (!device.fullScreenTriangle)
+            DIHEDRAL_TRY(CreateFullScreenTriangle(device));
+        sCheckedDraw checked;
+        DIHEDRAL_TRY(CheckDraw(state->Binding(), device.fullScreenTriangle.get(), {}, checked));
+        device.frame.Recorder().Record(state->Binding(), {}, checked, {});
+        return {};
+    });
+}
+
+void Graphics::DrawFullScreen(const cMaterial& material, const sPassDescriptor& pass) {
+    BeginPass(pass);
+    DrawFullScreen(material);
+    EndPass();
 }
 
 void Graphics::Dispatch(const cMaterial& material, std::uint32_t groupsX, std::uint32_t groupsY,

@@ -63,9 +63,10 @@ void Graphics::SubmitConstants(cConstants<eBlockScope::Frame> constants) {
     });
 }
 
-void Graphics::SubmitTexture(std::string_view name, const cTexture& texture, const sSampler& sampler) {
+void Graphics::SubmitTexture(std::string_view name, const cTexture& texture, const sSampler& sampler,
+                             const sTextureView& view) {
     WithDeviceOrReport("Graphics::SubmitTexture", [&](sDevice& device) -> cResult {
-        sResourceBinding binding{sAccess::Share<cResourceState>(texture)};
+        sResourceBinding binding{sAccess::Share<cResourceState>(texture), nullptr, view};
         DIHEDRAL_TRY(device.samplers.Find(sampler, binding.sampler));
         return SubmitResource(device.globals, name, false, std::move(binding));
     });

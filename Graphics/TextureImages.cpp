@@ -63,11 +63,13 @@ cResult DecompressImage(cFrame& frame, sImage& image) {
     std::span<const std::byte> rest = image.bytes;
     for (std::uint32_t layer = 0; layer < shape.Layers(); ++layer) {
         for (std::uint32_t mip = 0; mip < shape.mips; ++mip) {
-            const auto size = static_cast<std::size_t>(shape.MipBytes(mip));
-            sImage part;
-            DIHEDRAL_TRY(DecompressMip(frame, decoder, shape.format, shape.MipSize(mip), rest.first(size), part));
-            plain.bytes.insert(plain.bytes.end(), part.bytes.begin(), part.bytes.end());
-            rest = rest.subspan(size);
+            const glm::uvec3 mipSize = shape.MipSize(mip);
+            const auto size = static_cast<std::size_t>(shape.MipBytes(mip) / mipSize.z);
+            for (std::uint32_t slice = 0; slice < mipSize.z; ++slice, rest = rest.subspan(size)) {
+                sImage part;
+                DIHEDRAL_TRY(DecompressMip(frame, decoder, shape.format, mipSize, rest.first(size), part));
+                plain.bytes.insert(plain.bytes.end(), part.bytes.begin(), part.bytes.end());
+            }
         }
     }
     KeepChannels(plain, Describe(shape.format).channels);

@@ -28,6 +28,23 @@ cResult cBuffer::Update(cBytes contents, std::size_t offset) {
     });
 }
 
+cResult cBuffer::Copy(const cBuffer& source, std::size_t from, std::size_t to, std::size_t size) {
+    return WithDevice("cBuffer::Copy", [&](sDevice&) -> cResult {
+        sBufferState* state = nullptr;
+        sBufferState* sourceState = nullptr;
+        DIHEDRAL_TRY(Usable(*this, "buffer", state));
+        DIHEDRAL_TRY(Usable(source, "source buffer", sourceState));
+        if (state == sourceState)
+            return cResult::Failure(Checks::writeHazard, state->Label(), " cannot be copied into itself");
+        const std::size_t count = size != 0 ? size : sourceState->size - std::min(from, sourceState->size);
+        DIHEDRAL_TRY(sourceState->CheckRange(from, count));
+        DIHEDRAL_TRY(state->CheckRange(to, count));
+        if (count != 0)
+            state->native.Change().Copy(to, sourceState->native.Get(), from, count);
+        return {};
+    });
+}
+
 cResult cBuffer::Read(std::span<std::byte> output, std::size_t offset) const {
     if (output.empty())
         return WithDevice("cBuffer::Read", [&](sDevice&) -> cResult {

@@ -17,13 +17,17 @@ struct sBufferDescriptor {
     cBytes contents{};    ///< Whatever it does not cover starts at 0.
 };
 
-/// A storage buffer. Any stage can read one, compute shaders can write it, and it can hold indirect arguments.
+/// A storage buffer. Any stage can read one, the compute and fragment stages can write it, and it can hold indirect
+/// arguments.
 class cBuffer : public cResource {
 public:
     /// Refuses a size of 0, and one above sLimits::bufferBytes.
     cResult Initialize(const sBufferDescriptor& descriptor);
     /// The offset and the size are multiples of 4. Draws recorded earlier see the old contents.
     cResult Update(cBytes contents, std::size_t offset = 0);
+    /// Copies from another buffer on the GPU. All three numbers are multiples of 4, and a size of 0 reaches to the end
+    /// of `source`.
+    cResult Copy(const cBuffer& source, std::size_t from = 0, std::size_t to = 0, std::size_t size = 0);
     /// Fills `output` from `offset` on. It waits for the GPU, which cReadback does not.
     cResult Read(std::span<std::byte> output, std::size_t offset = 0) const;
 

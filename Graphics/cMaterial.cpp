@@ -40,9 +40,15 @@ cResult cMaterial::SetConstants(cConstants<eBlockScope::Material> constants) {
                           [&](sDevice&, cMaterialState& material) { return material.SetConstants(constants); });
 }
 
-cResult cMaterial::SetTexture(std::string_view name, const cTexture& texture, const sSampler& sampler) {
+cResult cMaterial::SetConstant(std::string_view name, cConstantValue value) {
+    return ChangeMaterial(*this, "cMaterial::SetConstant",
+                          [&](sDevice&, cMaterialState& material) { return material.SetConstant(name, value); });
+}
+
+cResult cMaterial::SetTexture(std::string_view name, const cTexture& texture, const sSampler& sampler,
+                              const sTextureView& view) {
     return ChangeMaterial(*this, "cMaterial::SetTexture", [&](sDevice& device, cMaterialState& material) -> cResult {
-        sResourceBinding binding{sAccess::Share<cResourceState>(texture)};
+        sResourceBinding binding{sAccess::Share<cResourceState>(texture), nullptr, view};
         DIHEDRAL_TRY(device.samplers.Find(sampler, binding.sampler));
         return material.SetResource("texture", name, std::move(binding));
     });
@@ -56,8 +62,13 @@ cResult cMaterial::SetBuffer(std::string_view name, const cBuffer& buffer) {
 
 cResult cMaterial::SetImage(std::string_view name, const cTexture& texture, std::uint32_t mip) {
     return ChangeMaterial(*this, "cMaterial::SetImage", [&](sDevice&, cMaterialState& material) {
-        return material.SetResource("image", name, {sAccess::Share<cResourceState>(texture), nullptr, mip});
+        return material.SetResource("image", name, {sAccess::Share<cResourceState>(texture), nullptr, {mip, 1}});
     });
+}
+
+cResult cMaterial::SetStencilReference(std::uint8_t reference) {
+    return ChangeMaterial(*this, "cMaterial::SetStencilReference",
+                          [&](sDevice&, cMaterialState& material) { return material.SetStencilReference(reference); });
 }
 
 void cMaterial::Bind() const {

@@ -125,6 +125,9 @@ void cMesh::DrawIndirect(const cBuffer& arguments, std::size_t offset, const sDr
         sBufferState* buffer = nullptr;
         DIHEDRAL_TRY(Usable(arguments, "buffer", buffer));
         DIHEDRAL_TRY(buffer->CheckRange(offset, sizeof(sIndirectDraw)));
+        // The counts are fetched before any waiting draw runs.
+        if (device.frame.Recorder().HasStorageWrites())
+            device.frame.SendWaitingDraws();
         return RecordDraw(device.frame, device.materials.Bound(), *this, draw,
                           {sAccess::Share<sBufferState>(arguments), offset});
     });

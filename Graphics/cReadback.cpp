@@ -44,7 +44,8 @@ cResult cReadback::Request(const cTexture& texture, std::uint32_t mip, std::uint
         sTextureState* source = nullptr;
         DIHEDRAL_TRY(Usable(texture, "texture", source));
         DIHEDRAL_TRY(source->CheckSubresource(mip, layer));
-        if (device.frame.Encoder().DrawsInto(*source))
+        DIHEDRAL_TRY(source->CheckHasOneSample());
+        if (device.frame.Encoder().DrawsInto(*source, {mip, 1, layer, 1}))
             return cResult::Failure(Checks::targetInUse, source->Label(),
                                     " cannot be read until the pass that draws into it has ended");
         return RequestTexture(device, *this, *source, mip, layer);

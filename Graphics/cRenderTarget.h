@@ -25,9 +25,14 @@ struct sRenderTargetDescriptor {
     std::uint32_t height = 0;
     std::vector<sAttachment> colors{}; ///< Up to 8, in the order of the shader's output locations.
     sAttachment depth{};
-    /// Above 1, passes draw into hidden multisampled surfaces, and the end of each pass resolves them into the colour
-    /// textures. Depth is not resolved, so it is given as a format and cannot be read.
+    /// Above 1, passes draw into multisampled surfaces, and the end of each pass resolves them into the colour
+    /// textures. Depth is resolved only if it is an attached texture, or with `resolveDepth`.
     std::uint32_t samples = 1;
+    /// With several samples, gives the target a Depth(), which each pass leaves with every pixel's first sample.
+    bool resolveDepth = false;
+    /// Passes test against the attached depth texture and its stencil, but neither clear nor write them, so shaders may
+    /// sample that texture at the same time. With several samples, attach another target's DepthSamples().
+    bool readOnlyDepth = false;
 };
 
 /// Where a pass draws.
@@ -41,6 +46,9 @@ public:
     /// The texture to sample or read. It is not initialised if the target has no such one.
     const cTexture& Color(std::uint32_t index = 0) const;
     const cTexture& Depth() const;
+    /// The multisampled surfaces themselves, for a sampler2DMS. The depth can be attached to another target.
+    const cTexture& ColorSamples(std::uint32_t index = 0) const;
+    const cTexture& DepthSamples() const;
     /// 0x0 unless initialised.
     glm::uvec2 Size() const;
 };

@@ -38,6 +38,18 @@ cResult ReloadTexture(const std::filesystem::path& path, eImageContent content, 
     return {};
 }
 
+cResult CopyTexture(cFrame& frame, const cTexture& source, const sTextureRegion& from, const cTexture& destination,
+                    const sTextureRegion& to, std::optional<eFilter> scaling) {
+    sTextureCopy copy{.from = from, .to = to, .scaling = scaling};
+    DIHEDRAL_TRY(Usable(source, "source texture", copy.source));
+    DIHEDRAL_TRY(Usable(destination, "texture", copy.destination));
+    DIHEDRAL_TRY(frame.Act().Copy(copy));
+    if (!copy.destination->generatedMips)
+        return {};
+    return copy.destination->generatedMips->FollowCopy(copy.destination->native.Change(), to.mip,
+                                                       FirstMipReader(destination));
+}
+
 } // namespace
 
 cResult cTexture::Initialize(const sTextureDescriptor& descriptor) {
@@ -53,7 +65,7 @@ cResult cTexture::Initialize(const sTextureDescriptor& descriptor) {
 cResult cTexture::Initialize(const sImage& image, std::string_view name, eAlpha alpha) {
     return WithDevice("cTexture::Initialize", [&](sDevice& device) -> cResult {
         const sImageShape& shape = image.shape;
-        if (!IsWholeBlocks(shape)) {
+        if (!CanStayCompressed(shape)) {
             sImage plain = image;
             DIHEDRAL_TRY(Extension::Decompress(plain).Within(LabelOf("texture", name)));
             return Initialize(plain, name, alpha);
@@ -99,6 +111,17 @@ cResult cTexture::Update(cBytes pixels, const sTextureRegion& region) {
         DIHEDRAL_TRY(Usable(*this, "texture", state));
         return state->Update(region, pixels.Span(), FirstMipReader(*this));
     });
+}
+
+cResult cTexture::Copy(const cTexture& source, const sTextureRegion& from, const sTextureRegion& to) {
+    return WithDevice("cTexture::Copy",
+                      [&](sDevice& device) { return CopyTexture(device.frame, source, from, *this, to, {}); });
+}
+
+cResult cTexture::CopyScaled(const cTexture& source, const sTextureRegion& from, const sTextureRegion& to,
+                             eFilter filter) {
+    return WithDevice("cTexture::CopyScaled",
+                      [&](sDevice& device) { return CopyTexture(device.frame, source, from, *this, to, filter); });
 }
 
 cResult cTexture::GenerateMips() {

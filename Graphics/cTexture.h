@@ -3,6 +3,7 @@
 #include <Dihedral/Engine/Images/sImage.h>
 #include <Dihedral/Engine/cBytes.h>
 #include <Dihedral/Graphics/cResource.h>
+#include <Dihedral/Graphics/sSampler.h>
 #include <Dihedral/Graphics/sTextureDescriptor.h>
 
 #include <cstdint>
@@ -15,9 +16,9 @@ namespace dihedral {
 class cTexture : public cResource {
 public:
     /// Refuses a shape past sLimits, a use of the format that Graphics::Support does not list, and a compressed format
-    /// with sides that are not multiples of 4.
+    /// with sides that are not multiples of 4, or in 3D unless it is BC6H or BC7.
     cResult Initialize(const sTextureDescriptor& descriptor);
-    /// An image without mips gets them, where its format allows. A compressed one whose sides are not multiples of 4 is
+    /// An image without mips gets them, where its format allows. A compressed one that the above would refuse is
     /// decompressed.
     cResult Initialize(const sImage& image, std::string_view name = {}, eAlpha alpha = eAlpha::Automatic);
     /// ReadImage, then Initialize. It also makes colour of one channel grey, and converts eImageContent::Normals.
@@ -31,6 +32,12 @@ public:
     /// Generated mips follow the first, until one of them is itself updated; not so in a render target or storage
     /// image.
     cResult Update(cBytes pixels, const sTextureRegion& region = {});
+    /// Copies a region of `source` on the GPU, to the place where `to` starts. Another format is converted, as a shader
+    /// would, unless one of the two holds integers or this one is compressed. The two mips or layers must differ.
+    cResult Copy(const cTexture& source, const sTextureRegion& from = {}, const sTextureRegion& to = {});
+    /// The same, stretched to fill `to`. It takes no 3D texture.
+    cResult CopyScaled(const cTexture& source, const sTextureRegion& from = {}, const sTextureRegion& to = {},
+                       eFilter filter = eFilter::Linear);
     /// Fills the smaller mips from the first. Not for compressed, integer or depth formats.
     cResult GenerateMips();
     /// One mip of one layer, or of a whole 3D texture. It waits for the GPU, which cReadback does not.

@@ -199,10 +199,10 @@ cResult ReadExtendedDdsLayout(const sDdsHeader& header, std::span<const std::byt
         shape.type = eTextureType::Cube;
     }
     if (extension.arraySize > 1) {
-        if (shape.type != eTextureType::Texture2D)
+        if (shape.type == eTextureType::Texture3D)
             return cResult::Failure(eResult::Unsupported, "an array of ", extension.arraySize,
-                                    shape.type == eTextureType::Cube ? " cubes" : " volumes", " is not supported");
-        shape.type = eTextureType::Array;
+                                    " volumes is not supported");
+        shape.type = shape.HasCubes() ? eTextureType::CubeArray : eTextureType::Array;
         shape.depth = extension.arraySize;
     }
     encoding = EncodingOfDxgiFormat(extension.dxgiFormat, content);

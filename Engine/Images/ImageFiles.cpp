@@ -2,6 +2,7 @@
 
 #include "../FileContents.h"
 #include "../cInputFile.h"
+#include "Maps.h"
 
 #include <Dihedral/Engine/Files.h>
 
@@ -48,6 +49,8 @@ cResult DecodeImage(std::span<const std::byte> file, eImageContent content, sIma
             return cResult::Failure(eResult::InvalidFile, "the file is empty");
         sImage decoded;
         DIHEDRAL_TRY((IsDds(file) ? DecodeDds : DecodeWithStb)(file, content, decoded));
+        if (content == eImageContent::Grey)
+            KeepChannels(decoded, 1);
         image = std::move(decoded);
         return {};
     });

@@ -78,7 +78,7 @@ sImageShape WithFormat(sImageShape shape, eFormat format) {
 bool HoldsSignedFloats(eFormat format) {
     using enum eFormat;
     return format == R16Float || format == RG16Float || format == RGBA16Float || format == R32Float ||
-           format == RG32Float || format == RGBA32Float || format == BC6HSigned;
+           format == RG32Float || format == RGBA32Float || format == BC6HSigned || Describe(format).isSignedFraction;
 }
 
 bool IsGreyImage(const sImage& image) {
@@ -154,18 +154,29 @@ void ShiftSignedBlocks(sImage& image) {
 } // namespace
 
 void KeepChannels(sImage& image, std::uint32_t channels) {
-    if (channels > 2)
+    using enum eFormat;
+    // With one channel, two and four.
+    constexpr std::array<std::array<eFormat, 3>, 6> families{{{R8, RG8, RGBA8},
+                                                              {R16, RG16, RGBA16},
+                                                              {R8Signed, RG8Signed, RGBA8Signed},
+                                                              {R16Signed, RG16Signed, RGBA16Signed},
+                                                              {R16Float, RG16Float, RGBA16Float},
+                                                              {R32Float, RG32Float, RGBA32Float}}};
+    const sFormatInfo& format = Describe(image.shape.format);
+    const auto isItsFamily = [&](const auto& family) {
+        return std::ranges::count(family, LinearTwin(image.shape.format)) != 0;
+    };
+    const auto family = std::ranges::find_if(families, isItsFamily);
+    if (channels > 2 || channels >= format.channels || family == families.end())
         return;
-    const std::size_t whole = Describe(image.shape.format).bytesPerBlock;
-    const std::size_t kept = whole / 4 * channels;
+    const std::size_t whole = format.bytesPerBlock;
+    const std::size_t kept = whole / format.channels * channels;
     const std::size_t count = image.bytes.size() / whole;
     for (std::size_t i = 0; i < count; ++i)
         std::memmove(&image.bytes[i * kept], &image.bytes[i * whole], kept);
     image.bytes.resize(count * kept);
-    if (image.shape.format == eFormat::RGBA8)
-        image.shape.format = channels == 1 ? eFormat::R8 : eFormat::RG8;
-    else
-        image.shape.format = channels == 1 ? eFormat::R16Float : eFormat::RG16Float;
+    image.bytes.shrink_to_fit();
+    image.shape.format = (*family)[channels - 1];
 }
 
 void KeepFirstMip(sImage& image) {

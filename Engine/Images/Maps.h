@@ -10,7 +10,7 @@ namespace dihedral {
 /// Replaces a compressed image with one of the same shape in a plain format, with the same channels.
 using Decompressor = std::function<cResult(sImage&)>;
 
-/// Keeps the first `channels` of each pixel of an RGBA8 or RGBA16Float image: one, two or all.
+/// Keeps the first `channels` of each pixel, if the image has more and a format has only those.
 void KeepChannels(sImage& image, std::uint32_t channels);
 
 /// For a 2D image, or an empty one.

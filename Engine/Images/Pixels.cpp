@@ -36,8 +36,12 @@ float UnpackChannel(eFormat format, std::uint32_t bits, std::uint32_t size) {
     const eScalar scalar = Describe(format).scalar;
     if (scalar == eScalar::Uint)
         return static_cast<float>(bits);
+    const std::uint32_t spareBits = 32 - size * 8;
+    const auto withSign = static_cast<float>(static_cast<std::int32_t>(bits << spareBits) >> spareBits);
     if (scalar == eScalar::Int)
-        return static_cast<float>(static_cast<std::int32_t>(bits));
+        return withSign;
+    if (Describe(format).isSignedFraction)
+        return std::max(withSign / static_cast<float>(INT32_MAX >> spareBits), -1.0f);
     if (size == sizeof(float))
         return std::bit_cast<float>(bits);
     if (format == eFormat::R16Float || format == eFormat::RG16Float || format == eFormat::RGBA16Float)

@@ -36,6 +36,11 @@ constexpr sFormatInfo AsSrgb(sFormatInfo info) {
     return info;
 }
 
+constexpr sFormatInfo AsSigned(sFormatInfo info) {
+    info.isSignedFraction = true;
+    return info;
+}
+
 // In the order of eFormat.
 constexpr sFormatInfo formatTable[] = {
     PlainFormat("None", DXGI_FORMAT_UNKNOWN, 0, 0),
@@ -81,6 +86,17 @@ constexpr sFormatInfo formatTable[] = {
     BlockFormat("BC6HSigned", DXGI_FORMAT_BC6H_SF16, 16, 3),
     BlockFormat("BC7", DXGI_FORMAT_BC7_UNORM, 16, 4),
     AsSrgb(BlockFormat("BC7Srgb", DXGI_FORMAT_BC7_UNORM_SRGB, 16, 4)),
+    AsSigned(PlainFormat("R8Signed", DXGI_FORMAT_R8_SNORM, 1, 1)),
+    AsSigned(PlainFormat("RG8Signed", DXGI_FORMAT_R8G8_SNORM, 2, 2)),
+    AsSigned(PlainFormat("RGBA8Signed", DXGI_FORMAT_R8G8B8A8_SNORM, 4, 4)),
+    AsSigned(PlainFormat("R16Signed", DXGI_FORMAT_R16_SNORM, 2, 1)),
+    AsSigned(PlainFormat("RG16Signed", DXGI_FORMAT_R16G16_SNORM, 4, 2)),
+    AsSigned(PlainFormat("RGBA16Signed", DXGI_FORMAT_R16G16B16A16_SNORM, 8, 4)),
+    PlainFormat("R8Int", DXGI_FORMAT_R8_SINT, 1, 1, eScalar::Int),
+    PlainFormat("RGBA8Int", DXGI_FORMAT_R8G8B8A8_SINT, 4, 4, eScalar::Int),
+    PlainFormat("R16Int", DXGI_FORMAT_R16_SINT, 2, 1, eScalar::Int),
+    PlainFormat("RGBA16Int", DXGI_FORMAT_R16G16B16A16_SINT, 8, 4, eScalar::Int),
+    PlainFormat("RG32Int", DXGI_FORMAT_R32G32_SINT, 8, 2, eScalar::Int),
 };
 static_assert(std::size(formatTable) == static_cast<std::size_t>(eFormat::Count));
 

@@ -5,7 +5,7 @@
 
 namespace dihedral {
 
-/// Pixel formats. A name without a suffix is unsigned and normalised.
+/// Pixel formats. A name without a suffix is unsigned and normalised, and a Signed one runs from -1 to 1.
 enum class eFormat : std::uint8_t {
     None,
     R8,
@@ -50,6 +50,17 @@ enum class eFormat : std::uint8_t {
     BC6HSigned,
     BC7,
     BC7Srgb,
+    R8Signed,
+    RG8Signed,
+    RGBA8Signed,
+    R16Signed,
+    RG16Signed,
+    RGBA16Signed,
+    R8Int,
+    RGBA8Int,
+    R16Int,
+    RGBA16Int,
+    RG32Int,
     Count
 };
 
@@ -67,6 +78,7 @@ struct sFormatInfo {
     bool isSrgb = false;
     bool isDepth = false;
     bool hasStencil = false;
+    bool isSignedFraction = false; ///< Of a format that is not compressed.
 
     bool IsCompressed() const { return blockSize > 1; }
     /// A row is one of blocks, and a part of a block counts as a whole one.

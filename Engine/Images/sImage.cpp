@@ -23,8 +23,9 @@ std::uint64_t BytesBeforeMip(const sImageShape& shape, std::uint32_t mip) {
 } // namespace
 
 std::uint32_t sImageShape::Layers() const {
-    if (type == eTextureType::Cube)
-        return 6;
+    // Past the limit, the count only has to stay there.
+    if (HasCubes())
+        return type == eTextureType::Cube ? 6 : 6 * std::min(depth, imageLayerLimit);
     return type == eTextureType::Array ? depth : 1;
 }
 
@@ -64,11 +65,11 @@ cResult sImageShape::Validate() const {
 
     if (info.bytesPerBlock == 0)
         return cResult::Failure(eResult::InvalidArgument, "the format is None");
-    if (type > eTextureType::Texture3D)
+    if (type > eTextureType::CubeArray)
         return cResult::Failure(eResult::InvalidArgument, "the type, ", static_cast<int>(type), ", is no eTextureType");
     if (width == 0 || height == 0 || depth == 0)
         return refuse(eResult::InvalidArgument, "an image cannot be empty");
-    if (depth != 1 && !isVolume && type != eTextureType::Array)
+    if (depth != 1 && !isVolume && type != eTextureType::Array && type != eTextureType::CubeArray)
         return refuse(eResult::InvalidArgument, "only an array or a 3D image has a depth other than 1");
     if (isVolume && std::max({width, height, depth}) > volumeSideLimit)
         return refuse(eResult::LimitExceeded, "the limit in 3D is ", volumeSideLimit, " pixels a side");
@@ -76,11 +77,11 @@ cResult sImageShape::Validate() const {
         return refuse(eResult::LimitExceeded, "the limit is ", imageSideLimit, " pixels a side");
     if (Layers() > imageLayerLimit)
         return refuse(eResult::LimitExceeded, "the limit is ", imageLayerLimit, " layers");
-    if (type == eTextureType::Cube && width != height)
+    if (HasCubes() && width != height)
         return refuse(eResult::InvalidArgument, "a cube's faces must be square");
     if (mips == 0 || mips > FullMipCount())
         return refuse(eResult::InvalidArgument, "that allows 1 to ", FullMipCount(), " mips, not ", mips);
-    if (isVolume && (info.isDepth || info.IsCompressed()))
+    if (isVolume && info.isDepth)
         return cResult::Failure(eResult::InvalidArgument, "a 3D image cannot have the format ", info.name);
     if (Bytes() > imageByteLimit)
         return refuse(eResult::LimitExceeded, "as ", info.name, " that takes ", Bytes(), " bytes; the limit is 2 GiB");

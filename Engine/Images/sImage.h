@@ -14,8 +14,8 @@
 
 namespace dihedral {
 
-/// An Array is of 2D images, and a Cube has six, in the order of eCubeFace.
-enum class eTextureType : std::uint8_t { Texture2D, Array, Cube, Texture3D };
+/// An Array is of 2D images, and a Cube has six, in the order of eCubeFace. A CubeArray has six for each cube.
+enum class eTextureType : std::uint8_t { Texture2D, Array, Cube, Texture3D, CubeArray };
 
 /// The shape of an image or texture, and of its bytes: each layer in turn holds its mips from the largest down,
 /// and each mip holds tightly packed rows, top row first. That is also the order in a DDS file.
@@ -24,12 +24,13 @@ struct sImageShape {
     std::uint32_t height = 0;
     eFormat format = eFormat::RGBA8Srgb;
     eTextureType type = eTextureType::Texture2D;
-    std::uint32_t depth = 1; ///< The slices of a 3D image or the layers of an array. A cube's six faces are implied.
+    std::uint32_t depth = 1; ///< The slices of a 3D image, or the images or cubes of an array.
     std::uint32_t mips = 1;
 
     bool operator==(const sImageShape&) const = default;
 
-    std::uint32_t Layers() const;                    ///< `depth` for an array, 6 for a cube, otherwise 1.
+    std::uint32_t Layers() const; ///< Each face of a cube counts. A 3D image has one.
+    bool HasCubes() const { return type == eTextureType::Cube || type == eTextureType::CubeArray; }
     std::uint32_t FullMipCount() const;              ///< The length of the chain that ends in one pixel.
     glm::uvec3 MipSize(std::uint32_t mip) const;     ///< z is 1 unless the image is 3D.
     std::uint64_t MipBytes(std::uint32_t mip) const; ///< Of one layer.
@@ -39,7 +40,7 @@ struct sImageShape {
     std::uint64_t Bytes() const;
 
     /// Refuses what either API could not hold: a zero size, more than 16,384 pixels a side (2,048 in 3D), more than
-    /// 2,048 layers or 2 GiB, a cube that is not square, too many mips, and a 3D depth or compressed image. The
+    /// 2,048 layers or 2 GiB, a cube that is not square, too many mips, and a 3D depth image. The
     /// message gives the values.
     cResult Validate() const;
 };
@@ -61,7 +62,8 @@ enum class eImageContent : std::uint8_t {
     Color,     ///< sRGB, unless a DDS header names a linear format that has an sRGB twin. One channel is grey.
     Data,      ///< Linear, and as the file stores it.
     SrgbColor, ///< Color, for a DDS file that holds sRGB although its header says linear, as older tools write.
-    Normals ///< Data, which a cTexture turns into the normal map that Shaders::Lit reads, from heights if it is grey.
+    Normals, ///< Data, which a cTexture turns into the normal map that Shaders::Lit reads, from heights if it is grey.
+    Grey,    ///< Data of one channel, such as a mask or heights, which a shader reads as red. Of a colour, red is kept.
 };
 
 /// What a texture's alpha means, which decides how its mips are made. It concerns RGBA8 and RGBA8Srgb, but not in 3D.

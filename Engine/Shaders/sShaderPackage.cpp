@@ -15,14 +15,17 @@ namespace {
 
 constexpr std::uint64_t packageMagic = 0x0A52'4448'5348'4489; // "\x89" "DHSHDR\n"
 constexpr std::uint32_t packageVersion = 2;
-// Far above what the slots allow, and low enough that a wrong length cannot ask for much memory.
-constexpr std::uint32_t packageListLimit = 256;
+// As many members as fit in a block, and low enough that a wrong length cannot ask for much memory.
+constexpr std::uint32_t packageListLimit = ShaderLimits::blockBytes / 4;
 
 template <typename Stream, typename Package>
 void TransferPackage(Stream& stream, Package& package, std::uint32_t version) {
     stream(package.name, package.readsVertexIndex, package.readsInstanceIndex, package.staysWithinBounds);
     if (version >= 2) {
-        stream(package.isPlacedByCamera, package.recordLocation);
+        stream(package.isPlacedByCamera, package.recordLocation, package.clipDistances, package.hasSecondSource);
+        stream.List(package.materialMembers, [&](auto& member) {
+            stream(member.name, member.offset, member.scalar, member.rows, member.columns, member.elements);
+        });
         for (auto& stage : package.mergingStages)
             stream(stage.hlsl, stage.glsl, stage.bytecode);
     }
@@ -41,7 +44,7 @@ void TransferPackage(Stream& stream, Package& package, std::uint32_t version) {
         stream(resource.name, resource.kind, resource.slot, resource.textureType, resource.scalar, resource.imageFormat,
                resource.defaultTexture, resource.minimumBytes);
         if (version >= 2)
-            stream(resource.layerHalf);
+            stream(resource.layerHalf, resource.isMultisampled);
     });
 }
 
@@ -115,10 +118,9 @@ cResult ValidatePackageResources(const sShaderPackage& package) {
     cPackageSlots storage(0, ShaderLimits::storageSlots);
     for (const sShaderResource& resource : package.resources) {
         const bool isImage = resource.kind == eShaderResource::Image;
-        if (resource.kind > (package.IsCompute() ? eShaderResource::Image : eShaderResource::ReadBuffer) ||
-            resource.textureType > eTextureType::Texture3D || resource.scalar > eScalar::Uint ||
-            resource.imageFormat >= eFormat::Count || isImage == (resource.imageFormat == eFormat::None) ||
-            resource.defaultTexture > eDefaultTexture::FlatNormal)
+        if (resource.kind > eShaderResource::Image || resource.textureType > eTextureType::CubeArray ||
+            resource.scalar > eScalar::Uint || resource.imageFormat >= eFormat::Count ||
+            isImage == (resource.imageFormat == eFormat::None) || resource.defaultTexture > eDefaultTexture::FlatNormal)
             return InvalidPackage("resource ", QuoteExcerpt(resource.name),
                                   " has an invalid kind, type, format or default");
         if (!(resource.kind <= eShaderResource::ShadowTexture ? textures : storage).Take(resource.slot))
@@ -149,6 +151,18 @@ cResult ValidatePackageMerging(const sShaderPackage& package, std::uint32_t firs
     return {};
 }
 
+cResult ValidatePackageMembers(const sShaderPackage& package) {
+    const auto block = std::ranges::find(package.blocks, eBlockScope::Material, &sShaderBlock::scope);
+    const std::uint32_t size = block != package.blocks.end() ? block->size : 0;
+    for (const sShaderMember& member : package.materialMembers) {
+        if (member.scalar > eScalar::Uint || member.rows - 1 > 3 || member.columns - 1 > 3 ||
+            member.elements - 1 >= size || member.offset >= size || member.OffsetOf(member.ValueCount() - 1) + 4 > size)
+            return InvalidPackage("member ", QuoteExcerpt(member.name),
+                                  " has an invalid type, or lies outside its block");
+    }
+    return {};
+}
+
 cResult ValidatePackage(const sShaderPackage& package) {
     std::uint32_t objectBytes = 0;
     DIHEDRAL_TRY(ValidatePackageStages(package));
@@ -158,6 +172,9 @@ cResult ValidatePackage(const sShaderPackage& package) {
         ValidatePackageVariables("an input", package.inputs, {firstMeshLocation, ShaderLimits::inputLocations}));
     DIHEDRAL_TRY(ValidatePackageVariables("an output", package.outputs, {0, ShaderLimits::colorTargets}));
     DIHEDRAL_TRY(ValidatePackageResources(package));
+    DIHEDRAL_TRY(ValidatePackageMembers(package));
+    if (package.clipDistances > ShaderLimits::clipDistances)
+        return InvalidPackage("it has ", package.clipDistances, " clip distances");
     return ValidatePackageMerging(package, firstMeshLocation);
 }
 

@@ -23,7 +23,8 @@ constexpr std::uint32_t blockSlots = 8;
 constexpr std::uint32_t blockBytes = 16384;
 /// Textures use registers t<slot> and s<slot>, and texture unit <slot>.
 constexpr std::uint32_t textureSlots = 16;
-/// Storage buffers and images share these. They use register u<slot>, or t<textureSlots + slot> for a buffer that
+/// Storage buffers and images share these. They use register u<slot> in a compute stage and u<storageSlots - 1 - slot>
+/// in a fragment stage, where the colour targets take the lowest. They use t<textureSlots + slot> for a buffer that
 /// is only read, and storage binding or image unit <slot>. HLSL sees a buffer as Buffer<uint> or
 /// RWBuffer<uint>, so its views are typed: DXGI_FORMAT_R32_UINT, one element for each 4 bytes, and no RAW flag.
 constexpr std::uint32_t storageSlots = 8;
@@ -34,6 +35,7 @@ constexpr std::uint32_t inputLocations = 16;
 constexpr std::uint32_t objectRows = 4;
 constexpr std::uint32_t objectBlockBytes = 128;
 constexpr std::uint32_t colorTargets = 8;
+constexpr std::uint32_t clipDistances = 8;
 /// The merging stages read materials from a Buffer<uint4> in register t<recordSlot>, or a usamplerBuffer on that
 /// texture unit. A material's record is a header and then its Material block. The header is 16 halves of 16 bits:
 /// the first two are the record's own row as a float, and each other is the layer of one texture.
@@ -100,13 +102,30 @@ struct sShaderBlock {
     bool operator==(const sShaderBlock&) const = default;
 };
 
+/// A number, vector or matrix in the Material block, or an array of them. As in std140, every element of an array and
+/// every column starts 16 bytes after the one before.
+struct sShaderMember {
+    std::string name; ///< As GLSL would reach it, such as layers[1].tint.
+    std::uint32_t offset = 0;
+    eScalar scalar = eScalar::Float; ///< A bool is a Uint.
+    std::uint32_t rows = 1;
+    std::uint32_t columns = 1;
+    std::uint32_t elements = 1;
+
+    bool operator==(const sShaderMember&) const = default;
+
+    std::uint32_t ValueCount() const { return rows * columns * elements; }
+    /// In bytes from the start of the block.
+    std::uint32_t OffsetOf(std::uint32_t value) const { return offset + value / rows * 16 + value % rows * 4; }
+};
+
 /// A Texture or ShadowTexture takes a texture slot, and the rest take a storage slot.
 enum class eShaderResource : std::uint8_t { Texture, ShadowTexture, ReadBuffer, WriteBuffer, Image };
 
 /// What a 2D texture reads as when the game binds none. For a shadow texture White means unshadowed.
 enum class eDefaultTexture : std::uint8_t { None, White, Black, FlatNormal };
 
-/// Only compute shaders have a WriteBuffer or an Image.
+/// The vertex stage has no WriteBuffer or Image.
 struct sShaderResource {
     std::string name; ///< For a buffer, the name of its block.
     eShaderResource kind = eShaderResource::Texture;
@@ -117,11 +136,15 @@ struct sShaderResource {
     eDefaultTexture defaultTexture = eDefaultTexture::None;
     std::uint32_t minimumBytes = 0; ///< Of a buffer: its fixed members and one element of an unsized array.
     std::uint8_t layerHalf = 0;     ///< Where a record's header has this texture's layer. With 0, that is layer 0.
+    bool isMultisampled = false;
 
     bool operator==(const sShaderResource&) const = default;
 
     /// The merging stages declare such a texture as an array.
-    bool IsPlainTexture() const { return kind == eShaderResource::Texture && textureType == eTextureType::Texture2D; }
+    bool IsPlainTexture() const {
+        return kind == eShaderResource::Texture && textureType == eTextureType::Texture2D && !isMultisampled;
+    }
+    bool IsWritten() const { return kind == eShaderResource::WriteBuffer || kind == eShaderResource::Image; }
 };
 
 /// One built effect: its stages in both languages, and what they read. Whatever no stage uses is left out.
@@ -144,6 +167,9 @@ struct sShaderPackage {
     /// Of their attribute that gives each object the first row of its material's record. It is a float, because Wine
     /// reads no integers with a stride of 0.
     std::uint32_t recordLocation = 0;
+    std::vector<sShaderMember> materialMembers{}; ///< Version 1 lists none.
+    std::uint32_t clipDistances = 0;
+    bool hasSecondSource = false; ///< An output for blending alone, which `outputs` leaves out.
 
     bool operator==(const sShaderPackage&) const = default;
 

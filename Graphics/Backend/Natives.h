@@ -48,6 +48,13 @@ struct sTextureSpecification {
     bool generatesMips = false;
 };
 
+// An sTextureView whose counts are not 0, with the type that it has for a shader.
+struct sViewShape : sTextureView {
+    eTextureType type = eTextureType::Texture2D;
+
+    bool operator==(const sViewShape&) const = default;
+};
+
 class iTexture : public iNative {
 public:
     // The region's sizes are not 0.
@@ -56,8 +63,10 @@ public:
     // Copies every mip of `count` layers. Both textures are 2D or arrays, and differ in nothing else.
     virtual void CopyLayers(std::uint32_t layer, const iTexture& source, std::uint32_t sourceLayer,
                             std::uint32_t count) = 0;
-    // For a 2D texture: the same pixels as an array of one layer, which is only for binding.
-    virtual cResult ViewAsArray(std::unique_ptr<iTexture>& view) const = 0;
+    // Both have one format, and either both are 3D or neither is. Depth is copied only as a whole mip.
+    virtual void Copy(const sTextureRegion& to, const iTexture& source, const sTextureRegion& from) = 0;
+    // Some of the same pixels, only for binding. Its type is the texture's own, or Array.
+    virtual cResult CreateView(const sViewShape& shape, std::unique_ptr<iTexture>& view) const = 0;
 };
 
 class iSampler : public iNative {};
@@ -76,6 +85,7 @@ struct sTargetSpecification {
     std::vector<sSubresource> resolves; // one for each colour, or none
     sSubresource depth;
     glm::uvec2 size{0};
+    bool isDepthReadOnly = false;
 };
 
 // The textures that a pass draws into.
@@ -104,6 +114,16 @@ public:
     virtual void Finish() = 0;
     // False until the GPU has passed them all. If its clock was unsteady, `seconds` is emptied.
     virtual bool Read(std::vector<double>& seconds) = 0;
+};
+
+// Counts the samples that pass the depth and stencil tests. It begins and ends outside the back end's passes.
+class iQuery : public iNative {
+public:
+    // Any result that has not been read is lost.
+    virtual void Begin() = 0;
+    virtual void End() = 0;
+    // False until the GPU has the count. It does not wait.
+    virtual bool Read(std::uint64_t& samples) = 0;
 };
 
 // What shows frames in one window.

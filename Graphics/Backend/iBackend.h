@@ -70,6 +70,7 @@ public:
     virtual cResult CreatePipeline(iProgram& program, const sPipelineSpecification& specification,
                                    std::unique_ptr<iPipeline>& pipeline) = 0;
     virtual cResult CreateTimestamps(std::unique_ptr<iTimestamps>& timestamps) = 0;
+    virtual cResult CreateQuery(std::unique_ptr<iQuery>& query) = 0;
     // The surface is not headless.
     virtual cResult CreateSwapChain(const sSurface& surface, std::uint32_t frameLatency,
                                     std::unique_ptr<iSwapChain>& swapChain) = 0;
@@ -89,6 +90,9 @@ public:
     virtual cResult Draw(std::span<const sDrawCommand> commands, std::uint32_t& calls) = 0;
     // Draws the sDrawCommand that is `offset` bytes into `arguments`.
     virtual void DrawIndirect(const iBuffer& arguments, std::uint32_t offset) = 0;
+    // Around draws that write storage: what comes after sees what came before. It unbinds textures, storage and
+    // records.
+    virtual void SeparateWrites() = 0;
     virtual void EndPass(eSamples samples) = 0;
 
     virtual void BeginCompute(const iProgram& program) = 0;

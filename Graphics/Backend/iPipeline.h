@@ -36,7 +36,7 @@ struct sTargetFormats {
 
 // A cRenderState in which everything that depends on the shader, the target or the transform is decided.
 struct sFixedState {
-    sBlend blend{};
+    std::array<sBlend, ShaderLimits::colorTargets> blends{}; // with equal constants
     std::array<std::uint8_t, ShaderLimits::colorTargets> colorMasks{};
     bool isDepthEnabled = false;
     eCompare depthTest = eCompare::Always;
@@ -48,6 +48,8 @@ struct sFixedState {
     bool isMirrored = false; // front faces have the other winding
     bool wireframe = false;
     bool alphaToCoverage = false;
+    bool depthClamp = false;
+    std::uint32_t clipDistances = 0;
 
     bool operator==(const sFixedState&) const = default;
 };

@@ -43,6 +43,7 @@ void cRecorder::Expect(cOrderClass orderClass) {
         QueueTransparentParts();
     if (orderClass != m_latestClass)
         m_queue.AppendBreak();
+    m_hasStorageWrites = m_hasStorageWrites || orderClass.WritesStorage();
     m_expectedClass = m_latestClass = orderClass;
 }
 
@@ -70,6 +71,7 @@ void cRecorder::ReleaseMemory() {
 
 void cRecorder::Clear() {
     ClearQueue();
+    m_hasStorageWrites = false;
     m_transparentParts.Clear();
 }
 

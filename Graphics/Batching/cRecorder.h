@@ -64,6 +64,7 @@ public:
     // Sorts the transparent parts that are waiting, and moves them to the end of the queue.
     void QueueTransparentParts();
 
+    bool HasStorageWrites() const { return m_hasStorageWrites; }
     bool IsEmpty() const { return m_queue.IsEmpty() && m_solidParts.IsEmpty() && m_transparentParts.IsEmpty(); }
     // These are drawn before the queue.
     const cDrawQueue& SolidParts() const { return m_solidParts; }
@@ -84,6 +85,7 @@ private:
     cOrderClass m_expectedClass; // draws of this class need no call of Expect, and have a view
     cOrderClass m_latestClass;
     bool m_hasView = false;
+    bool m_hasStorageWrites = false; // among the waiting draws
     std::uint64_t m_culled = 0;
     cDrawQueue m_queue;
     sRecordingView m_view;

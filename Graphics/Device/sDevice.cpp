@@ -16,6 +16,7 @@ sDevice::~sDevice() {
 
     // Once the device has let go of its own resources, those that are left are the game's.
     materials.Bind({});
+    fullScreenTriangle.reset();
     window.ReleaseTarget();
     globals.WithdrawResources();
     defaultTextures.Clear();

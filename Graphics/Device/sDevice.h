@@ -35,8 +35,10 @@ struct sDevice {
     cMaterialTable materials{pages};
     cCollector collector{meshes, materials, waitingDraws, resources.Session()};
 
+    std::shared_ptr<cMeshState> fullScreenTriangle; // made at the first DrawFullScreen
+
     cPassTimer timer{*backend};
-    cFrame frame{*backend, {meshes, materials, defaultTextures}, window, timer, status, isDebugging};
+    cFrame frame{*backend, {meshes, materials, defaultTextures}, textures, window, timer, status, isDebugging};
 
     cReloader reloader;
     cShaderReloader shaderReloader{*backend, reloader, globals, meshes, materials};

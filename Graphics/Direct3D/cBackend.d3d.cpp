@@ -21,12 +21,12 @@ std::string Hexadecimal(HRESULT result) {
             std::to_chars(digits.data(), digits.data() + digits.size(), static_cast<std::uint32_t>(result), 16).ptr));
 }
 
-// All three are valid use, and would crowd real messages out of the queue: a shader with outputs in a depth-only pass,
-// a readback that nobody polled, and a dispatch of no groups.
+// All are valid use, and would crowd real messages out of the queue: a shader with outputs in a depth-only pass,
+// a query or a readback that nobody polled, and a dispatch of no groups.
 void IgnoreHarmlessMessages(ID3D11InfoQueue& messages) {
-    std::array harmless{D3D11_MESSAGE_ID_DEVICE_DRAW_RENDERTARGETVIEW_NOT_SET,
-                        D3D11_MESSAGE_ID_QUERY_END_ABANDONING_PREVIOUS_RESULTS,
-                        D3D11_MESSAGE_ID_DEVICE_DISPATCH_THREADGROUPCOUNT_ZERO};
+    std::array harmless{
+        D3D11_MESSAGE_ID_DEVICE_DRAW_RENDERTARGETVIEW_NOT_SET, D3D11_MESSAGE_ID_QUERY_BEGIN_ABANDONING_PREVIOUS_RESULTS,
+        D3D11_MESSAGE_ID_QUERY_END_ABANDONING_PREVIOUS_RESULTS, D3D11_MESSAGE_ID_DEVICE_DISPATCH_THREADGROUPCOUNT_ZERO};
     D3D11_INFO_QUEUE_FILTER filter{};
     filter.DenyList.NumIDs = static_cast<UINT>(harmless.size());
     filter.DenyList.pIDList = harmless.data();
@@ -41,9 +41,8 @@ void SetName(ID3D11DeviceChild* object, std::string_view name) {
 }
 
 cResult cFence::Initialize(const cBackend& backend) {
-    const D3D11_QUERY_DESC event{D3D11_QUERY_EVENT, 0};
     m_context = &backend.Context();
-    return backend.Check(backend.Device().CreateQuery(&event, &m_event), "CreateQuery");
+    return backend.CreateQueryOf(D3D11_QUERY_EVENT, m_event);
 }
 
 void cFence::Set() {

@@ -82,7 +82,8 @@ public:
     void GenerateMips() override;
     void CopyLayers(std::uint32_t layer, const iTexture& source, std::uint32_t sourceLayer,
                     std::uint32_t count) override;
-    cResult ViewAsArray(std::unique_ptr<iTexture>& view) const override;
+    void Copy(const sTextureRegion& to, const iTexture& source, const sTextureRegion& from) override;
+    cResult CreateView(const sViewShape& shape, std::unique_ptr<iTexture>& view) const override;
 
     static const cTexture& Of(const iTexture& texture) { return static_cast<const cTexture&>(texture); }
     ID3D11Resource* Resource() const { return m_resource.Get(); }
@@ -93,7 +94,9 @@ public:
     UINT Subresource(std::uint32_t mip, std::uint32_t layer) const { return layer * Shape().mips + mip; }
 
 private:
+    const D3D11_BOX* BoxOf(const sTextureRegion& region, D3D11_BOX& box) const;
     cResult CreateResource(bool isStaging);
+    cResult CreateReadView(const sViewShape& shape, ComPtr<ID3D11ShaderResourceView>& view) const;
     cResult CreateViews();
 
     cBackend& m_backend;
@@ -148,6 +151,7 @@ public:
     cResult CreatePipeline(iProgram& program, const sPipelineSpecification& specification,
                            std::unique_ptr<iPipeline>& pipeline) override;
     cResult CreateTimestamps(std::unique_ptr<iTimestamps>& timestamps) override;
+    cResult CreateQuery(std::unique_ptr<iQuery>& query) override;
     cResult CreateSwapChain(const sSurface& surface, std::uint32_t frameLatency,
                             std::unique_ptr<iSwapChain>& swapChain) override;
 
@@ -160,6 +164,7 @@ public:
     void BindRecords(const iBuffer& records) override;
     cResult Draw(std::span<const sDrawCommand> commands, std::uint32_t& calls) override;
     void DrawIndirect(const iBuffer& arguments, std::uint32_t offset) override;
+    void SeparateWrites() override;
     void EndPass(eSamples samples) override;
 
     void BeginCompute(const iProgram& program) override;
@@ -184,6 +189,8 @@ public:
     cCompiler& Compiler() { return m_compiler; }
     // Whether a buffer that shaders read through a view can be mapped without discarding it.
     bool CanAppendToViewedBuffers() const { return m_canAppendToViewedBuffers; }
+    // Unless `query` has one already.
+    cResult CreateQueryOf(D3D11_QUERY kind, ComPtr<ID3D11Query>& query) const;
     // Success, or the failure that `result` stands for. `call` is what returned it.
     cResult Check(HRESULT result, std::string_view call) const;
 
@@ -192,6 +199,8 @@ private:
     // Direct3D refuses to read what is bound for writing, and the other way round.
     void UnbindViews();
     void BindReadView(UINT slot, ID3D11ShaderResourceView* view);
+    void BindWriteView(UINT slot, ID3D11UnorderedAccessView* view);
+    void BindPixelWrites();
     void LogDriverMessages();
 
     cCompiler m_compiler;
@@ -210,6 +219,8 @@ private:
     UINT m_stencilReference = 0;
     bool m_isCompute = false;
     UINT m_readViewCount = 0; // slots from 0 that may hold a view for drawing
+    std::array<ID3D11UnorderedAccessView*, ShaderLimits::storageSlots> m_pixelWrites{}; // by register
+    UINT m_pixelWriteCount = 0; // registers from the last that may hold one
 };
 
 } // namespace dihedral::Internal::Direct3D

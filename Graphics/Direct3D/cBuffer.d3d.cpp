@@ -125,8 +125,7 @@ void cBackend::BindRecords(const iBuffer& records) {
 void cBackend::BindStorage(std::uint32_t slot, const iBuffer& buffer, bool isWritten) {
     if (!isWritten)
         return BindReadView(ShaderLimits::textureSlots + slot, cBuffer::Of(buffer).ReadView());
-    ID3D11UnorderedAccessView* view = cBuffer::Of(buffer).WriteView();
-    m_context->CSSetUnorderedAccessViews(slot, 1, &view, nullptr);
+    BindWriteView(slot, cBuffer::Of(buffer).WriteView());
 }
 
 } // namespace dihedral::Internal::Direct3D

@@ -9,21 +9,24 @@ D3D11_BLEND_DESC DescribeBlend(const sFixedState& state) {
                                       D3D11_BLEND_SRC_ALPHA,    D3D11_BLEND_INV_SRC_ALPHA,
                                       D3D11_BLEND_DEST_COLOR,   D3D11_BLEND_INV_DEST_COLOR,
                                       D3D11_BLEND_DEST_ALPHA,   D3D11_BLEND_INV_DEST_ALPHA,
-                                      D3D11_BLEND_BLEND_FACTOR, D3D11_BLEND_INV_BLEND_FACTOR};
+                                      D3D11_BLEND_BLEND_FACTOR, D3D11_BLEND_INV_BLEND_FACTOR,
+                                      D3D11_BLEND_SRC1_COLOR,   D3D11_BLEND_INV_SRC1_COLOR,
+                                      D3D11_BLEND_SRC1_ALPHA,   D3D11_BLEND_INV_SRC1_ALPHA};
     // For alpha, Direct3D refuses the colour factors, which OpenGL takes to mean the alpha ones.
     constexpr std::array alphaFactors{D3D11_BLEND_ZERO,         D3D11_BLEND_ONE,
                                       D3D11_BLEND_SRC_ALPHA,    D3D11_BLEND_INV_SRC_ALPHA,
                                       D3D11_BLEND_SRC_ALPHA,    D3D11_BLEND_INV_SRC_ALPHA,
                                       D3D11_BLEND_DEST_ALPHA,   D3D11_BLEND_INV_DEST_ALPHA,
                                       D3D11_BLEND_DEST_ALPHA,   D3D11_BLEND_INV_DEST_ALPHA,
-                                      D3D11_BLEND_BLEND_FACTOR, D3D11_BLEND_INV_BLEND_FACTOR};
+                                      D3D11_BLEND_BLEND_FACTOR, D3D11_BLEND_INV_BLEND_FACTOR,
+                                      D3D11_BLEND_SRC1_ALPHA,   D3D11_BLEND_INV_SRC1_ALPHA,
+                                      D3D11_BLEND_SRC1_ALPHA,   D3D11_BLEND_INV_SRC1_ALPHA};
     constexpr std::array operations{D3D11_BLEND_OP_ADD, D3D11_BLEND_OP_SUBTRACT, D3D11_BLEND_OP_REV_SUBTRACT,
                                     D3D11_BLEND_OP_MIN, D3D11_BLEND_OP_MAX};
-    const sBlend& blend = state.blend;
     D3D11_BLEND_DESC description{state.alphaToCoverage, TRUE, {}};
     for (std::uint32_t target = 0; target < ShaderLimits::colorTargets; ++target) {
-        const bool isWritten = state.colorMasks[target] != 0;
-        description.RenderTarget[target] = {isWritten && blend.IsEnabled(),
+        const sBlend& blend = state.blends[target];
+        description.RenderTarget[target] = {blend.IsEnabled(),
                                             Translate(colorFactors, blend.color.source),
                                             Translate(colorFactors, blend.color.target),
                                             Translate(operations, blend.color.operation),
@@ -61,7 +64,7 @@ D3D11_RASTERIZER_DESC DescribeRasterizer(const sPipelineSpecification& pipeline)
     description.FrontCounterClockwise = pipeline.state.isMirrored;
     description.DepthBias = pipeline.state.depthBias;
     description.SlopeScaledDepthBias = pipeline.state.slopeDepthBias;
-    description.DepthClipEnable = TRUE;
+    description.DepthClipEnable = !pipeline.state.depthClamp;
     description.ScissorEnable = TRUE;
     description.MultisampleEnable = pipeline.targets.samples > 1;
     return description;
@@ -120,7 +123,7 @@ cResult cBackend::CreatePipeline(iProgram& program, const sPipelineSpecification
     made->topology = specification.primitive == ePrimitive::Triangle ? D3D11_PRIMITIVE_TOPOLOGY_TRIANGLELIST
                      : specification.primitive == ePrimitive::Line   ? D3D11_PRIMITIVE_TOPOLOGY_LINELIST
                                                                      : D3D11_PRIMITIVE_TOPOLOGY_POINTLIST;
-    made->blendConstant = specification.state.blend.constant;
+    made->blendConstant = specification.state.blends[0].constant;
     const D3D11_BLEND_DESC blend = DescribeBlend(specification.state);
     const D3D11_DEPTH_STENCIL_DESC depthStencil = DescribeDepthStencil(specification.state);
     const D3D11_RASTERIZER_DESC rasterizer = DescribeRasterizer(specification);

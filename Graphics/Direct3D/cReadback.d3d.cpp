@@ -19,6 +19,7 @@ public:
         for (; (chain.width | chain.height) % Describe(shape.format).blockSize != 0; ++chain.mips) {
             chain.width *= 2;
             chain.height *= 2;
+            chain.depth *= shape.type == eTextureType::Texture3D ? 2 : 1;
         }
         m_mip = chain.mips - 1;
         return m_texture.Initialize({chain}, "Readback", true);

@@ -18,10 +18,13 @@ D3D11_RENDER_TARGET_VIEW_DESC ColorView(const sSubresource& place) {
     return view;
 }
 
-D3D11_DEPTH_STENCIL_VIEW_DESC DepthView(const sSubresource& place) {
+D3D11_DEPTH_STENCIL_VIEW_DESC DepthView(const sSubresource& place, bool isReadOnly) {
     const cTexture& texture = cTexture::Of(*place.texture);
     D3D11_DEPTH_STENCIL_VIEW_DESC view{
         PixelFormatOf(texture.Shape().format).target, D3D11_DSV_DIMENSION_TEXTURE2DMS, 0, {}};
+    if (isReadOnly)
+        view.Flags =
+            D3D11_DSV_READ_ONLY_DEPTH | (Describe(texture.Shape().format).hasStencil ? D3D11_DSV_READ_ONLY_STENCIL : 0);
     if (!texture.IsMultisampled()) {
         view.ViewDimension = texture.Shape().type == eTextureType::Texture2D ? D3D11_DSV_DIMENSION_TEXTURE2D
                                                                              : D3D11_DSV_DIMENSION_TEXTURE2DARRAY;
@@ -62,7 +65,7 @@ public:
             SetName(m_colors.back().Get(), name);
         }
         if (specification.depth.texture != nullptr) {
-            const D3D11_DEPTH_STENCIL_VIEW_DESC view = DepthView(specification.depth);
+            const D3D11_DEPTH_STENCIL_VIEW_DESC view = DepthView(specification.depth, specification.isDepthReadOnly);
             DIHEDRAL_TRY(m_backend.Check(m_backend.Device().CreateDepthStencilView(
                                              cTexture::Of(*specification.depth.texture).Resource(), &view, &m_depth),
                                          "CreateDepthStencilView"));

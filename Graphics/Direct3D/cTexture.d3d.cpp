@@ -20,12 +20,12 @@ public:
             Translate(wraps, settings.wrap),
             Translate(wraps, settings.wrapV),
             Translate(wraps, settings.wrapW),
-            0,
+            settings.mipBias,
             settings.anisotropy,
             ComparisonOf(compares ? settings.compare : eCompare::Never),
             {settings.border.r, settings.border.g, settings.border.b, settings.border.a},
-            0,
-            D3D11_FLOAT32_MAX};
+            settings.firstMip,
+            settings.lastMip};
         return m_backend.Check(m_backend.Device().CreateSamplerState(&description, &m_state), "CreateSamplerState");
     }
 
@@ -54,18 +54,18 @@ cResult cTexture::Initialize(const sTextureSpecification& specification, std::st
     m_specification = specification;
     DIHEDRAL_TRY(CreateResource(isStaging));
     SetName(m_resource.Get(), name);
-    return isStaging || IsMultisampled() ? cResult{} : CreateViews();
+    return isStaging ? cResult{} : CreateViews();
 }
 
 cResult cTexture::CreateResource(bool isStaging) {
     const sImageShape& shape = Shape();
-    UINT bindings = isStaging || IsMultisampled() ? 0 : D3D11_BIND_SHADER_RESOURCE;
+    UINT bindings = isStaging ? 0 : D3D11_BIND_SHADER_RESOURCE;
     if (m_specification.isRenderTarget || m_specification.generatesMips)
         bindings |= Describe(shape.format).isDepth ? D3D11_BIND_DEPTH_STENCIL : D3D11_BIND_RENDER_TARGET;
     if (m_specification.isStorage)
         bindings |= D3D11_BIND_UNORDERED_ACCESS;
     const UINT options = (m_specification.generatesMips ? D3D11_RESOURCE_MISC_GENERATE_MIPS : 0) |
-                         (shape.type == eTextureType::Cube ? D3D11_RESOURCE_MISC_TEXTURECUBE : 0);
+                         (shape.HasCubes() ? D3D11_RESOURCE_MISC_TEXTURECUBE : 0);
     const D3D11_USAGE usage = isStaging ? D3D11_USAGE_STAGING : D3D11_USAGE_DEFAULT;
     const UINT access = isStaging ? D3D11_CPU_ACCESS_READ : 0;
     const DXGI_FORMAT format = PixelFormatOf(shape.format).resource;
@@ -89,22 +89,29 @@ cResult cTexture::CreateResource(bool isStaging) {
     return {};
 }
 
-cResult cTexture::CreateViews() {
+cResult cTexture::CreateReadView(const sViewShape& shape, ComPtr<ID3D11ShaderResourceView>& view) const {
     constexpr std::array dimensions{D3D11_SRV_DIMENSION_TEXTURE2D, D3D11_SRV_DIMENSION_TEXTURE2DARRAY,
-                                    D3D11_SRV_DIMENSION_TEXTURECUBE, D3D11_SRV_DIMENSION_TEXTURE3D};
+                                    D3D11_SRV_DIMENSION_TEXTURECUBE, D3D11_SRV_DIMENSION_TEXTURE3D,
+                                    D3D11_SRV_DIMENSION_TEXTURECUBEARRAY};
+    D3D11_SHADER_RESOURCE_VIEW_DESC read{PixelFormatOf(Shape().format).sampled,
+                                         IsMultisampled() ? D3D11_SRV_DIMENSION_TEXTURE2DMS
+                                                          : Translate(dimensions, shape.type),
+                                         {}};
+    // The other dimensions' members lie in the same places.
+    read.Texture2DArray = {shape.mip, shape.mips, shape.layer,
+                           shape.layers / (shape.type == eTextureType::CubeArray ? 6 : 1)};
+    return m_backend.Check(m_backend.Device().CreateShaderResourceView(Resource(), &read, &view),
+                           "CreateShaderResourceView");
+}
+
+cResult cTexture::CreateViews() {
     const sImageShape& shape = Shape();
     const DXGI_FORMAT format = PixelFormatOf(shape.format).sampled;
-    // The other dimensions' members are the first two of this one.
-    D3D11_SHADER_RESOURCE_VIEW_DESC read{format, Translate(dimensions, shape.type), {}};
-    read.Texture2DArray = {0, shape.mips, 0, shape.Layers()};
-    DIHEDRAL_TRY(m_backend.Check(m_backend.Device().CreateShaderResourceView(Resource(), &read, &m_readView),
-                                 "CreateShaderResourceView"));
+    const sTextureView whole{0, shape.mips, 0, shape.Layers()};
+    DIHEDRAL_TRY(CreateReadView({whole, shape.type}, m_readView));
     // Wine generates no mips through a cube view, and every driver does through an array of the faces.
-    if (shape.type == eTextureType::Cube && m_specification.generatesMips) {
-        read.ViewDimension = D3D11_SRV_DIMENSION_TEXTURE2DARRAY;
-        DIHEDRAL_TRY(m_backend.Check(m_backend.Device().CreateShaderResourceView(Resource(), &read, &m_facesView),
-                                     "CreateShaderResourceView"));
-    }
+    if (shape.HasCubes() && m_specification.generatesMips)
+        DIHEDRAL_TRY(CreateReadView({whole, eTextureType::Array}, m_facesView));
 
     for (UINT mip = 0; m_specification.isStorage && mip < shape.mips; ++mip) {
         D3D11_UNORDERED_ACCESS_VIEW_DESC write{format, D3D11_UAV_DIMENSION_TEXTURE2D, {}};
@@ -124,20 +131,32 @@ cResult cTexture::CreateViews() {
     return {};
 }
 
+// A compressed mip is stored in whole blocks, even where it is smaller than one. Wine refuses a box that is larger than
+// the mip, so a whole one goes without.
+const D3D11_BOX* cTexture::BoxOf(const sTextureRegion& region, D3D11_BOX& box) const {
+    const std::uint32_t blockSize = Describe(Shape().format).blockSize;
+    box = {region.x,
+           region.y,
+           region.z,
+           region.x + RoundUp(region.width, blockSize),
+           region.y + RoundUp(region.height, blockSize),
+           region.z + region.depth};
+    return glm::uvec3(region.width, region.height, region.depth) == Shape().MipSize(region.mip) ? nullptr : &box;
+}
+
 void cTexture::Write(const sTextureRegion& region, std::span<const std::byte> pixels) {
-    // A compressed mip is stored in whole blocks, even where it is smaller than one.
     const sFormatInfo& format = Describe(Shape().format);
-    const D3D11_BOX box{region.x,
-                        region.y,
-                        region.z,
-                        region.x + RoundUp(region.width, format.blockSize),
-                        region.y + RoundUp(region.height, format.blockSize),
-                        region.z + region.depth};
     const auto rowBytes = static_cast<UINT>(format.RowBytes(region.width));
-    // Wine refuses a box that is larger than the mip, so a whole one goes without.
-    const bool isWhole = glm::uvec3(region.width, region.height, region.depth) == Shape().MipSize(region.mip);
-    m_backend.Context().UpdateSubresource(Resource(), Subresource(region.mip, region.layer), isWhole ? nullptr : &box,
+    D3D11_BOX box{};
+    m_backend.Context().UpdateSubresource(Resource(), Subresource(region.mip, region.layer), BoxOf(region, box),
                                           pixels.data(), rowBytes, rowBytes * format.RowCount(region.height));
+}
+
+void cTexture::Copy(const sTextureRegion& to, const iTexture& source, const sTextureRegion& from) {
+    D3D11_BOX box{};
+    m_backend.Context().CopySubresourceRegion(Resource(), Subresource(to.mip, to.layer), to.x, to.y, to.z,
+                                              Of(source).Resource(), Of(source).Subresource(from.mip, from.layer),
+                                              Of(source).BoxOf(from, box));
 }
 
 void cTexture::GenerateMips() {
@@ -151,12 +170,9 @@ void cTexture::CopyLayers(std::uint32_t layer, const iTexture& source, std::uint
                                                   Of(source).Resource(), Subresource(0, sourceLayer) + part, nullptr);
 }
 
-cResult cTexture::ViewAsArray(std::unique_ptr<iTexture>& view) const {
+cResult cTexture::CreateView(const sViewShape& shape, std::unique_ptr<iTexture>& view) const {
     auto made = std::make_unique<cTexture>(m_backend);
-    made->m_specification = {Shape()};
-    made->m_specification.shape.type = eTextureType::Array;
-    made->m_resource = m_resource;
-    DIHEDRAL_TRY(made->CreateViews());
+    DIHEDRAL_TRY(CreateReadView(shape, made->m_readView));
     view = std::move(made);
     return {};
 }
@@ -196,12 +212,36 @@ void cBackend::BindReadView(UINT slot, ID3D11ShaderResourceView* view) {
     m_readViewCount = std::max(m_readViewCount, slot + 1);
 }
 
+void cBackend::BindWriteView(UINT slot, ID3D11UnorderedAccessView* view) {
+    if (m_isCompute)
+        return m_context->CSSetUnorderedAccessViews(slot, 1, &view, nullptr);
+    m_pixelWrites[m_pixelWrites.size() - 1 - slot] = view;
+    m_pixelWriteCount = std::max(m_pixelWriteCount, slot + 1);
+    BindPixelWrites();
+}
+
+// The call clears every register that it is not given.
+void cBackend::BindPixelWrites() {
+    const UINT first = ShaderLimits::storageSlots - m_pixelWriteCount;
+    m_context->OMSetRenderTargetsAndUnorderedAccessViews(D3D11_KEEP_RENDER_TARGETS_AND_DEPTH_STENCIL, nullptr, nullptr,
+                                                         first, m_pixelWriteCount, &m_pixelWrites[first], nullptr);
+}
+
+void cBackend::SeparateWrites() {
+    UnbindViews();
+}
+
 void cBackend::UnbindViews() {
     constexpr std::array<ID3D11ShaderResourceView*, ShaderLimits::recordSlot + 1> noReads{};
     constexpr std::array<ID3D11UnorderedAccessView*, ShaderLimits::storageSlots> noWrites{};
     if (const UINT count = std::exchange(m_readViewCount, 0); count != 0) {
         m_context->VSSetShaderResources(0, count, noReads.data());
         m_context->PSSetShaderResources(0, count, noReads.data());
+    }
+    if (m_pixelWriteCount != 0) {
+        m_pixelWrites = {};
+        BindPixelWrites();
+        m_pixelWriteCount = 0;
     }
     if (std::exchange(m_isCompute, false)) {
         m_context->CSSetShaderResources(0, static_cast<UINT>(noReads.size()), noReads.data());
@@ -222,8 +262,7 @@ void cBackend::BindSampler(std::uint32_t slot, const iSampler& sampler) {
 }
 
 void cBackend::BindImage(std::uint32_t slot, const iTexture& texture, std::uint32_t mip) {
-    ID3D11UnorderedAccessView* view = cTexture::Of(texture).WriteView(mip);
-    m_context->CSSetUnorderedAccessViews(slot, 1, &view, nullptr);
+    BindWriteView(slot, cTexture::Of(texture).WriteView(mip));
 }
 
 } // namespace dihedral::Internal::Direct3D

@@ -3,21 +3,16 @@
 namespace dihedral::Internal::Direct3D {
 namespace {
 
-cResult CreateQuery(const cBackend& backend, D3D11_QUERY kind, ComPtr<ID3D11Query>& query) {
-    const D3D11_QUERY_DESC description{kind, 0};
-    return query ? cResult{} : backend.Check(backend.Device().CreateQuery(&description, &query), "CreateQuery");
-}
-
 class cTimestamps final : public iTimestamps {
 public:
     explicit cTimestamps(cBackend& backend) : m_backend(backend) {}
 
-    cResult Initialize() { return CreateQuery(m_backend, D3D11_QUERY_TIMESTAMP_DISJOINT, m_clock); }
+    cResult Initialize() { return m_backend.CreateQueryOf(D3D11_QUERY_TIMESTAMP_DISJOINT, m_clock); }
 
     cResult Write(std::uint32_t index) override {
         if (index == m_queries.size())
             m_queries.emplace_back();
-        DIHEDRAL_TRY(CreateQuery(m_backend, D3D11_QUERY_TIMESTAMP, m_queries[index]));
+        DIHEDRAL_TRY(m_backend.CreateQueryOf(D3D11_QUERY_TIMESTAMP, m_queries[index]));
         if (index == 0)
             m_backend.Context().Begin(m_clock.Get());
         m_backend.Context().End(m_queries[index].Get());

@@ -15,8 +15,7 @@ cResult MissingAttribute(const sShaderInput& input, const sVertexLayout& layout)
 
 sFixedState FixedStateOf(const sEffect& effect, const sEffect::sUse& use) {
     const cRenderState& wanted = effect.renderState;
-    sFixedState state{.blend = wanted.blend,
-                      .isDepthEnabled = wanted.depthWrite || wanted.depthTest != eCompare::Always,
+    sFixedState state{.isDepthEnabled = wanted.depthWrite || wanted.depthTest != eCompare::Always,
                       .depthTest = wanted.depthTest,
                       .depthWrite = wanted.depthWrite,
                       .depthBias = wanted.depthBias,
@@ -26,11 +25,17 @@ sFixedState FixedStateOf(const sEffect& effect, const sEffect::sUse& use) {
                       .isMirrored = use.facing == eFacing::Mirrored,
                       .wireframe = wanted.wireframe,
                       // With one sample, OpenGL ignores this and Direct3D does not.
-                      .alphaToCoverage = wanted.alphaToCoverage && use.targets.samples > 1};
+                      .alphaToCoverage = wanted.alphaToCoverage && use.targets.samples > 1,
+                      .depthClamp = wanted.depthClamp,
+                      .clipDistances = effect.Package().clipDistances};
     state.stencil.reference = 0;
     // Neither API says what lands in a target that the shader has no output for.
-    for (std::uint32_t target = 0; target < state.colorMasks.size(); ++target)
-        state.colorMasks[target] = (effect.outputMask >> target & 1) != 0 ? wanted.colorMask : std::uint8_t{0};
+    for (std::uint32_t target = 0; target < state.colorMasks.size(); ++target) {
+        const sColorState color = wanted.ColorAt(target);
+        state.colorMasks[target] = (effect.outputMask >> target & 1) != 0 ? color.colorMask : std::uint8_t{0};
+        state.blends[target] = state.colorMasks[target] != 0 ? color.blend : sBlend{};
+        state.blends[target].constant = wanted.blend.constant;
+    }
     return state;
 }
 

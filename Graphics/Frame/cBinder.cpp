@@ -55,11 +55,26 @@ cResult cBinder::Upload(std::uint64_t& uploaded) {
     return m_staged.size() != 0 ? m_stream.Write({m_staged.data(), m_staged.size()}) : cResult{};
 }
 
-void cBinder::BindPipeline(const iPipeline& pipeline, const sStencil& stencil) {
+void cBinder::BindPipeline(const iPipeline& pipeline, const sMaterialVersion& material) {
     if (std::exchange(m_bound.pipeline, &pipeline) != &pipeline)
         m_backend.BindPipeline(pipeline);
-    if (stencil.IsEnabled() && std::exchange(m_bound.stencilReference, stencil.reference) != stencil.reference)
-        m_backend.SetStencilReference(stencil.reference);
+    const std::uint8_t reference = material.stencilReference;
+    if (material.effect->renderState.stencil.IsEnabled() &&
+        std::exchange(m_bound.stencilReference, reference) != reference)
+        m_backend.SetStencilReference(reference);
+}
+
+void cBinder::BindRecords(const iBuffer& records) {
+    if (!std::exchange(m_bound.hasRecords, true))
+        m_backend.BindRecords(records);
+}
+
+void cBinder::SeparateWrites() {
+    m_backend.SeparateWrites();
+    m_bound.material = nullptr;
+    m_bound.textures = {};
+    m_bound.buffers = {};
+    m_bound.hasRecords = false;
 }
 
 void cBinder::BindGeometry(const sGeometryBinding& geometry) {
@@ -96,12 +111,11 @@ void cBinder::BindResource(const sMaterialVersion& material, std::size_t index) 
         return;
     }
     auto& state = static_cast<sTextureState&>(*bound.resource);
-    const iTexture& texture = !material.isMerging || !declared.IsPlainTexture() ? state.native.Get()
-                              : material.PagedTexture(index) != nullptr         ? state.page->Native()
-                                                                                : *state.arrayView;
+    const bool isPaged = material.isMerging && material.PagedTexture(index) != nullptr;
+    const iTexture& texture = isPaged ? state.page->Native() : state.Alone(ViewOf(material, declared, bound));
     if (declared.kind == eShaderResource::Image) {
-        state.lastWriters.NoteMips(bound.mip, bound.mip + 1);
-        return m_backend.BindImage(declared.slot, texture, bound.mip);
+        state.lastWriters.NoteMips(bound.view.mip, bound.view.mip + 1);
+        return m_backend.BindImage(declared.slot, texture, bound.view.mip);
     }
     if (std::exchange(m_bound.textures[declared.slot], &texture) != &texture)
         m_backend.BindTexture(declared.slot, texture);

@@ -17,7 +17,10 @@ public:
     cResult Stage(const sMaterialVersion& material);
     // Adds the number of bytes to `uploaded`.
     cResult Upload(std::uint64_t& uploaded);
-    void BindPipeline(const iPipeline& pipeline, const sStencil& stencil);
+    void BindPipeline(const iPipeline& pipeline, const sMaterialVersion& material);
+    void BindRecords(const iBuffer& records);
+    // As iBackend::SeparateWrites.
+    void SeparateWrites();
     void BindMaterial(const sMaterialVersion& material);
     void BindGeometry(const sGeometryBinding& geometry);
 
@@ -32,6 +35,7 @@ private:
         const iPipeline* pipeline = nullptr;
         std::optional<std::uint8_t> stencilReference;
         sGeometryBinding geometry;
+        bool hasRecords = false;
         const sMaterialVersion* material = nullptr;
         std::array<const sConstants*, ShaderLimits::blockSlots> constants{};
         std::array<const iTexture*, ShaderLimits::textureSlots> textures{};

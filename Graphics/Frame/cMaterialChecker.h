@@ -15,6 +15,14 @@ inline const sResourceBinding& ResourceOf(const sMaterialVersion& material, std:
     return submitted.resource ? submitted : defaults.For(material.effect->Package().resources[index]);
 }
 
+// What is bound for a texture that is not read from a page. An image is bound whole, with the number of its mip.
+inline sViewShape ViewOf(const sMaterialVersion& material, const sShaderResource& declared,
+                         const sResourceBinding& bound) {
+    return static_cast<const sTextureState&>(*bound.resource)
+        .ShapeOf(declared.kind == eShaderResource::Image ? sTextureView{} : bound.view,
+                 material.isMerging && declared.IsPlainTexture());
+}
+
 // Finds the misuse that shows only once a material meets a pass, and makes the default textures, the samplers and the
 // pages that the material turns out to need.
 class cMaterialChecker {

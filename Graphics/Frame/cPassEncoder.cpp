@@ -5,6 +5,7 @@
 namespace dihedral::Internal {
 
 cResult cPassEncoder::BeginPass(const sPassRequest& request) {
+    EndOpenQuery();
     const bool isNested = m_pass.isExplicit;
     if (isNested)
         m_status.Errors().Report(FinishPass());
@@ -16,12 +17,17 @@ cResult cPassEncoder::BeginPass(const sPassRequest& request) {
     sClear clear = request.clear;
     if (!request.isForWindow) {
         DIHEDRAL_TRY(CheckUsable(request.target.get(), "render target"));
+        if (request.target->isDepthReadOnly && (clear.depth || clear.stencil))
+            return cResult::Failure(Checks::clearValue, "the depth and stencil of ", request.target->Label(),
+                                    " are read-only, so cannot be cleared");
         if (request.keep && !clear.color && !m_status.IsLost())
             DIHEDRAL_TRY(request.target->LoadSamples(m_backend));
         m_pass.target = request.target;
         if (!request.keep)
             clear = {clear.color.value_or(*initialContents.color), clear.depth.value_or(*initialContents.depth),
                      clear.stencil.value_or(*initialContents.stencil)};
+        if (request.target->isDepthReadOnly)
+            clear = {clear.color};
     }
     m_pass.isRefused = false;
     const sTargetState* target = nullptr;
@@ -36,11 +42,14 @@ cResult cPassEncoder::EndPass() {
 }
 
 cResult cPassEncoder::FinishPass() {
+    EndOpenQuery();
     const sPass pass = std::exchange(m_pass, {});
     m_settings.viewport = m_settings.scissor = std::nullopt;
     cResult scopes = m_markers.EndScopesAbove(pass.outerScopes);
     if (pass.target)
         pass.target->Resolve(m_backend);
+    if (pass.target && pass.target->depth && pass.target->depthSamples && !m_status.IsLost())
+        m_status.Errors().Attempt([&] { return m_copier.ResolveDepth(*pass.target); });
     if (pass.isExplicit)
         m_markers.EndSection();
     return scopes;
@@ -52,6 +61,42 @@ cResult cPassEncoder::EndScope() {
                                 m_pass.isExplicit ? "pass" : "frame");
     m_markers.EndScope();
     return {};
+}
+
+cResult cPassEncoder::BeginQuery(const std::shared_ptr<cQueryState>& query) {
+    if (m_query)
+        return cResult::Failure(Checks::unbalanced, query->Label(), " cannot begin while ", m_query->Label(),
+                                " counts");
+    DIHEDRAL_TRY(query->Begin(m_backend));
+    m_query = query;
+    return {};
+}
+
+cResult cPassEncoder::EndQuery(const cQueryState& query) {
+    if (m_query.get() != &query)
+        return cResult::Failure(Checks::unbalanced, query.Label(), " has not begun in this pass");
+    std::exchange(m_query, nullptr)->End();
+    return {};
+}
+
+void cPassEncoder::EndOpenQuery() {
+    if (const std::shared_ptr<cQueryState> query = std::exchange(m_query, nullptr)) {
+        query->End();
+        m_status.Errors().Attempt([&] {
+            return cResult::Failure(Checks::unbalanced, query->Label(), " must end in the pass in which it began");
+        });
+    }
+}
+
+cResult cPassEncoder::Copy(const sTextureCopy& copy) {
+    if (m_query)
+        return cResult::Failure(Checks::unbalanced, "textures cannot be copied while ", m_query->Label(), " counts");
+    for (const auto& [texture, region] : {std::pair(copy.source, copy.from), std::pair(copy.destination, copy.to)}) {
+        if (DrawsInto(*texture, {region.mip, 1, region.layer, 1}))
+            return cResult::Failure(Checks::targetInUse, texture->Label(),
+                                    ": copy it after the pass that draws into it has ended");
+    }
+    return m_copier.Copy(copy);
 }
 
 template <typename Function>
@@ -107,6 +152,7 @@ cResult cPassEncoder::Present() {
 
 void cPassEncoder::EndFrame() {
     m_renderer.EndFrame();
+    m_copier.EndFrame();
     m_backend.EndFrame();
     m_hasBegun = false;
 }

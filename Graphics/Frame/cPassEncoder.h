@@ -1,5 +1,7 @@
 #pragma once
 
+#include "../Resources/cQueryState.h"
+#include "cCopier.h"
 #include "cDeviceStatus.h"
 #include "cMarkerStack.h"
 #include "cRenderer.h"
@@ -23,16 +25,18 @@ struct sPassRequest {
 // is given. It knows nothing of draws that wait.
 class cPassEncoder {
 public:
-    cPassEncoder(iBackend& backend, cRenderer& renderer, cWindowTarget& window, iSectionTimer& timer,
-                 cDeviceStatus& status)
+    cPassEncoder(iBackend& backend, cRenderer& renderer, cTextureFactory& textures, cWindowTarget& window,
+                 iSectionTimer& timer, cDeviceStatus& status)
         : m_backend(backend), m_renderer(renderer), m_window(window), m_status(status),
-          m_markers(backend, timer, status.Errors()) {}
+          m_markers(backend, timer, status.Errors()), m_copier(backend, textures) {}
 
     const sDrawSettings& Settings() const { return m_settings; }
     sDrawSettings& Settings() { return m_settings; }
     // Whether anything has been done in this frame yet.
     bool HasBegun() const { return m_hasBegun || m_markers.Scopes() != 0; }
-    bool DrawsInto(const sTextureState& texture) const { return m_pass.target && m_pass.target->DrawsInto(&texture); }
+    bool DrawsInto(const sTextureState& texture, const sTextureView& view = {}) const {
+        return m_pass.target && m_pass.target->DrawsInto(texture, view);
+    }
     // Of the current pass and settings. It calls no graphics API.
     sRecordingView RecordingView();
 
@@ -41,6 +45,9 @@ public:
     cResult EndPass();
     cResult BeginScope(std::string_view name) { return m_markers.BeginScope(name); }
     cResult EndScope();
+    cResult BeginQuery(const std::shared_ptr<cQueryState>& query);
+    cResult EndQuery(const cQueryState& query);
+    cResult Copy(const sTextureCopy& copy);
 
     // Both report any failure, and draw nothing if the pass has no pixels.
     void Draw(const cDrawQueue& queue, std::span<const sIndirectArguments> arguments);
@@ -71,6 +78,8 @@ private:
     // Null if the pass has no pixels.
     cResult OpenTarget(const sTargetState*& target);
     cResult FinishPass();
+    // Ends and reports a query that the game has left counting.
+    void EndOpenQuery();
     template <typename Function>
     void DrawInPass(Function draw);
 
@@ -79,6 +88,8 @@ private:
     cWindowTarget& m_window;
     cDeviceStatus& m_status;
     cMarkerStack m_markers;
+    cCopier m_copier;
+    std::shared_ptr<cQueryState> m_query; // the one that is counting
     sDrawSettings m_settings;
     sPass m_pass;
     cClock m_clock;

@@ -149,8 +149,6 @@ cResult cRenderer::UploadRecords() {
 void cRenderer::Issue(const sPassView& view, const sBatches& work, sVertexSource objects) {
     const cPassScope pass(m_backend, *view.target->native);
     m_backend.SetViewport(view.viewport, view.scissor);
-    if (m_usesRecords)
-        m_backend.BindRecords(m_recordStream.Buffer());
     if (m_usesRecords && m_marksBatches)
         MarkRecords();
     const sBatch* previous = nullptr;
@@ -165,7 +163,12 @@ void cRenderer::Issue(const sPassView& view, const sBatches& work, sVertexSource
         }
         const cMarker marker(m_backend, m_marker);
         objects.stride = batch.Rows() * sizeof(sRow);
+        const bool writesStorage = material.effect->orderClass.WritesStorage();
+        if (writesStorage)
+            m_binder.SeparateWrites();
         m_errors.Report(DrawBatch(view, batch, work.commands.subspan(batch.firstCommand, batch.commandCount), objects));
+        if (writesStorage)
+            m_binder.SeparateWrites();
         CountBreak(std::exchange(previous, &batch), batch);
     }
 }
@@ -196,6 +199,8 @@ cResult cRenderer::DrawBatch(const sPassView& view, const sBatch& batch, std::sp
     const sMaterialVersion& material = m_materials[batch.key.Material()];
     DIHEDRAL_TRY(BindPipelineFor(view, batch, commands[0]));
     m_binder.BindMaterial(material);
+    if (material.isMerging)
+        m_binder.BindRecords(m_recordStream.Buffer());
     m_statistics.objects += batch.objects;
 
     const sGeometryKey& shared = m_meshes.GeometryKey(batch.key.GeometryKey());
@@ -229,7 +234,7 @@ cResult cRenderer::BindPipelineFor(const sPassView& view, const sBatch& batch, c
                                  LabelOf("mesh", m_meshes.NameAt(batch.key.GeometryKey(), first.baseVertex)));
         pipeline = FindPipeline(effect, use);
     }
-    m_binder.BindPipeline(*pipeline, effect.renderState.stencil);
+    m_binder.BindPipeline(*pipeline, material);
     return {};
 }
 

@@ -112,7 +112,8 @@ public:
     void GenerateMips() override;
     void CopyLayers(std::uint32_t layer, const iTexture& source, std::uint32_t sourceLayer,
                     std::uint32_t count) override;
-    cResult ViewAsArray(std::unique_ptr<iTexture>& view) const override;
+    void Copy(const sTextureRegion& to, const iTexture& source, const sTextureRegion& from) override;
+    cResult CreateView(const sViewShape& shape, std::unique_ptr<iTexture>& view) const override;
 
     static const cTexture& Of(const iTexture& texture) { return static_cast<const cTexture&>(texture); }
     GLuint Name() const { return m_name; }
@@ -151,6 +152,7 @@ public:
     cResult CreatePipeline(iProgram& program, const sPipelineSpecification& specification,
                            std::unique_ptr<iPipeline>& pipeline) override;
     cResult CreateTimestamps(std::unique_ptr<iTimestamps>& timestamps) override;
+    cResult CreateQuery(std::unique_ptr<iQuery>& query) override;
     cResult CreateSwapChain(const sSurface& surface, std::uint32_t frameLatency,
                             std::unique_ptr<iSwapChain>& swapChain) override;
 
@@ -163,6 +165,7 @@ public:
     void BindRecords(const iBuffer& records) override;
     cResult Draw(std::span<const sDrawCommand> commands, std::uint32_t& calls) override;
     void DrawIndirect(const iBuffer& arguments, std::uint32_t offset) override;
+    void SeparateWrites() override;
     void EndPass(eSamples samples) override;
 
     void BeginCompute(const iProgram& program) override;

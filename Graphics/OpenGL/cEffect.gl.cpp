@@ -77,21 +77,24 @@ void Switch(GLenum capability, bool isOn) {
     (isOn ? glEnable : glDisable)(capability);
 }
 
-void ApplyBlend(const sBlend& blend) {
-    constexpr std::array<GLenum, 12> factors{GL_ZERO,           GL_ONE,
+void ApplyBlend(GLuint target, const sBlend& blend) {
+    constexpr std::array<GLenum, 16> factors{GL_ZERO,           GL_ONE,
                                              GL_SRC_COLOR,      GL_ONE_MINUS_SRC_COLOR,
                                              GL_SRC_ALPHA,      GL_ONE_MINUS_SRC_ALPHA,
                                              GL_DST_COLOR,      GL_ONE_MINUS_DST_COLOR,
                                              GL_DST_ALPHA,      GL_ONE_MINUS_DST_ALPHA,
-                                             GL_CONSTANT_COLOR, GL_ONE_MINUS_CONSTANT_COLOR};
+                                             GL_CONSTANT_COLOR, GL_ONE_MINUS_CONSTANT_COLOR,
+                                             GL_SRC1_COLOR,     GL_ONE_MINUS_SRC1_COLOR,
+                                             GL_SRC1_ALPHA,     GL_ONE_MINUS_SRC1_ALPHA};
     constexpr std::array<GLenum, 5> operations{GL_FUNC_ADD, GL_FUNC_SUBTRACT, GL_FUNC_REVERSE_SUBTRACT, GL_MIN, GL_MAX};
-    Switch(GL_BLEND, blend.IsEnabled());
-    if (!blend.IsEnabled())
-        return;
-    glBlendFuncSeparate(Translate(factors, blend.color.source), Translate(factors, blend.color.target),
-                        Translate(factors, blend.alpha.source), Translate(factors, blend.alpha.target));
-    glBlendEquationSeparate(Translate(operations, blend.color.operation), Translate(operations, blend.alpha.operation));
-    glBlendColor(blend.constant.r, blend.constant.g, blend.constant.b, blend.constant.a);
+    (blend.IsEnabled() ? glEnablei : glDisablei)(GL_BLEND, target);
+    // Also when it is off, since a second source that is left set limits the number of targets.
+    glBlendFuncSeparatei(target, Translate(factors, blend.color.source), Translate(factors, blend.color.target),
+                         Translate(factors, blend.alpha.source), Translate(factors, blend.alpha.target));
+    glBlendEquationSeparatei(target, Translate(operations, blend.color.operation),
+                             Translate(operations, blend.alpha.operation));
+    if (target == 0)
+        glBlendColor(blend.constant.r, blend.constant.g, blend.constant.b, blend.constant.a);
 }
 
 void ApplyStencil(const sStencil& stencil, std::uint8_t reference) {
@@ -121,8 +124,14 @@ void cBackend::Apply(const sFixedState& state) {
     const auto differs = [&](auto... members) {
         return !m_applied || (((*m_applied).*members != state.*members) || ...);
     };
-    if (differs(&sFixedState::blend))
-        ApplyBlend(state.blend);
+    for (GLuint target = 0; target < state.blends.size(); ++target) {
+        if (!m_applied || m_applied->blends[target] != state.blends[target])
+            ApplyBlend(target, state.blends[target]);
+    }
+    if (differs(&sFixedState::depthClamp))
+        Switch(GL_DEPTH_CLAMP, state.depthClamp);
+    for (GLuint plane = 0; differs(&sFixedState::clipDistances) && plane < ShaderLimits::clipDistances; ++plane)
+        Switch(GL_CLIP_DISTANCE0 + plane, plane < state.clipDistances);
     if (differs(&sFixedState::colorMasks))
         ApplyColorMasks(state.colorMasks);
     if (differs(&sFixedState::isDepthEnabled, &sFixedState::depthTest, &sFixedState::depthWrite)) {
@@ -184,6 +193,10 @@ void cBackend::BindPipeline(const iPipeline& pipeline) {
 void cBackend::SetStencilReference(std::uint8_t reference) {
     if (std::exchange(m_stencilReference, reference) != reference)
         ApplyStencil(m_applied->stencil, reference);
+}
+
+void cBackend::SeparateWrites() {
+    glMemoryBarrier(GL_ALL_BARRIER_BITS);
 }
 
 void cBackend::BeginCompute(const iProgram& program) {

@@ -9,7 +9,8 @@ constexpr GLenum compressedSrgbDxt3 = 0x8C4E;
 constexpr GLenum compressedSrgbDxt5 = 0x8C4F;
 
 GLenum TargetOf(eTextureType type) {
-    return Translate(std::array<GLenum, 4>{GL_TEXTURE_2D, GL_TEXTURE_2D_ARRAY, GL_TEXTURE_CUBE_MAP, GL_TEXTURE_3D},
+    return Translate(std::array<GLenum, 5>{GL_TEXTURE_2D, GL_TEXTURE_2D_ARRAY, GL_TEXTURE_CUBE_MAP, GL_TEXTURE_3D,
+                                           GL_TEXTURE_CUBE_MAP_ARRAY},
                      type);
 }
 
@@ -38,6 +39,9 @@ public:
         set(GL_TEXTURE_COMPARE_MODE, compares ? GL_COMPARE_REF_TO_TEXTURE : GL_NONE);
         set(GL_TEXTURE_COMPARE_FUNC, ComparisonOf(settings.compare));
         glSamplerParameterfv(m_name, GL_TEXTURE_BORDER_COLOR, &settings.border.r);
+        glSamplerParameterf(m_name, GL_TEXTURE_LOD_BIAS, settings.mipBias);
+        glSamplerParameterf(m_name, GL_TEXTURE_MIN_LOD, settings.firstMip);
+        glSamplerParameterf(m_name, GL_TEXTURE_MAX_LOD, settings.lastMip);
         if (settings.anisotropy > 1)
             set(GL_TEXTURE_MAX_ANISOTROPY_EXT, settings.anisotropy);
         return m_backend.Status();
@@ -97,6 +101,17 @@ sPixelFormat PixelFormatOf(eFormat format) {
     case eFormat::BC6HSigned: return {GL_COMPRESSED_RGB_BPTC_SIGNED_FLOAT};
     case eFormat::BC7: return {GL_COMPRESSED_RGBA_BPTC_UNORM};
     case eFormat::BC7Srgb: return {GL_COMPRESSED_SRGB_ALPHA_BPTC_UNORM};
+    case eFormat::R8Signed: return {GL_R8_SNORM, GL_RED, GL_BYTE};
+    case eFormat::RG8Signed: return {GL_RG8_SNORM, GL_RG, GL_BYTE};
+    case eFormat::RGBA8Signed: return {GL_RGBA8_SNORM, GL_RGBA, GL_BYTE};
+    case eFormat::R16Signed: return {GL_R16_SNORM, GL_RED, GL_SHORT};
+    case eFormat::RG16Signed: return {GL_RG16_SNORM, GL_RG, GL_SHORT};
+    case eFormat::RGBA16Signed: return {GL_RGBA16_SNORM, GL_RGBA, GL_SHORT};
+    case eFormat::R8Int: return {GL_R8I, GL_RED_INTEGER, GL_BYTE};
+    case eFormat::RGBA8Int: return {GL_RGBA8I, GL_RGBA_INTEGER, GL_BYTE};
+    case eFormat::R16Int: return {GL_R16I, GL_RED_INTEGER, GL_SHORT};
+    case eFormat::RGBA16Int: return {GL_RGBA16I, GL_RGBA_INTEGER, GL_SHORT};
+    case eFormat::RG32Int: return {GL_RG32I, GL_RG_INTEGER, GL_INT};
     case eFormat::None:
     case eFormat::Count: break;
     }
@@ -108,7 +123,7 @@ cResult cTexture::Initialize(const sTextureSpecification& specification, std::st
     m_name = cName(cName::eKind::Texture, label,
                    specification.samples > 1 ? GL_TEXTURE_2D_MULTISAMPLE : TargetOf(m_shape.type));
     const GLenum format = PixelFormatOf(m_shape.format).internal;
-    const glm::ivec3 size(m_shape.width, m_shape.height, m_shape.depth);
+    const glm::ivec3 size(m_shape.width, m_shape.height, m_shape.MipSize(0).z * m_shape.Layers());
     const auto mips = static_cast<GLsizei>(m_shape.mips);
     if (specification.samples > 1)
         glTextureStorage2DMultisample(m_name, static_cast<GLsizei>(specification.samples), format, size.x, size.y,
@@ -165,13 +180,20 @@ void cTexture::CopyLayers(std::uint32_t layer, const iTexture& source, std::uint
     }
 }
 
-cResult cTexture::ViewAsArray(std::unique_ptr<iTexture>& view) const {
+void cTexture::Copy(const sTextureRegion& to, const iTexture& source, const sTextureRegion& from) {
+    const glm::ivec4 start(from.x, from.y, from.z + from.layer, from.mip);
+    const glm::ivec4 place(to.x, to.y, to.z + to.layer, to.mip);
+    const glm::ivec3 size(from.width, from.height, from.depth);
+    glCopyImageSubData(Of(source).m_name, TargetOf(Of(source).m_shape.type), start.w, start.x, start.y, start.z, m_name,
+                       TargetOf(m_shape.type), place.w, place.x, place.y, place.z, size.x, size.y, size.z);
+}
+
+cResult cTexture::CreateView(const sViewShape& shape, std::unique_ptr<iTexture>& view) const {
     auto made = std::make_unique<cTexture>(m_backend);
-    made->m_shape = m_shape;
-    made->m_shape.type = eTextureType::Array;
+    made->m_shape.type = shape.type;
     made->m_name = cName(cName::eKind::Texture);
-    glTextureView(made->m_name, GL_TEXTURE_2D_ARRAY, m_name, PixelFormatOf(m_shape.format).internal, 0, m_shape.mips, 0,
-                  1);
+    glTextureView(made->m_name, TargetOf(shape.type), m_name, PixelFormatOf(m_shape.format).internal, shape.mip,
+                  shape.mips, shape.layer, shape.layers);
     DIHEDRAL_TRY(m_backend.Status());
     view = std::move(made);
     return {};

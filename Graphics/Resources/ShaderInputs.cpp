@@ -3,7 +3,25 @@
 #include "sBufferState.h"
 #include "sTextureState.h"
 
+#include <bit>
+#include <cmath>
+#include <cstring>
+#include <limits>
+
 namespace dihedral::Internal {
+namespace {
+
+std::optional<std::uint32_t> BitsOf(double number, eScalar scalar) {
+    if (scalar == eScalar::Float) {
+        const bool fits = !std::isfinite(number) || std::abs(number) <= std::numeric_limits<float>::max();
+        return fits ? std::optional(std::bit_cast<std::uint32_t>(static_cast<float>(number))) : std::nullopt;
+    }
+    const double lowest = scalar == eScalar::Int ? INT32_MIN : 0;
+    const bool fits = number >= lowest && number <= lowest + UINT32_MAX && number == std::floor(number);
+    return fits ? std::optional(static_cast<std::uint32_t>(static_cast<std::int64_t>(number))) : std::nullopt;
+}
+
+} // namespace
 
 cResult CheckResource(const sShaderResource& declared, const sResourceBinding& bound) {
     const auto mismatch = [&](const auto&... why) {
@@ -19,9 +37,12 @@ cResult CheckResource(const sShaderResource& declared, const sResourceBinding& b
 
     const auto& texture = static_cast<const sTextureState&>(*bound.resource);
     const sFormatInfo& format = Describe(texture.shape.format);
-    if (texture.shape.type != declared.textureType)
-        return mismatch("it is ", NameOf(texture.shape.type), ", and the shader declares ",
-                        NameOf(declared.textureType));
+    DIHEDRAL_TRY(texture.CheckView(bound.view));
+    if (const eTextureType type = texture.ShapeOf(bound.view).type; type != declared.textureType)
+        return mismatch("it is ", NameOf(type), ", and the shader declares ", NameOf(declared.textureType));
+    if ((texture.samples > 1) != declared.isMultisampled)
+        return mismatch("it has ", texture.samples, " samples, and the shader ",
+                        declared.isMultisampled ? "declares a" : "declares no", " sampler2DMS");
     if (format.scalar != declared.scalar)
         return mismatch("it is ", format.name, ", and the shader reads ", NameOf(declared.scalar), " values");
     if (declared.kind == eShaderResource::ShadowTexture && !format.isDepth)
@@ -32,7 +53,7 @@ cResult CheckResource(const sShaderResource& declared, const sResourceBinding& b
         return mismatch("it was not initialised with .storage = true");
     if (texture.shape.format != declared.imageFormat)
         return mismatch("it is ", format.name, ", and the shader declares ", Describe(declared.imageFormat).name);
-    return texture.CheckSubresource(bound.mip, 0);
+    return {};
 }
 
 cResult CheckConstants(const sShaderBlock* block, std::string_view blockName, const sBlockIdentity* given,
@@ -44,6 +65,33 @@ cResult CheckConstants(const sShaderBlock* block, std::string_view blockName, co
         return cResult::Failure(Checks::constantsMismatch, "the constants (", givenSize,
                                 " bytes) are not the struct generated for this shader's ", blockName, " block (",
                                 block->size, " bytes)");
+    return {};
+}
+
+cResult WriteMember(const sShaderPackage& package, std::string_view name, cConstantValue value,
+                    std::span<std::byte> block) {
+    const auto member = std::ranges::find(package.materialMembers, name, &sShaderMember::name);
+    if (member == package.materialMembers.end()) {
+        constexpr std::size_t longestList = 400;
+        std::string known =
+            package.materialMembers.empty() && !block.empty() ? "; build it again, so that it lists them" : "";
+        for (const sShaderMember& other : package.materialMembers) {
+            if (known.size() < longestList)
+                known += Concat(known.empty() ? "; it has " : ", ", other.name);
+        }
+        return cResult::Failure(Checks::unknownName, "shader '", package.name, "' has no constant named '", name, '\'',
+                                known);
+    }
+    if (value.Count() != member->ValueCount())
+        return cResult::Failure(Checks::constantsMismatch, '\'', name, "' takes ", member->ValueCount(),
+                                " values, not ", value.Count());
+    for (std::uint32_t i = 0; i < member->ValueCount(); ++i) {
+        const std::optional<std::uint32_t> bits = BitsOf(value[i], member->scalar);
+        if (!bits)
+            return cResult::Failure(Checks::constantsMismatch, '\'', name, "' is ", NameOf(member->scalar),
+                                    ", which cannot hold ", value[i]);
+        std::memcpy(&block[member->OffsetOf(i)], &*bits, sizeof *bits);
+    }
     return {};
 }
 

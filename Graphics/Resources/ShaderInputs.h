@@ -3,6 +3,8 @@
 #include "cResourceState.h"
 #include "cSamplerCache.h"
 
+#include <Dihedral/Graphics/cConstantValue.h>
+
 namespace dihedral::Internal {
 
 // Constants for one block.
@@ -18,7 +20,7 @@ struct sConstants {
 struct sResourceBinding {
     std::shared_ptr<cResourceState> resource;
     std::shared_ptr<cSamplerState> sampler;
-    std::uint32_t mip = 0;
+    sTextureView view{}; // an image has one mip
 
     bool operator==(const sResourceBinding&) const = default;
 };
@@ -29,6 +31,10 @@ cResult CheckResource(const sShaderResource& declared, const sResourceBinding& b
 // Whether a generated struct is the one for `block`, which is null if the shader has no block of that name.
 cResult CheckConstants(const sShaderBlock* block, std::string_view blockName, const sBlockIdentity* given,
                        std::size_t givenSize);
+
+// Puts `value` into `block`, which holds the bytes of the Material block.
+cResult WriteMember(const sShaderPackage& package, std::string_view name, cConstantValue value,
+                    std::span<std::byte> block);
 
 inline bool IsBuffer(const sShaderResource& declared) {
     return declared.kind == eShaderResource::ReadBuffer || declared.kind == eShaderResource::WriteBuffer;

@@ -16,8 +16,8 @@ struct sFamily {
 
 class cFamilies {
 public:
-    // The addresses of what is bound.
-    using Key = std::vector<const void*>;
+    // The addresses of what is bound, and the numbers that say how.
+    using Key = std::vector<std::uintptr_t>;
 
     std::shared_ptr<const sFamily> Find(const Key& key);
     // Every family's number is lower.

@@ -42,6 +42,12 @@ cResult cGeneratedMips::Generate(iTexture& texture, const Reader& read) {
     return {};
 }
 
+cResult cGeneratedMips::FollowCopy(iTexture& texture, std::uint32_t mip, const Reader& read) {
+    m_chains.clear();
+    m_mayHaveClearPixels = m_alpha != eAlpha::Independent;
+    return std::exchange(m_areInStep, false) && mip == 0 ? Generate(texture, read) : cResult{};
+}
+
 cResult cGeneratedMips::Write(iTexture& texture, const sTextureRegion& region, std::span<const std::byte> pixels,
                               const Reader& read) {
     const bool fillsLayer = region.mip == 0 && pixels.size() == m_shape.MipBytes(0);

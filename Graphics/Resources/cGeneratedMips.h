@@ -23,6 +23,8 @@ public:
     // For a texture that has just been given `pixels`, the first mip of each layer.
     void GenerateFrom(iTexture& texture, std::span<const std::byte> pixels);
     cResult Generate(iTexture& texture, const Reader& read);
+    // For after the GPU has copied pixels into `mip`.
+    cResult FollowCopy(iTexture& texture, std::uint32_t mip, const Reader& read);
     // Writes a region whose sizes are not 0, and what follows from it. On failure the texture is unchanged.
     cResult Write(iTexture& texture, const sTextureRegion& region, std::span<const std::byte> pixels,
                   const Reader& read);

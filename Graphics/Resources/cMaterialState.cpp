@@ -44,15 +44,45 @@ void cMaterialState::Initialize(std::shared_ptr<sEffect> effect) {
     m_serial = m_table.NewSerial();
     if (effect->serial == 0)
         effect->serial = m_serial;
-    StartWithNewInputs({}, [&](sMaterialInputs& inputs) { inputs.effect = std::move(effect); });
+    StartWithNewInputs({}, [&](sMaterialInputs& inputs) {
+        inputs.stencilReference = effect->renderState.stencil.reference;
+        inputs.effect = std::move(effect);
+    });
 }
 
 cResult cMaterialState::SetConstants(cConstants<eBlockScope::Material> constants) {
     const std::span<const std::byte> bytes = constants.Bytes();
     DIHEDRAL_TRY(CheckConstants(Current().effect->materialBlock, "Material", constants.Identity(), bytes.size()));
+    SetBytes(bytes);
+    return {};
+}
+
+cResult cMaterialState::SetConstant(std::string_view name, cConstantValue value) {
+    const sShaderBlock* block = Inputs().effect->materialBlock;
     const std::vector<std::byte>& current = Current().constants.bytes;
-    if (current.empty() || std::memcmp(current.data(), bytes.data(), bytes.size()) != 0)
-        StartVersion(Current().inputs, bytes);
+    std::vector<std::byte>& bytes = m_table.SpareBytes();
+    bytes = current.empty() && block != nullptr ? block->defaults : current;
+    bytes.resize(block != nullptr ? block->size : 0);
+    DIHEDRAL_TRY(WriteMember(Inputs().effect->Package(), name, value, bytes));
+    SetBytes(bytes);
+    return {};
+}
+
+void cMaterialState::SetBytes(std::span<const std::byte> constants) {
+    const std::vector<std::byte>& current = Current().constants.bytes;
+    if (current.empty() || std::memcmp(current.data(), constants.data(), constants.size()) != 0)
+        StartVersion(Current().inputs, constants);
+}
+
+cResult cMaterialState::SetStencilReference(std::uint8_t reference) {
+    if (!Inputs().effect->renderState.stencil.IsEnabled())
+        return cResult::Failure(Checks::renderState, "its effect does not use the stencil");
+    if (reference != Inputs().stencilReference) {
+        StartWithNewInputs(Current().constants.bytes, [&](sMaterialInputs& inputs) {
+            inputs = Inputs();
+            inputs.stencilReference = reference;
+        });
+    }
     return {};
 }
 

@@ -2,6 +2,7 @@
 
 #include "cCollector.h"
 
+#include <Dihedral/Graphics/cConstantValue.h>
 #include <Dihedral/Graphics/cConstants.h>
 
 namespace dihedral::Internal {
@@ -16,6 +17,8 @@ public:
     void Initialize(std::shared_ptr<sEffect> effect);
     // Each starts a new version, unless it changes nothing. `kind` is "texture", "buffer" or "image".
     cResult SetConstants(cConstants<eBlockScope::Material> constants);
+    cResult SetConstant(std::string_view name, cConstantValue value);
+    cResult SetStencilReference(std::uint8_t reference);
     cResult SetResource(std::string_view kind, std::string_view name, sResourceBinding binding);
 
     // Other threads may read these two.
@@ -26,6 +29,7 @@ public:
 
 private:
     void Release() override;
+    void SetBytes(std::span<const std::byte> constants);
     void StartVersion(std::uint32_t inputs, std::span<const std::byte> constants);
     // `fill` takes an empty sMaterialInputs.
     template <typename Fill>

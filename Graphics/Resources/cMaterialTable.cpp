@@ -9,7 +9,8 @@ namespace {
 
 // The resource `index`, if the merging stages can read it from any layer.
 sTextureState* LayeredTexture(const sEffect& effect, std::span<const sResourceBinding> resources, std::size_t index) {
-    const bool hasLayer = effect.Package().resources[index].layerHalf != 0 && effect.program->CanMerge();
+    const bool hasLayer = effect.Package().resources[index].layerHalf != 0 && effect.program->CanMerge() &&
+                          resources[index].view == sTextureView{};
     return hasLayer ? static_cast<sTextureState*>(resources[index].resource.get()) : nullptr;
 }
 
@@ -31,7 +32,8 @@ void cMaterialTable::Classify(std::uint32_t slot) {
     const std::vector<sShaderResource>& declared = inputs.effect->Package().resources;
     inputs.resources.resize(declared.size());
     inputs.header = {};
-    m_key.assign(1, inputs.effect.get());
+    const auto address = [](const void* object) { return reinterpret_cast<std::uintptr_t>(object); };
+    m_key.assign({address(inputs.effect.get()), inputs.stencilReference});
     for (std::size_t i = 0; i < declared.size(); ++i) {
         const void* bound = inputs.resources[i].resource.get();
         if (sTextureState* texture = LayeredTexture(*inputs.effect, inputs.resources, i);
@@ -39,8 +41,9 @@ void cMaterialTable::Classify(std::uint32_t slot) {
             bound = texture->page;
             inputs.header[declared[i].layerHalf] = texture->pageLayer;
         }
-        m_key.push_back(bound);
-        m_key.push_back(inputs.resources[i].sampler.get());
+        const auto& [mip, mips, layer, layers] = inputs.resources[i].view;
+        m_key.insert(m_key.end(), {address(bound), address(inputs.resources[i].sampler.get()), mip << 16 | mips,
+                                   layer << 16 | layers});
     }
     inputs.family = m_families.Find(m_key);
 }
@@ -72,6 +75,7 @@ void cMaterialTable::Summarize(std::uint32_t slot) {
     version.resources = inputs.resources;
     version.family = hasRecord || block == nullptr ? inputs.family.get() : nullptr;
     version.hasUncheckedResources = inputs.hasUncheckedResources;
+    version.stencilReference = inputs.stencilReference;
     m_summaries[slot] = {inputs.header, constants.data(),
                          hasRecord ? ShaderLimits::headerRows + static_cast<std::uint32_t>(constants.size() / 16) : 0,
                          version.family != nullptr ? version.family->number : sMaterialSummary::noFamily};

@@ -13,6 +13,7 @@ struct sMaterialInputs {
     std::shared_ptr<sEffect> effect;
     std::vector<sResourceBinding> resources; // in the package's order
     bool hasUncheckedResources = false;      // since ReplaceResource
+    std::uint8_t stencilReference = 0;
 
     // What follows from those.
     std::shared_ptr<const sFamily> family;
@@ -33,6 +34,7 @@ struct sMaterialVersion {
     std::span<const sResourceBinding> resources;
     const sFamily* family = nullptr;
     bool hasUncheckedResources = false;
+    std::uint8_t stencilReference = 0;
 
     // The renderer's notes.
     std::uint64_t preparedInFlush = 0;
@@ -93,6 +95,8 @@ public:
     // Frees what the slots that are not in use keep for their next versions.
     void ReleaseMemory();
 
+    // For putting constants together in.
+    std::vector<std::byte>& SpareBytes() { return m_spareBytes; }
     std::uint32_t NewSerial() { return ++m_lastSerial; }
     // Every version that holds `old` gets `successor` in its place. No draw may be waiting.
     void ReplaceResource(const cResourceState& old, const std::shared_ptr<cResourceState>& successor);
@@ -111,6 +115,7 @@ private:
     cTexturePages& m_pages;
     cFamilies m_families;
     cFamilies::Key m_key;
+    std::vector<std::byte> m_spareBytes;
 };
 
 } // namespace dihedral::Internal

@@ -3,18 +3,22 @@
 namespace dihedral::Internal {
 
 // Two solid draws commute only if they test depth the same way and leave the same channels alone.
-cOrderClass::cOrderClass(const cRenderState& state, std::uint8_t outputMask)
-    : m_bits(static_cast<std::uint16_t>(static_cast<int>(KindOf(state, state.colorMask != 0 && outputMask != 0)) |
+cOrderClass::cOrderClass(const cRenderState& state, std::uint8_t outputMask, bool writesStorage)
+    : m_bits(static_cast<std::uint16_t>(static_cast<int>(writesStorage
+                                                             ? eKind::WritesStorage
+                                                             : KindOf(state, state.colorMask != 0 && outputMask != 0)) |
                                         state.colorMask << 4 | outputMask << 8)) {}
 
 cOrderClass::eKind cOrderClass::KindOf(const cRenderState& state, bool writesColor) {
     const bool usesStencil = state.stencil.IsEnabled();
+    if (!state.Blends() && state.depthTest != eCompare::Always && state.colors != cRenderState().colors)
+        return eKind::WritesDepth; // the class has no room for a mask for each colour
     if (state.IsOrderIndependent()) {
         return state.depthTest == eCompare::Less ? (usesStencil ? eKind::LessWithTags : eKind::Less)
                                                  : (usesStencil ? eKind::GreaterWithTags : eKind::Greater);
     }
-    if (state.blend.IsEnabled() || state.depthTest == eCompare::Always)
-        return state.blend.IsEnabled() ? eKind::Blends : eKind::IgnoresDepth;
+    if (state.Blends() || state.depthTest == eCompare::Always)
+        return state.Blends() ? eKind::Blends : eKind::IgnoresDepth;
     if (usesStencil || !state.depthWrite)
         return usesStencil ? eKind::UsesStencil : eKind::OnlyReadsDepth;
     // A draw that leaves only its depth leaves the same whoever wins a tie.

@@ -10,11 +10,12 @@ public:
     // The class of no effect.
     cOrderClass() = default;
     // `outputMask` has a bit for each colour that the shader writes.
-    cOrderClass(const cRenderState& state, std::uint8_t outputMask);
+    cOrderClass(const cRenderState& state, std::uint8_t outputMask, bool writesStorage);
 
     bool operator==(const cOrderClass&) const = default;
     // The draws blend or ignore depth.
     bool Covers() const { return Kind() <= eKind::IgnoresDepth; }
+    bool WritesStorage() const { return Kind() == eKind::WritesStorage; }
     // The draws give the same picture in any order, ties in depth aside.
     bool Commutes() const { return Kind() >= eKind::Less && Kind() != eKind::None; }
 
@@ -22,6 +23,7 @@ private:
     enum class eKind : std::uint8_t {
         Blends,
         IgnoresDepth,
+        WritesStorage,
         UsesStencil,
         OnlyReadsDepth,
         WritesDepth,

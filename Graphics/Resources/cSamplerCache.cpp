@@ -11,6 +11,10 @@ cResult CheckSampler(const sSampler& sampler) {
         return cResult::Failure(Checks::sampler, "the sampler holds a value outside its enumeration");
     if (!std::isfinite(sampler.border.r + sampler.border.g + sampler.border.b + sampler.border.a))
         return cResult::Failure(Checks::sampler, "the sampler's border colour is not finite");
+    if (!(std::abs(sampler.mipBias) <= 15 && sampler.firstMip >= 0 && sampler.firstMip <= sampler.lastMip))
+        return cResult::Failure(Checks::sampler, "the sampler has a mip bias of ", sampler.mipBias, " and mips from ",
+                                sampler.firstMip, " to ", sampler.lastMip,
+                                "; the bias lies from -15 to 15, and the mips rise from 0 or more");
     if (sampler.anisotropy < 1 || sampler.anisotropy > 16)
         return cResult::Failure(Checks::sampler, "the sampler's anisotropy is ", sampler.anisotropy,
                                 ", not from 1 to 16");

@@ -45,9 +45,18 @@ cResult FillTexture(sTextureState& texture, iTexture& native, std::span<const st
 
 } // namespace
 
-bool IsWholeBlocks(const sImageShape& shape) {
+bool CanStayCompressed(const sImageShape& shape) {
     const std::uint32_t blockSize = Describe(shape.format).blockSize;
-    return shape.width % blockSize == 0 && shape.height % blockSize == 0;
+    const bool allowsVolumes = blockSize == 1 || (shape.format >= eFormat::BC6H && shape.format <= eFormat::BC7Srgb);
+    return shape.width % blockSize == 0 && shape.height % blockSize == 0 &&
+           (allowsVolumes || shape.type != eTextureType::Texture3D);
+}
+
+sTargetSpecification TargetOf(const sTextureSpecification& texture, const sSubresource& place) {
+    const bool isDepth = Describe(texture.shape.format).isDepth;
+    return {.colors = isDepth ? std::vector<sSubresource>() : std::vector{place},
+            .depth = isDepth ? place : sSubresource{},
+            .size = texture.shape.MipSize(place.mip)};
 }
 
 sFormatSupport cTextureFactory::Support(eFormat format) {
@@ -110,10 +119,10 @@ cResult cTextureFactory::CreateNativeFor(const sTextureState& texture, std::uniq
 cResult cTextureFactory::CheckAgainstDevice(const sTextureSpecification& texture) {
     const sImageShape& shape = texture.shape;
     DIHEDRAL_TRY(shape.Validate());
-    if (!IsWholeBlocks(shape))
-        return cResult::Failure(Checks::textureRange, "it is ", shape.width, 'x', shape.height, ", but ",
-                                Describe(shape.format).name,
-                                " needs sides that are multiples of 4, unless it is given as an sImage");
+    if (!CanStayCompressed(shape))
+        return cResult::Failure(
+            Checks::textureRange, "it is ", shape.width, 'x', shape.height, ", but ", Describe(shape.format).name,
+            " needs sides that are multiples of 4, and in 3D must be BC6H or BC7, unless it is given as an sImage");
     const sLimits& limits = m_backend.Info().limits;
     const glm::uvec3 size = shape.MipSize(0);
     const std::uint32_t largestSide = shape.type == eTextureType::Texture3D ? limits.textureSize3D : limits.textureSize;
@@ -130,7 +139,7 @@ cResult cTextureFactory::CheckAgainstDevice(const sTextureSpecification& texture
         return unsupported("by this device");
     if (texture.isRenderTarget && !support.renderTarget)
         return unsupported("as a render target");
-    if (texture.isStorage && (!support.storage || shape.type == eTextureType::Cube))
+    if (texture.isStorage && (!support.storage || shape.HasCubes()))
         return unsupported("as a storage image that is ", NameOf(shape.type));
     if (texture.samples != 1 && !support.AllowsSamples(texture.samples))
         return unsupported("with ", texture.samples, " samples");
@@ -148,14 +157,8 @@ cResult cTextureFactory::Clear(const sTextureState& texture, iTexture& native) {
                              std::span(zeros).first(static_cast<std::size_t>(shape.MipBytes(mip))));
                 continue;
             }
-            const sSubresource place{&native, mip, part};
-            const bool isDepth = Describe(shape.format).isDepth;
             std::unique_ptr<iTarget> target;
-            DIHEDRAL_TRY(m_backend.CreateTarget({isDepth ? std::vector<sSubresource>() : std::vector{place},
-                                                 {},
-                                                 isDepth ? place : sSubresource{},
-                                                 shape.MipSize(mip)},
-                                                texture.Name(), target));
+            DIHEDRAL_TRY(m_backend.CreateTarget(TargetOf(texture, {&native, mip, part}), texture.Name(), target));
             ClearTarget(m_backend, *target, initialContents);
         }
     }

@@ -8,8 +8,11 @@ namespace dihedral::Internal {
 // What a texture or a target starts as.
 inline const sClear initialContents{glm::vec4(0), 1.0f, std::uint8_t{0}};
 
-// Direct3D 11 has no compressed texture of another size.
-bool IsWholeBlocks(const sImageShape& shape);
+// Direct3D 11 has no compressed texture that ends in part of a block, and OpenGL has few compressed formats in 3D.
+bool CanStayCompressed(const sImageShape& shape);
+
+// A target of that one place in the texture.
+sTargetSpecification TargetOf(const sTextureSpecification& texture, const sSubresource& place);
 
 // Makes textures, and knows which ones the device can have.
 class cTextureFactory {

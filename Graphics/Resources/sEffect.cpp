@@ -6,7 +6,7 @@ void sEffect::Link(cShaderGlobals& globals) {
     const sShaderPackage& package = Package();
     for (const sShaderOutput& output : package.outputs)
         outputMask |= static_cast<std::uint8_t>(1 << output.location);
-    orderClass = {renderState, outputMask};
+    orderClass = {renderState, outputMask, std::ranges::any_of(package.resources, &sShaderResource::IsWritten)};
 
     pipelines.clear();
     blocks.clear();

@@ -48,11 +48,12 @@ public:
             m_target.formats.colors[i] = m_target.colors[i]->shape.format;
         }
         if (IsGiven(parts.depth))
-            DIHEDRAL_TRY(AddDepth(parts.depth));
+            DIHEDRAL_TRY(AddDepth(parts));
         m_native.size = m_target.size;
         DIHEDRAL_TRY(m_backend.CreateTarget(m_native, m_target.Name(), m_target.native));
         if (m_target.formats.samples > 1)
-            ClearTarget(m_backend, *m_target.native, initialContents);
+            ClearTarget(m_backend, *m_target.native,
+                        m_target.HasMade(m_target.depthSamples) ? initialContents : sClear{initialContents.color});
         return {};
     }
 
@@ -63,9 +64,13 @@ private:
                                     limit);
         if (parts.colors.empty() && !IsGiven(parts.depth))
             return cResult::Failure(Checks::attachment, "it has neither a colour nor a depth attachment");
-        if (parts.samples != 1 && parts.depth.texture != nullptr)
-            return cResult::Failure(Checks::attachment, "depth is not resolved, so with ", parts.samples,
-                                    " samples give a depth format, not a texture");
+        const sTextureState* depth = parts.depth.texture.get();
+        if (parts.readOnlyDepth && (depth == nullptr || depth->samples != parts.samples))
+            return cResult::Failure(Checks::attachment, "read-only depth needs an attached texture with ",
+                                    parts.samples, " samples");
+        if (depth != nullptr && depth->samples != 1 && depth->samples != parts.samples)
+            return cResult::Failure(Checks::attachment, depth->Label(), " has ", depth->samples, " samples, not ",
+                                    parts.samples);
 
         const auto isSlice = [](const sTargetPart& color) {
             return color.texture != nullptr && color.texture->shape.type == eTextureType::Texture3D;
@@ -110,11 +115,12 @@ private:
         return {};
     }
 
-    cResult AddMultisampled(eFormat format, std::string_view name, sSubresource& place) {
-        std::shared_ptr<sTextureState>& surface = m_target.multisampled.emplace_back();
+    cResult AddMultisampled(eFormat format, std::string_view name, std::shared_ptr<sTextureState>& surface,
+                            sSubresource& place) {
         DIHEDRAL_TRY(
             m_textures.CreateBlank({{m_target.size.x, m_target.size.y, format}, m_target.formats.samples, true},
                                    Concat(name, " samples"), surface));
+        m_target.made.push_back(surface.get());
         place = {&surface->native.Get()};
         return {};
     }
@@ -123,6 +129,7 @@ private:
         std::vector<sSubresource>& places = m_target.formats.samples == 1 ? m_native.colors : m_native.resolves;
         sSubresource place;
         DIHEDRAL_TRY(Attach(attachment, name, texture, place));
+        DIHEDRAL_TRY(texture->CheckHasOneSample());
         if (std::find(places.begin(), places.end(), place) != places.end())
             return cResult::Failure(Checks::attachment, texture->Label(), " is attached twice");
         places.push_back(place);
@@ -135,14 +142,25 @@ private:
         texture->lastWriters.Start(texture->shape);
         if (attachment.texture == nullptr)
             texture->lastWriters.Note(place.mip, place.layer, m_target.serial); // both start cleared
-        return AddMultisampled(texture->shape.format, name, m_native.colors.emplace_back());
+        return AddMultisampled(texture->shape.format, name, m_target.colorSamples.emplace_back(),
+                               m_native.colors.emplace_back());
     }
 
-    cResult AddDepth(const sTargetPart& attachment) {
+    cResult AddDepth(const sTargetParts& parts) {
         const std::string name = Concat(m_target.Name(), " depth");
+        const sTargetPart& attachment = parts.depth;
         m_target.formats.depth = attachment.texture != nullptr ? attachment.texture->shape.format : attachment.format;
-        return m_target.formats.samples == 1 ? Attach(attachment, name, m_target.depth, m_native.depth)
-                                             : AddMultisampled(attachment.format, name, m_native.depth);
+        m_target.isDepthReadOnly = m_native.isDepthReadOnly = parts.readOnlyDepth;
+        const bool bringsSamples = attachment.texture != nullptr && attachment.texture->samples != 1;
+        if (parts.samples == 1 || parts.resolveDepth || (attachment.texture != nullptr && !bringsSamples))
+            DIHEDRAL_TRY(Attach(bringsSamples ? sTargetPart{m_target.formats.depth} : attachment, name, m_target.depth,
+                                m_target.depthPlace));
+        m_native.depth = m_target.depthPlace;
+        if (bringsSamples)
+            return Attach(attachment, name, m_target.depthSamples, m_native.depth);
+        return parts.samples == 1
+                   ? cResult{}
+                   : AddMultisampled(m_target.formats.depth, name, m_target.depthSamples, m_native.depth);
     }
 
     iBackend& m_backend;
@@ -157,9 +175,22 @@ cResult sTargetState::Initialize(iBackend& backend, cTextureFactory& textures, c
     return cTargetBuilder(backend, textures, *this).Build(parts).Within(Label());
 }
 
-bool sTargetState::DrawsInto(const cResourceState* texture) const {
-    const auto isIt = [&](const std::shared_ptr<sTextureState>& attached) { return attached.get() == texture; };
-    return isIt(depth) || std::any_of(colors.begin(), colors.end(), isIt);
+bool sTargetState::DrawsInto(const sTextureState& texture, const sTextureView& view) const {
+    if (!texture.isRenderTarget)
+        return false;
+    const auto isSeen = [&](const std::shared_ptr<sTextureState>& attached, const sSubresource& place) {
+        if (attached.get() != &texture)
+            return false;
+        // The slices of a 3D mip go together.
+        const sViewShape seen = texture.ShapeOf(view);
+        return place.mip - seen.mip < seen.mips &&
+               (seen.type == eTextureType::Texture3D || place.layer - seen.layer < seen.layers);
+    };
+    for (std::size_t i = 0; i < colors.size(); ++i) {
+        if (isSeen(colors[i], colorPlaces[i]) || (formats.samples != 1 && isSeen(colorSamples[i], {})))
+            return true;
+    }
+    return !isDepthReadOnly && (isSeen(depth, depthPlace) || isSeen(depthSamples, {}));
 }
 
 bool sTargetState::HasMade(const std::shared_ptr<sTextureState>& texture) const {
@@ -185,7 +216,8 @@ void sTargetState::Resolve(iBackend& backend) const {
 
 void sTargetState::Release() {
     native.reset();
-    multisampled.clear();
+    colorSamples.clear();
+    depthSamples.reset();
     made.clear();
     colors.clear();
     depth.reset();

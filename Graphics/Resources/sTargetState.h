@@ -18,6 +18,8 @@ struct sTargetParts {
     std::vector<sTargetPart> colors;
     sTargetPart depth;
     std::uint32_t samples = 1;
+    bool resolveDepth = false;
+    bool readOnlyDepth = false;
 };
 
 // Behind a cRenderTarget, and behind a window.
@@ -26,7 +28,7 @@ struct sTargetState : cResourceState {
 
     // Checks the parts, and makes the textures that they do not bring.
     cResult Initialize(iBackend& backend, cTextureFactory& textures, const sTargetParts& parts);
-    bool DrawsInto(const cResourceState* texture) const;
+    bool DrawsInto(const sTextureState& texture, const sTextureView& view = {}) const;
     // Whether the texture is the target's own, and not one that was attached.
     bool HasMade(const std::shared_ptr<sTextureState>& texture) const;
     // Before a pass that keeps the colours: brings the samples up to date with whatever else has changed the textures.
@@ -40,8 +42,11 @@ struct sTargetState : cResourceState {
     sTargetFormats formats;
     std::vector<std::shared_ptr<sTextureState>> colors;
     std::vector<sSubresource> colorPlaces;
-    std::shared_ptr<sTextureState> depth; // null if there is none, or if it is multisampled
-    std::vector<std::shared_ptr<sTextureState>> multisampled;
+    std::shared_ptr<sTextureState> depth; // null if there is none, or if it is multisampled and not resolved
+    sSubresource depthPlace;
+    bool isDepthReadOnly = false;
+    std::vector<std::shared_ptr<sTextureState>> colorSamples;
+    std::shared_ptr<sTextureState> depthSamples;
     std::vector<const sTextureState*> made;
     std::unique_ptr<iTarget> native;
 };

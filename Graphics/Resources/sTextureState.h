@@ -14,13 +14,20 @@ struct sTextureState final : cResourceState, sTextureSpecification {
         : cResourceState(origin), sTextureSpecification(specification), native(draws) {}
 
     cResult CheckSubresource(std::uint32_t mip, std::uint32_t layer) const;
+    cResult CheckHasOneSample() const;
+    cResult CheckView(const sTextureView& view) const;
+    // Checks the region, and gives it its sizes where they are 0.
+    cResult CompleteRegion(sTextureRegion& region) const;
+    // What lies past the texture is left out. `asArray` makes a 2D texture an array of one layer.
+    sViewShape ShapeOf(const sTextureView& view, bool asArray = false) const;
     // `read` is called only if generated mips need pixels that the GPU alone has.
     cResult Update(sTextureRegion region, std::span<const std::byte> pixels, const cGeneratedMips::Reader& read);
     // These two send the waiting draws, and then give the texture's own copy.
     cResult OpenForReading(const iTexture*& own);
     cResult OpenForWriting(iTexture*& own);
-    // Sees that `native`, and with `asArray` also `arrayView`, is there for a draw or a dispatch.
-    cResult PrepareAlone(bool asArray);
+    // Sees that Alone has this view for a draw or a dispatch.
+    cResult PrepareAlone(const sViewShape& view);
+    const iTexture& Alone(const sViewShape& view) const;
     // For its page, once that holds the pixels.
     void FreeOwnCopyIfUnused();
     // In place, so that every material that holds this texture sees the change.
@@ -28,8 +35,9 @@ struct sTextureState final : cResourceState, sTextureSpecification {
     void Measure(sMemoryStatistics& memory) const override { memory.textures += native ? shape.Bytes() * samples : 0; }
     void Release() override;
 
-    cGuarded<iTexture> native; // empty while only its page has the pixels
-    std::unique_ptr<iTexture> arrayView;
+    cGuarded<iTexture> native;                                           // empty while only its page has the pixels
+    std::vector<std::pair<sViewShape, std::unique_ptr<iTexture>>> views; // of `native`
+    std::vector<std::pair<sSubresource, std::unique_ptr<iTarget>>> copyTargets; // where copies have drawn into it
     cTexturePage* page = nullptr;
     std::uint16_t pageLayer = 0;
     bool isUsedAlone = false;                      // lately

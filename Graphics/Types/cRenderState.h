@@ -4,7 +4,9 @@
 
 #include <glm/vec4.hpp>
 
+#include <array>
 #include <cstdint>
+#include <optional>
 
 namespace dihedral {
 
@@ -26,7 +28,8 @@ enum class eStencilOperation : std::uint8_t {
     DecrementWrap
 };
 
-/// Source is the shader's output, Target what is drawn already, and Constant is sBlend::constant.
+/// Source is the shader's output, Target what is drawn already, and Constant is sBlend::constant. Second is the
+/// output that the shader declares with `layout(location = 0, index = 1)`, and needs a target of one colour.
 enum class eBlendFactor : std::uint8_t {
     Zero,
     One,
@@ -40,6 +43,10 @@ enum class eBlendFactor : std::uint8_t {
     OneMinusTargetAlpha,
     Constant,
     OneMinusConstant,
+    SecondColor,
+    OneMinusSecondColor,
+    SecondAlpha,
+    OneMinusSecondAlpha,
 };
 
 /// `operation(shader's value * source, target's value * target)`. Min and Max ignore the factors.
@@ -51,7 +58,7 @@ struct sBlendEquation {
     bool operator==(const sBlendEquation&) const = default;
 };
 
-/// Applies to every colour target.
+/// How a colour meets what is drawn already.
 struct sBlend {
     sBlendEquation color{};
     sBlendEquation alpha{};
@@ -76,6 +83,14 @@ namespace ColorMask {
 constexpr std::uint8_t red = 1, green = 2, blue = 4, alpha = 8, all = 15;
 }
 
+/// How one colour of a target is written. All colours share cRenderState::blend's constant.
+struct sColorState {
+    sBlend blend{};
+    std::uint8_t colorMask = ColorMask::all;
+
+    bool operator==(const sColorState&) const = default;
+};
+
 /// The stencil test for one side of triangles, and what each outcome does to the stored value.
 struct sStencilFace {
     eCompare test = eCompare::Always; ///< Of the reference against the stored value.
@@ -90,7 +105,7 @@ struct sStencilFace {
 struct sStencil {
     sStencilFace front{};
     sStencilFace back = front;
-    std::uint8_t reference = 0;
+    std::uint8_t reference = 0; ///< Unless a material sets its own.
     std::uint8_t readMask = 0xFF;
     std::uint8_t writeMask = 0xFF;
 
@@ -111,6 +126,9 @@ public:
     eCull cull = eCull::Back;
     bool wireframe = false;
     bool alphaToCoverage = false; ///< Has no effect on a target with one sample.
+    bool depthClamp = false;      ///< What lies past the near or far plane is drawn there, not cut off.
+    /// By output location. One that is given takes the place of `blend` and `colorMask` for that colour.
+    std::array<std::optional<sColorState>, 8> colors{};
 
     /// Blended and hidden by solid objects, without writing depth.
     /// For reversed depth, set `depthTest` to Greater.
@@ -122,6 +140,9 @@ public:
     static cRenderState Background();
 
     bool operator==(const cRenderState&) const = default;
+    sColorState ColorAt(std::size_t location) const { return colors[location].value_or(sColorState{blend, colorMask}); }
+    /// Whether any colour does.
+    bool Blends() const;
     /// True if draws with this state give the same picture in any order, ties in depth aside.
     bool IsOrderIndependent() const;
     /// Refuses a value that is outside its enumeration or not finite. cEffect::Initialize calls it.

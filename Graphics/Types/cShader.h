@@ -1,6 +1,7 @@
 #pragma once
 
 #include <Dihedral/Engine/cResult.h>
+#include <Dihedral/Graphics/sShaderDescription.h>
 
 #include <cstddef>
 #include <cstdint>
@@ -22,6 +23,8 @@ public:
 
     /// On failure the shader is unchanged.
     cResult Load(const std::filesystem::path& path);
+    /// It needs no device. A .shader file of version 1 lists no constants.
+    cResult Describe(sShaderDescription& description) const;
 
     /// As a .shader file holds them. Empty for a default shader.
     std::span<const std::byte> Bytes() const {

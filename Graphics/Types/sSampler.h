@@ -23,6 +23,9 @@ struct sSampler {
     glm::vec4 border{0, 0, 0, 0};
     std::uint32_t anisotropy = 1;           ///< From 1 to 16. Above 1 both filters must be Linear.
     eCompare compare = eCompare::LessEqual; ///< Used where the shader declares a shadow sampler.
+    float mipBias = 0;                      ///< Added to the mip that is chosen or asked for. From -15 to 15.
+    float firstMip = 0;                     ///< These two then limit the mip.
+    float lastMip = 32;
 
     bool operator==(const sSampler&) const = default;
 };

@@ -60,6 +60,14 @@ cResult MoveObjectBlockToAttributes(const cSourceFiles& files, sBuiltShader& bui
     return {};
 }
 
+void ListMaterialMembers(sBuiltShader& built) {
+    const bool isUsed = std::ranges::count(built.package.blocks, eBlockScope::Material, &sShaderBlock::scope) != 0;
+    for (const sDeclaredBlock& declared : built.blocks) {
+        if (isUsed && declared.block.scope == eBlockScope::Material)
+            built.package.materialMembers = Members(declared.type);
+    }
+}
+
 cResult Build(const sBuildOptions& options, cSourceFiles& files, sBuiltShader& built) {
     std::vector<sSection> sections;
     DIHEDRAL_TRY(files.ReadSections(options.source, sections));
@@ -82,6 +90,7 @@ cResult Build(const sBuildOptions& options, cSourceFiles& files, sBuiltShader& b
     DIHEDRAL_TRY(ApplyPragmas(files, pragmas, built, declaredResources));
     DIHEDRAL_TRY(MoveObjectBlockToAttributes(files, built, stages));
     DIHEDRAL_TRY(AssignSlots(files, stages, declaredResources, built));
+    ListMaterialMembers(built);
     if (stages.front().kind == eShaderStage::Vertex)
         DIHEDRAL_TRY(AssignLocations(files, stages, built.package));
     DIHEDRAL_TRY(Translate(files, stages, built.package.stages));

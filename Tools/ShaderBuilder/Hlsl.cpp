@@ -77,13 +77,19 @@ void RenameForHlsl(spirv_cross::Compiler& compiler) {
     }
 }
 
-// A buffer that is only read takes a texture register, after those of the textures.
-void MoveReadBuffers(const sStage& stage, spirv_cross::Compiler& hlsl) {
-    for (const spirv_cross::Resource& buffer : stage.declared.storage_buffers) {
-        if (hlsl.get_buffer_block_flags(buffer.id).get(spv::DecorationNonWritable))
-            hlsl.set_decoration(buffer.id, spv::DecorationBinding,
-                                ShaderLimits::textureSlots + hlsl.get_decoration(buffer.id, spv::DecorationBinding));
-    }
+// As ShaderLimits::storageSlots says.
+void ChooseStorageRegisters(const sStage& stage, spirv_cross::Compiler& hlsl) {
+    const auto choose = [&](const spirv_cross::Resource& storage, bool isOnlyRead) {
+        const std::uint32_t slot = hlsl.get_decoration(storage.id, spv::DecorationBinding);
+        hlsl.set_decoration(storage.id, spv::DecorationBinding,
+                            isOnlyRead                             ? ShaderLimits::textureSlots + slot
+                            : stage.kind == eShaderStage::Fragment ? ShaderLimits::storageSlots - 1 - slot
+                                                                   : slot);
+    };
+    for (const spirv_cross::Resource& buffer : stage.declared.storage_buffers)
+        choose(buffer, hlsl.get_buffer_block_flags(buffer.id).get(spv::DecorationNonWritable));
+    for (const spirv_cross::Resource& image : stage.declared.storage_images)
+        choose(image, false);
 }
 
 // Defines <buffer><method> to do on a buffer of words what that method does on a ByteAddressBuffer.
@@ -171,7 +177,7 @@ std::string TranslateToHlsl(const sStage& stage, cModule module, bool namesLines
     if (WritesArrayInLoop(module))
         compiler.add_header_line(std::string(cHlslCompiler::unoptimizedMark));
     CopyAssignments(stage, compiler);
-    MoveReadBuffers(stage, compiler);
+    ChooseStorageRegisters(stage, compiler);
     RenameForHlsl(compiler);
     // A buffer may lack an instance name, and a local variable may hide one.
     std::vector<std::string> buffers;

@@ -23,6 +23,20 @@ void AddLeaves(const sType& type, const std::string& path, std::uint32_t offset,
     }
 }
 
+void AddMembers(const sType& type, const std::string& path, std::uint32_t offset, std::vector<sShaderMember>& members) {
+    const bool isArray = type.kind == sType::eKind::Array;
+    if (const sType& numbers = isArray ? type.Element() : type; numbers.kind == sType::eKind::Numbers) {
+        members.push_back({path, offset, numbers.scalar, numbers.rows, numbers.columns, isArray ? type.length : 1});
+    } else if (isArray) {
+        for (std::uint32_t i = 0; i < type.length; ++i)
+            AddMembers(type.Element(), Concat(path, '[', i, ']'), offset + i * type.stride, members);
+    } else {
+        for (const sMember& member : type.members)
+            AddMembers(member.type, Concat(path, path.empty() ? "" : ".", member.name), offset + member.offset,
+                       members);
+    }
+}
+
 // HLSL lets the next member use the padding at the end of an array, a matrix or a struct.
 std::uint32_t UnpaddedSize(const sType& type) {
     if (type.kind == sType::eKind::Struct)
@@ -52,6 +66,12 @@ std::vector<sLeaf> Leaves(const sMember& member) {
     std::vector<sLeaf> leaves;
     AddLeaves(member.type, member.name, member.offset, leaves);
     return leaves;
+}
+
+std::vector<sShaderMember> Members(const sType& block) {
+    std::vector<sShaderMember> members;
+    AddMembers(block, {}, 0, members);
+    return members;
 }
 
 std::string VectorName(eScalar scalar, std::uint32_t components) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <Dihedral/Engine/Images/eFormat.h>
+#include <Dihedral/Engine/Shaders/sShaderPackage.h>
 
 #include <cstdint>
 #include <string>
@@ -47,6 +47,9 @@ struct sLeaf {
 
 /// The leaves of `member` in the order of their declaration.
 std::vector<sLeaf> Leaves(const sMember& member);
+
+/// Those of a uniform block, with its structs taken apart.
+std::vector<sShaderMember> Members(const sType& block);
 
 /// Such as float or uvec3.
 std::string VectorName(eScalar scalar, std::uint32_t components);

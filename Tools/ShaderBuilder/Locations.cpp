@@ -65,6 +65,11 @@ cResult AssignAttributes(const cSourceFiles& files, const sStage& vertex, sShade
     package.readsVertexIndex = vertex.compiler->has_active_builtin(spv::BuiltInVertexIndex, spv::StorageClassInput);
     package.readsInstanceIndex = vertex.compiler->has_active_builtin(spv::BuiltInInstanceIndex, spv::StorageClassInput);
     package.isPlacedByCamera = IsPlacedByCamera(cModule(vertex.spirv));
+    for (const spirv_cross::BuiltInResource& output : vertex.declared.builtin_outputs) {
+        if (output.builtin == spv::BuiltInClipDistance &&
+            vertex.compiler->has_active_builtin(output.builtin, spv::StorageClassOutput))
+            package.clipDistances = ElementCount(vertex.compiler->get_type(output.value_type_id));
+    }
     if (!vertex.compiler->has_active_builtin(spv::BuiltInPosition, spv::StorageClassOutput))
         return files.Error(vertex.start, "the vertex stage never sets gl_Position");
     return {};
@@ -150,6 +155,13 @@ cResult AssignColorOutputs(const cSourceFiles& files, const sStage& fragment, sS
         if (first + ElementCount(type) > ShaderLimits::colorTargets)
             return files.Error(place, output.name, " is past the limit of ", ShaderLimits::colorTargets, " targets");
         fragment.compiler->set_decoration(output.id, spv::DecorationLocation, first);
+        if (fragment.compiler->get_decoration(output.id, spv::DecorationIndex) != 0) {
+            if (first != 0 || outputs.size() != 2 || InterfaceTypeName(type) != "vec4")
+                return files.Error(place, output.name,
+                                   " has index 1, so it must be a vec4 at location 0, beside one other output");
+            package.hasSecondSource = true;
+            continue;
+        }
         for (std::uint32_t i = 0; i < ElementCount(type); ++i)
             package.outputs.push_back({first + i, ScalarOf(type), type.vecsize});
     }

@@ -80,7 +80,7 @@ cResult SetMemberDefault(const cSourceFiles& files, const sDefault& given, const
 cResult SetTextureDefault(const cSourceFiles& files, const sDefault& given, sShaderResource& texture) {
     const bool isShadow = texture.kind == eShaderResource::ShadowTexture;
     if ((!isShadow && texture.kind != eShaderResource::Texture) || texture.textureType != eTextureType::Texture2D ||
-        texture.scalar != eScalar::Float)
+        texture.scalar != eScalar::Float || texture.isMultisampled)
         return files.Error(given.place, given.name, " cannot have a default: it is no sampler2D or sampler2DShadow");
     const std::string value = given.values.size() == 1 ? given.values[0] : "";
     if (value == "white")

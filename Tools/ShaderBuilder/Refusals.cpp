@@ -11,6 +11,7 @@ struct sRefusal {
 
 constexpr std::string_view portableBuiltIns =
     "gl_Position gl_VertexIndex gl_InstanceIndex gl_FragCoord gl_FrontFacing gl_FragDepth gl_SampleID "
+    "gl_ClipDistance gl_PrimitiveID "
     "gl_GlobalInvocationID gl_LocalInvocationID gl_LocalInvocationIndex gl_WorkGroupID gl_WorkGroupSize gl_PerVertex";
 
 constexpr sRefusal refusedWords[] = {
@@ -19,7 +20,7 @@ constexpr sRefusal refusedWords[] = {
     {"gl_FragColor gl_FragData", "declare an output, such as `out vec4 color;`"},
     {"gl_PointSize gl_PointCoord", "Direct3D's points are one pixel wide; draw quads"},
     {"gl_NumWorkGroups", "Direct3D lacks it; pass the count in a uniform block"},
-    {"gl_ClipDistance gl_CullDistance", "pass the distance as a varying, and discard"},
+    {"gl_CullDistance", "use gl_ClipDistance"},
     {"double dvec2 dvec3 dvec4 dmat2 dmat3 dmat4 dmat2x2 dmat2x3 dmat2x4 dmat3x2 dmat3x3 dmat3x4 dmat4x2 dmat4x3 "
      "dmat4x4 packDouble2x32 unpackDouble2x32",
      "doubles are optional in Direct3D; use floats"},
@@ -32,7 +33,7 @@ constexpr sRefusal refusedQualifiers[] = {
     {"push_constant", "use a uniform block"},
     {"constant_id local_size_x_id local_size_y_id local_size_z_id", "use a define"},
     {"row_major", "matrices are column-major, as in GLM"},
-    {"component index xfb_buffer xfb_offset xfb_stride input_attachment_index", "Dihedral has no such feature"},
+    {"component xfb_buffer xfb_offset xfb_stride input_attachment_index", "Dihedral has no such feature"},
     {"origin_upper_left pixel_center_integer", "the top-left pixel's centre is always (0.5, 0.5)"},
 };
 
@@ -60,12 +61,11 @@ std::string_view ReasonToRefuse(std::string_view word, bool isQualifier, bool is
         return "it is not the same on both APIs";
     if (word[0] >= '0' && word[0] <= '9' && (word.ends_with("lf") || word.ends_with("LF")))
         return FindReason(refusedWords, "double");
-    constexpr std::string_view refusedShapes =
-        "1D 1DArray 1DShadow 1DArrayShadow 2DRect 2DRectShadow 2DMS 2DMSArray Buffer CubeArray CubeArrayShadow";
+    constexpr std::string_view refusedShapes = "1D 1DArray 1DShadow 1DArrayShadow 2DRect 2DRectShadow 2DMSArray Buffer";
     const std::string_view imageShape = ShapeOf(word, "image");
     if (IsListed(refusedShapes, ShapeOf(word, "sampler")))
-        return "a texture is 2D, a 2D array, a cube or 3D, with one sample";
-    if (IsListed(refusedShapes, imageShape) || imageShape == "Cube")
+        return "a texture is 2D, multisampled 2D, a cube, an array of 2D or of cubes, or 3D";
+    if (IsListed(refusedShapes, imageShape) || IsListed("Cube CubeArray 2DMS", imageShape))
         return "an image is 2D, a 2D array or 3D, with one sample";
     if (isParameter && IsListed("2D 2DArray 3D", imageShape))
         return "a parameter would lose the image's format; use the image by its global name";

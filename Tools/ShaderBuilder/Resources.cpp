@@ -75,6 +75,10 @@ private:
         return Fail(resource, " differs from an earlier declaration; declare it once, before the first stage");
     }
 
+    bool IsUsedByVertices(const Resource& resource) const {
+        return m_stage.kind == eShaderStage::Vertex && m_stage.Uses(resource);
+    }
+
     cResult CheckGroupSize() const {
         std::uint32_t threads = 1;
         for (std::uint32_t axis = 0; axis < 3; ++axis)
@@ -125,8 +129,8 @@ private:
 
     cResult AddBuffer(const Resource& resource) {
         const bool isReadOnly = m_compiler.get_buffer_block_flags(resource.id).get(spv::DecorationNonWritable);
-        if (!isReadOnly && m_stage.kind != eShaderStage::Compute)
-            return Fail(resource, " must be a `readonly buffer`: only compute shaders write storage");
+        if (!isReadOnly && IsUsedByVertices(resource))
+            return Fail(resource, " must be a `readonly buffer`: the vertex stage cannot write storage");
         const sType type = ReflectType(m_compiler, resource.base_type_id, 4);
         for (const sType& known : m_built.buffers) {
             if (known.name == type.name && DescribeLayout(known) != DescribeLayout(type))
@@ -141,12 +145,14 @@ private:
     sShaderResource DescribeImage(const Resource& resource, eShaderResource kind) const {
         const SPIRType::ImageType& image = m_compiler.get_type(resource.type_id).image;
         const eTextureType flat = image.arrayed ? eTextureType::Array : eTextureType::Texture2D;
+        const eTextureType cube = image.arrayed ? eTextureType::CubeArray : eTextureType::Cube;
         return {.kind = image.depth ? eShaderResource::ShadowTexture : kind,
-                .textureType = image.dim == spv::DimCube ? eTextureType::Cube
+                .textureType = image.dim == spv::DimCube ? cube
                                : image.dim == spv::Dim3D ? eTextureType::Texture3D
                                                          : flat,
                 .scalar = ScalarOf(m_compiler.get_type(image.type)),
-                .imageFormat = ImageFormatOf(image.format)};
+                .imageFormat = ImageFormatOf(image.format),
+                .isMultisampled = image.ms};
     }
 
     cResult AddTexture(const Resource& resource) {
@@ -154,8 +160,8 @@ private:
     }
 
     cResult AddImage(const Resource& resource) {
-        if (m_stage.kind != eShaderStage::Compute)
-            return Fail(resource, " is an image, which only compute shaders have: use a sampler and texelFetch");
+        if (IsUsedByVertices(resource))
+            return Fail(resource, " is an image, which the vertex stage cannot have: use a sampler and texelFetch");
         const sShaderResource image = DescribeImage(resource, eShaderResource::Image);
         const eFormat format = image.imageFormat;
         if (format == eFormat::None)

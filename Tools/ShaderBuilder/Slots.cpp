@@ -1,5 +1,7 @@
 #include "sStage.h"
 
+#include <algorithm>
+
 namespace dihedral::shaders {
 
 namespace {
@@ -52,7 +54,11 @@ cResult AssignSlots(const cSourceFiles& files, std::span<const sStage> stages,
     sSlots storage{"buffers and images", ShaderLimits::storageSlots};
     for (const sDeclaredBlock& declared : built.blocks)
         DIHEDRAL_TRY(TakeSlot(files, stages, blocks, declared.block, built.package.blocks));
-    for (const sShaderResource& resource : resources) {
+    // Direct3D's fragment stage has as many slots to write to as the colours leave, so those that need one go first.
+    std::vector<sShaderResource> ordered(resources.begin(), resources.end());
+    if (stages.back().kind == eShaderStage::Fragment)
+        std::ranges::stable_partition(ordered, &sShaderResource::IsWritten);
+    for (const sShaderResource& resource : ordered) {
         const bool isTexture =
             resource.kind == eShaderResource::Texture || resource.kind == eShaderResource::ShadowTexture;
         DIHEDRAL_TRY(TakeSlot(files, stages, isTexture ? textures : storage, resource, built.package.resources));

@@ -53,6 +53,17 @@ eFormat ImageFormatOf(spv::ImageFormat format) {
     case spv::ImageFormatRgba32ui: return eFormat::RGBA32Uint;
     case spv::ImageFormatR32i: return eFormat::R32Int;
     case spv::ImageFormatRgba32i: return eFormat::RGBA32Int;
+    case spv::ImageFormatR8Snorm: return eFormat::R8Signed;
+    case spv::ImageFormatRg8Snorm: return eFormat::RG8Signed;
+    case spv::ImageFormatRgba8Snorm: return eFormat::RGBA8Signed;
+    case spv::ImageFormatR16Snorm: return eFormat::R16Signed;
+    case spv::ImageFormatRg16Snorm: return eFormat::RG16Signed;
+    case spv::ImageFormatRgba16Snorm: return eFormat::RGBA16Signed;
+    case spv::ImageFormatR8i: return eFormat::R8Int;
+    case spv::ImageFormatRgba8i: return eFormat::RGBA8Int;
+    case spv::ImageFormatR16i: return eFormat::R16Int;
+    case spv::ImageFormatRgba16i: return eFormat::RGBA16Int;
+    case spv::ImageFormatRg32i: return eFormat::RG32Int;
     default: return eFormat::None;
     }
 }

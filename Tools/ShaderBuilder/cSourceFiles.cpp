@@ -123,6 +123,11 @@ cResult cSourceFiles::Read(const std::filesystem::path& path, std::optional<std:
     return Prepare(file, embedded.value_or(std::string_view(reinterpret_cast<char*>(bytes.data()), bytes.size())));
 }
 
+// What a file with only a fragment stage gets. It ignores the camera and the transform.
+constexpr std::string_view fullScreenStage = "in vec3 inPosition; out vec2 uv; void main() { "
+                                             "uv = inPosition.xy * vec2(0.5, -0.5) + 0.5; "
+                                             "gl_Position = vec4(inPosition.xy, 0.0, 1.0); }\n";
+
 cResult cSourceFiles::ReadSections(const std::filesystem::path& path, std::vector<sSection>& sections) {
     sPlace place;
     DIHEDRAL_TRY(Read(path, std::nullopt, place.file));
@@ -158,8 +163,9 @@ cResult cSourceFiles::ReadSections(const std::filesystem::path& path, std::vecto
         return Error({}, "there is no stage; start each with a line such as #pragma stage vertex");
     if (sections.back().stage == eShaderStage::Vertex)
         std::reverse(sections.begin(), sections.end());
-    if (sections.front().stage == eShaderStage::Fragment)
-        return Error(sections.front().start, "a fragment stage needs a #pragma stage vertex in the same file");
+    if (const sPlace start = sections.front().start; sections.front().stage == eShaderStage::Fragment)
+        sections.insert(sections.begin(),
+                        {eShaderStage::Vertex, start, Concat("#line ", start.line, '\n', fullScreenStage)});
     return {};
 }
 

@@ -6,6 +6,8 @@ void LowerForBothApis(cModule& module) {
     // These only permit an optimisation, and HLSL's form of it limits how gl_FragCoord is read.
     module.RemoveExecutionMode(spv::ExecutionModeDepthGreater);
     module.RemoveExecutionMode(spv::ExecutionModeDepthLess);
+    // Shaders that work a position out alike must agree to the last bit, or a depth test of Equal would flicker.
+    module.MakePositionInvariant();
     DefineArithmetic(module);
     ClampIndices(module);
 }

@@ -14,10 +14,10 @@ public:
 
     void Run() {
         // The operands of OpTypeImage.
-        constexpr std::size_t dimension = 1, isShadow = 2, isArray = 3;
+        constexpr std::size_t dimension = 1, isShadow = 2, isArray = 3, isMultisampled = 4;
         for (sInstruction type : m_module.Declarations()) {
             if (type.operation == spv::OpTypeImage && type.operands[dimension] == spv::Dim2D &&
-                type.operands[isShadow] == 0 && type.operands[isArray] == 0) {
+                type.operands[isShadow] == 0 && type.operands[isArray] == 0 && type.operands[isMultisampled] == 0) {
                 type.operands[isArray] = 1;
                 m_module.Redeclare(type);
                 m_changedTypes.insert(type.result);

@@ -355,6 +355,16 @@ Id cModule::Import(std::string_view name) {
     return set.result;
 }
 
+void cModule::MakePositionInvariant() {
+    const auto position = std::ranges::find_if(m_preamble, [](const sInstruction& instruction) {
+        return instruction.operation == spv::OpMemberDecorate && instruction.operands[2] == spv::DecorationBuiltIn &&
+               instruction.operands[3] == spv::BuiltInPosition;
+    });
+    if (position != m_preamble.end())
+        AddToPreamble(
+            {spv::OpMemberDecorate, 0, 0, {position->operands[0], position->operands[1], spv::DecorationInvariant}});
+}
+
 void cModule::RemoveExecutionMode(spv::ExecutionMode mode) {
     std::erase_if(m_preamble, [&](const sInstruction& instruction) {
         return instruction.operation == spv::OpExecutionMode && instruction.operands[1] == Id(mode);

@@ -112,6 +112,7 @@ public:
     /// Finds or adds a set of extended instructions.
     Id Import(std::string_view name);
     void RemoveExecutionMode(spv::ExecutionMode mode);
+    void MakePositionInvariant();
 
 private:
     void Add(sInstruction instruction);

@@ -68,8 +68,11 @@ struct sTexture final : iTexture {
     void CopyLayers(std::uint32_t, const iTexture& source, std::uint32_t, std::uint32_t) override {
         log.Note(ePlace::Outside, "CopyLayers", Concat(static_cast<const sTexture&>(source).name, " to ", name));
     }
-    cResult ViewAsArray(std::unique_ptr<iTexture>& view) const override {
-        view = std::make_unique<sTexture>(log, name + " as an array");
+    void Copy(const sTextureRegion&, const iTexture&, const sTextureRegion&) override {
+        log.Note(ePlace::Outside, "Copy", name);
+    }
+    cResult CreateView(const sViewShape&, std::unique_ptr<iTexture>& view) const override {
+        view = std::make_unique<sTexture>(log, name + " view");
         return {};
     }
 
@@ -150,6 +153,7 @@ public:
         return Make<sSwapChain>(swapChain, m_log);
     }
     cResult CreateReadback(const sImageShape&, std::unique_ptr<iReadback>&) override { return NoResults(); }
+    cResult CreateQuery(std::unique_ptr<iQuery>&) override { return NoResults(); }
     cResult CreateTimestamps(std::unique_ptr<iTimestamps>&) override { return NoResults(); }
 
     cResult LoadSamples(const iTarget& target, std::uint32_t) override {
@@ -190,6 +194,7 @@ public:
     void DrawIndirect(const iBuffer&, std::uint32_t offset) override {
         m_log.Note(CanDraw(), "DrawIndirect", Concat(offset));
     }
+    void SeparateWrites() override { m_log.Note(ePlace::InPass, "SeparateWrites"); }
     void EndPass(eSamples samples) override {
         m_log.Note(ePlace::InPass, samples == eSamples::Resolve ? "Resolve" : "EndPass");
         m_log.place = ePlace::Outside;
