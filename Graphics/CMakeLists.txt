@@ -35,6 +35,7 @@ dihedral_sources(DihedralGraphics
         Frame/cArgumentBuffer.cpp Frame/View.cpp
         Debugging/cPassTimer.cpp Debugging/cReloader.cpp Debugging/cRenderDoc.cpp Debugging/cShaderReloader.cpp
         Device/Calls.cpp Device/Choice.cpp Device/sDevice.cpp
+        Models/cSharedMaterials.cpp
         Models/cModel.cpp Models/cModelTextures.cpp Models/GeometryFactory.cpp Models/ModelMaterials.cpp)
 # It includes windows.h, whose macros must not reach the other files.
 set_source_files_properties(Debugging/cRenderDoc.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -6,6 +6,7 @@
 #include <Dihedral/Shaders/LitDetailed.h>
 
 #include <algorithm>
+#include <array>
 
 namespace dihedral::Internal {
 namespace {
@@ -34,43 +35,33 @@ Shaders::LitMaterial ConstantsOf(const sMaterialData& material, const sMaterialT
     return constants;
 }
 
-cResult StartMaterial(const cShader& shader, const cRenderState& renderState, std::string_view name,
-                      cMaterial& material) {
-    cEffect effect;
-    DIHEDRAL_TRY(effect.Initialize({.shader = shader, .renderState = renderState}));
-    return material.Initialize(effect, name);
-}
-
-cResult SetMap(cMaterial& material, std::string_view name, const sPlacedTexture& map) {
-    return map.texture != nullptr ? material.SetTexture(name, *map.texture, map.sampler) : cResult{};
-}
-
 } // namespace
 
 cResult MakeLitMaterial(const sMaterialData& source, const sMaterialTextures& textures, const cRenderState& renderState,
-                        std::string_view name, cMaterial& material) {
+                        std::string_view name, cSharedMaterials& shared, SharedMaterial& material) {
     const bool isDetailed = textures.specular.texture != nullptr || textures.emissive.texture != nullptr ||
                             textures.opacity.texture != nullptr;
-    DIHEDRAL_TRY(StartMaterial(isDetailed ? Shaders::LitDetailed : Shaders::Lit, renderState, name, material));
-    DIHEDRAL_TRY(material.SetConstants(ConstantsOf(source, textures)));
-    DIHEDRAL_TRY(SetMap(material, "baseColorMap", textures.baseColor));
-    DIHEDRAL_TRY(SetMap(material, "normalMap", textures.normal));
-    DIHEDRAL_TRY(SetMap(material, "specularMap", textures.specular));
-    DIHEDRAL_TRY(SetMap(material, "emissiveMap", textures.emissive));
-    return SetMap(material, "opacityMap", textures.opacity);
+    const std::array<sNamedMap, 5> maps{{{"baseColorMap", textures.baseColor},
+                                         {"normalMap", textures.normal},
+                                         {"specularMap", textures.specular},
+                                         {"emissiveMap", textures.emissive},
+                                         {"opacityMap", textures.opacity}}};
+    return shared.Find(
+        {isDetailed ? Shaders::LitDetailed : Shaders::Lit, renderState, name, ConstantsOf(source, textures), maps},
+        material);
 }
 
 cResult MakeCasterMaterial(const sMaterialData& source, const sMaterialTextures& textures, eCull cull,
-                           std::string_view name, cMaterial& material) {
-    const bool usesAlpha = source.opacity < 1 || !source.opacityMap.path.empty();
-    DIHEDRAL_TRY(StartMaterial(usesAlpha ? Shaders::DepthCutOut : Shaders::Depth, {.cull = cull}, name, material));
-    if (!usesAlpha)
-        return {};
+                           std::string_view name, cSharedMaterials& shared, SharedMaterial& material) {
+    // Without a name of their own, all solid casters are one material.
+    if (source.opacity >= 1 && source.opacityMap.path.empty())
+        return shared.Find({Shaders::Depth, {.cull = cull}, {}}, material);
     const sPlacedTexture& map = textures.opacity.texture != nullptr ? textures.opacity : textures.baseColor;
-    DIHEDRAL_TRY(material.SetConstants(Shaders::DepthCutOutMaterial{.uvScale = {map.placement.x, map.placement.y},
-                                                                    .uvOffset = {map.placement.z, map.placement.w},
-                                                                    .alphaCutoff = cutOutAlpha / source.opacity}));
-    return SetMap(material, "baseColorMap", map);
+    const Shaders::DepthCutOutMaterial constants{.uvScale = {map.placement.x, map.placement.y},
+                                                 .uvOffset = {map.placement.z, map.placement.w},
+                                                 .alphaCutoff = cutOutAlpha / source.opacity};
+    const std::array<sNamedMap, 1> maps{{{"baseColorMap", map}}};
+    return shared.Find({Shaders::DepthCutOut, {.cull = cull}, name, constants, maps}, material);
 }
 
 } // namespace dihedral::Internal

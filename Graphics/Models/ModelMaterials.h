@@ -1,8 +1,6 @@
 #pragma once
 
-#include "cModelTextures.h"
-
-#include <Dihedral/Graphics/cMaterial.h>
+#include "cSharedMaterials.h"
 
 // Turns a model's material into those of the standard shaders.
 namespace dihedral::Internal {
@@ -11,8 +9,8 @@ namespace dihedral::Internal {
 constexpr float cutOutAlpha = 0.5f;
 
 cResult MakeLitMaterial(const sMaterialData& source, const sMaterialTextures& textures, const cRenderState& renderState,
-                        std::string_view name, cMaterial& material);
+                        std::string_view name, cSharedMaterials& shared, SharedMaterial& material);
 cResult MakeCasterMaterial(const sMaterialData& source, const sMaterialTextures& textures, eCull cull,
-                           std::string_view name, cMaterial& material);
+                           std::string_view name, cSharedMaterials& shared, SharedMaterial& material);
 
 } // namespace dihedral::Internal

@@ -14,15 +14,15 @@ using namespace Internal;
 
 struct Internal::sModelState {
     struct sPart {
-        std::vector<cMaterial> sides; // one, or the far side and then the near one
-        cMaterial caster;             // initialised if `castsShadow`
+        std::vector<SharedMaterial> sides; // one, or the far side and then the near one
+        SharedMaterial caster;             // null if it casts no shadow
         std::uint32_t submesh = wholeMesh;
         bool isTransparent = false;
-        bool castsShadow = false;
     };
 
     cMesh mesh;
     cModelTextures textures;
+    cSharedMaterials materials;
     std::vector<sPart> parts; // by submesh
 };
 
@@ -33,27 +33,25 @@ cResult BuildPart(const sMaterialData& source, cRenderState renderState, const s
                   sModelState::sPart& part) {
     const std::string_view name = source.name.empty() ? model.mesh.Name() : source.name;
     sMaterialTextures textures;
-    cMaterial caster;
+    SharedMaterial caster;
     DIHEDRAL_TRY(model.textures.Find(source, files, textures));
-    const bool castsShadow = source.opacity >= cutOutAlpha;
-    if (castsShadow)
-        DIHEDRAL_TRY(MakeCasterMaterial(source, textures, renderState.cull, name, caster));
+    if (source.opacity >= cutOutAlpha)
+        DIHEDRAL_TRY(MakeCasterMaterial(source, textures, renderState.cull, name, model.materials, caster));
 
     const bool isTransparent = source.opacity < 1;
     if (isTransparent) {
         renderState.blend = sBlend::Alpha();
         renderState.depthWrite = false;
     }
-    std::vector<cMaterial> sides(isTransparent && renderState.cull == eCull::None ? 2 : 1);
-    for (cMaterial& material : sides) {
+    std::vector<SharedMaterial> sides(isTransparent && renderState.cull == eCull::None ? 2 : 1);
+    for (SharedMaterial& material : sides) {
         if (sides.size() == 2)
             renderState.cull = &material == sides.data() ? eCull::Front : eCull::Back;
-        DIHEDRAL_TRY(MakeLitMaterial(source, textures, renderState, name, material));
+        DIHEDRAL_TRY(MakeLitMaterial(source, textures, renderState, name, model.materials, material));
     }
     part.sides = std::move(sides);
     part.caster = std::move(caster);
     part.isTransparent = isTransparent;
-    part.castsShadow = castsShadow;
     return {};
 }
 
@@ -96,8 +94,8 @@ cResult LoadModel(const std::filesystem::path& path, const cRenderState& renderS
 
 void DrawSides(const sModelState::sPart& part, const cMesh& mesh, sDraw& draw, Extension::eDrawTurn turn) {
     draw.submesh = part.submesh;
-    for (const cMaterial& side : part.sides)
-        Extension::DrawPart(side, mesh, draw, turn);
+    for (const SharedMaterial& side : part.sides)
+        Extension::DrawPart(*side, mesh, draw, turn);
 }
 
 void DrawParts(const sModelState& model, bool areTransparent, sDraw& draw, Extension::eDrawTurn turn) {
@@ -171,8 +169,8 @@ void cModel::DrawShadow(const glm::mat4& transform) const {
     if (!m_state)
         return Extension::ReportFailure("cModel::DrawShadow", NoModel());
     for (const sModelState::sPart& part : m_state->parts) {
-        if (part.castsShadow)
-            Extension::DrawPart(part.caster, m_state->mesh, {.transform = transform, .submesh = part.submesh},
+        if (part.caster)
+            Extension::DrawPart(*part.caster, m_state->mesh, {.transform = transform, .submesh = part.submesh},
                                 Extension::eDrawTurn::InOrder);
     }
 }

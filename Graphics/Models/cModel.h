@@ -27,6 +27,7 @@ struct sModelFiles {
 };
 
 /// A mesh with its materials and textures, drawn with the standard lighting. Copies of a model batch like any draws.
+/// So do its parts, which share their effects and equal materials. Each part is culled by its own bounds.
 class cModel {
 public:
     cModel() = default;

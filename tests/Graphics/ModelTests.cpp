@@ -114,6 +114,40 @@ TEST_CASE_METHOD(cGraphicsTest, "A model's material can be replaced, and used fo
     CheckPicture(ShowFrame(), Plain(blue));
 }
 
+TEST_CASE_METHOD(cGraphicsTest, "A model's parts share equal materials, and are culled one by one") {
+    // A box for each pixel, and seven times as many out of sight.
+    const std::array colors{red, green, blue, yellow};
+    constexpr int shown = side * side;
+    sModelData level;
+    for (int part = 0; part < 8 * shown; ++part) {
+        const glm::vec3 center = Covering({part % side + part / shown * 4 * side, part % shown / side, 1, 1}, 0.5f)[3];
+        const sMeshData box = GeometryFactory::GenerateBox(center, glm::vec3(2.0f / side));
+        level.mesh.submeshes.push_back(
+            {static_cast<std::uint32_t>(level.mesh.indices.size()), static_cast<std::uint32_t>(box.indices.size())});
+        for (const std::uint32_t index : box.indices)
+            level.mesh.indices.push_back(static_cast<std::uint32_t>(level.mesh.vertices.size()) + index);
+        level.mesh.vertices.insert(level.mesh.vertices.end(), box.vertices.begin(), box.vertices.end());
+        level.materials.push_back({.diffuse = colors[part % 4]});
+    }
+    cModel model;
+    REQUIRE(model.Initialize(level, "level"));
+    LightEvenly();
+    model.Draw();
+    CheckPicture(ShowFrame(), [&](int x, int) { return colors[x % 4]; });
+    CHECK(Graphics::Statistics().objects == shown);
+    CHECK(Graphics::Statistics().batches <= 4);
+    CHECK(Graphics::Statistics().breaks.effect == 0);
+    model.DrawShadow();
+    REQUIRE(Graphics::RenderFrame());
+    CHECK(Graphics::Statistics().objects == shown);
+    CHECK(Graphics::Statistics().batches == 1);
+
+    // The parts that shared its material keep theirs.
+    REQUIRE(model.SetMaterial(0, {}));
+    model.Draw();
+    CheckPicture(ShowFrame(), [&](int x, int y) { return x + y == 0 ? white : colors[x % 4]; });
+}
+
 TEST_CASE_METHOD(cGraphicsTest, "A transparent model without culling shows its near side over its far side") {
     sModelData sheets{.mesh = GeometryFactory::GenerateFullscreenQuad(), .materials{{.opacity = 0.5f}}};
     for (int i = 0; i < 4; ++i) {

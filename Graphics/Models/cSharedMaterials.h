@@ -1,0 +1,51 @@
+#pragma once
+
+#include "cModelTextures.h"
+
+#include <Dihedral/Graphics/cMaterial.h>
+
+#include <string>
+#include <unordered_map>
+
+namespace dihedral::Internal {
+
+struct sNamedMap {
+    std::string_view name; // in the shader
+    sPlacedTexture map;    // left out if it has no texture
+};
+
+// All that a material is made from.
+struct sMaterialRecipe {
+    cShader shader;
+    cRenderState renderState;
+    std::string_view name;
+    cConstants<eBlockScope::Material> constants{};
+    std::span<const sNamedMap> maps{};
+};
+
+using SharedMaterial = std::shared_ptr<const cMaterial>;
+
+// Gives a model's parts one effect for each shader and render state, and one material for each recipe, so that they
+// batch. Each lasts only while a part has it.
+class cSharedMaterials {
+public:
+    // Changes `material` only on success. The recipe's shader and textures must outlast this object.
+    cResult Find(const sMaterialRecipe& recipe, SharedMaterial& material);
+
+private:
+    struct sKnownEffect {
+        const std::byte* shader;
+        cRenderState renderState;
+        std::weak_ptr<const cEffect> effect;
+    };
+
+    cResult FindEffect(const sMaterialRecipe& recipe, std::shared_ptr<const cEffect>& effect);
+    std::string KeyOf(const sMaterialRecipe& recipe, const cEffect& effect);
+
+    std::vector<sKnownEffect> m_effects;
+    std::vector<sSampler> m_samplers; // keys hold their numbers
+    std::unordered_map<std::string, std::weak_ptr<const cMaterial>> m_materials;
+    std::size_t m_sizeAfterSweep = 0;
+};
+
+} // namespace dihedral::Internal
