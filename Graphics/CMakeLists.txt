@@ -22,7 +22,7 @@ dihedral_sources(DihedralGraphics
         TextureImages.cpp
         Types/cRenderState.cpp Types/cShader.cpp
         Backend/cStream.cpp
-        Resources/cArena.cpp Resources/cCollector.cpp Resources/cDefaultTextures.cpp Resources/cGeneratedMips.cpp
+        Resources/cArenaSet.cpp Resources/cCollector.cpp Resources/cDefaultTextures.cpp Resources/cGeneratedMips.cpp
         Resources/cClaims.cpp Resources/cMaterialState.cpp Resources/cMaterialTable.cpp Resources/cMeshPool.cpp
         Resources/cMeshState.cpp Resources/cProgramCache.cpp Resources/cRangeAllocator.cpp Resources/cResourceState.cpp
         Resources/cSamplerCache.cpp Resources/cShaderGlobals.cpp Resources/cTextureFactory.cpp

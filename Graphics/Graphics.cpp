@@ -45,7 +45,7 @@ cResult Graphics::RenderFrame() {
         errors.Attempt([&] { device.reloader.Update(); });
         cResourceList::DestroyOrphans();
         device.collector.Collect();
-        device.meshes.EndFrame();
+        errors.Attempt([&] { return device.meshes.EndFrame(); });
 
         device.renderDoc.BeginFrame();
         return device.status.EndFrame();

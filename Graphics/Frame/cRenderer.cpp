@@ -116,8 +116,11 @@ cResult cRenderer::BindPipelineFor(const sPassView& view, const sBatch& batch, c
     const iPipeline* pipeline = FindPipeline(effect, use);
     if (pipeline == nullptr) [[unlikely]] {
         if (const cResult result = CreatePipelineFor(m_backend, effect, use, m_meshes.Layout(use.layout)); !result)
-            return result.Within(material.Label(), " cannot draw ",
-                                 LabelOf("mesh", m_meshes.NameAt(batch.key.GeometryKey(), first.baseVertex)));
+            // Finding the name takes a search, and only a frame's first error is kept.
+            return !m_errors.Peek()
+                       ? result
+                       : result.Within(material.Label(), " cannot draw ",
+                                       LabelOf("mesh", m_meshes.NameAt(batch.key.GeometryKey(), first.baseVertex)));
         pipeline = FindPipeline(effect, use);
     }
     m_binder.BindPipeline(*pipeline, effect.renderState.stencil);

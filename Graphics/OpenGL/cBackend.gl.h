@@ -86,7 +86,7 @@ class cBuffer final : public iBuffer {
 public:
     explicit cBuffer(cBackend& backend) : m_backend(backend) {}
 
-    cResult Initialize(std::size_t size, GLbitfield flags, std::string_view label, bool finishesCopies = false);
+    cResult Initialize(std::size_t size, GLbitfield flags, std::string_view label, bool guardsCopies = false);
     void Write(std::size_t offset, std::span<const std::byte> bytes) override;
     void Copy(std::size_t offset, const iBuffer& source, std::size_t sourceOffset, std::size_t size) override;
 
@@ -96,7 +96,10 @@ public:
 private:
     cBackend& m_backend;
     cName m_name;
-    bool m_finishesCopies = false;
+    bool m_guardsCopies = false;
+    cFence m_lastCopy;
+    std::size_t m_copiedStart = 0; // around all copies since the last wait
+    std::size_t m_copiedEnd = 0;
 };
 
 class cTexture final : public iTexture {

@@ -62,30 +62,37 @@ private:
 
 } // namespace
 
-cResult cBuffer::Initialize(std::size_t size, GLbitfield flags, std::string_view label, bool finishesCopies) {
-    m_finishesCopies = finishesCopies;
+cResult cBuffer::Initialize(std::size_t size, GLbitfield flags, std::string_view label, bool guardsCopies) {
+    m_guardsCopies = guardsCopies;
     m_name = cName(cName::eKind::Buffer, label);
     glNamedBufferStorage(m_name, static_cast<GLsizeiptr>(size), nullptr, flags);
     return m_backend.Status();
 }
 
 void cBuffer::Write(std::size_t offset, std::span<const std::byte> bytes) {
+    if (offset < m_copiedEnd && offset + bytes.size() > m_copiedStart) {
+        m_lastCopy.Wait();
+        m_copiedEnd = 0;
+    }
     glNamedBufferSubData(m_name, static_cast<GLintptr>(offset), static_cast<GLsizeiptr>(bytes.size()), bytes.data());
 }
 
 void cBuffer::Copy(std::size_t offset, const iBuffer& source, std::size_t sourceOffset, std::size_t size) {
     glCopyNamedBufferSubData(Of(source).Name(), m_name, static_cast<GLintptr>(sourceOffset),
                              static_cast<GLintptr>(offset), static_cast<GLsizeiptr>(size));
-    if (m_finishesCopies)
-        glFinish();
+    if (m_guardsCopies) {
+        m_lastCopy.Set();
+        m_copiedStart = m_copiedEnd != 0 ? std::min(m_copiedStart, offset) : offset;
+        m_copiedEnd = std::max(m_copiedEnd, offset + size);
+    }
 }
 
 cResult cBackend::CreateBuffer(eBufferUse use, std::size_t size, std::string_view name,
                                std::unique_ptr<iBuffer>& buffer) {
-    // NVIDIA's driver lets a later write overtake a copy into a mesh buffer, which then undoes it. Such copies are
-    // rare.
-    const bool finishesCopies = m_isNvidia && (use == eBufferUse::Vertices || use == eBufferUse::Indices);
-    return CreateNative<cBuffer>(buffer, *this, size, GLbitfield{GL_DYNAMIC_STORAGE_BIT}, name, finishesCopies);
+    // NVIDIA's driver lets a later write overtake a copy into a mesh buffer, which then undoes it. So a write to
+    // what a copy has covered waits for it.
+    const bool guardsCopies = m_isNvidia && (use == eBufferUse::Vertices || use == eBufferUse::Indices);
+    return CreateNative<cBuffer>(buffer, *this, size, GLbitfield{GL_DYNAMIC_STORAGE_BIT}, name, guardsCopies);
 }
 
 cResult cBackend::CreateStream(eBufferUse, std::size_t size, std::string_view name, std::unique_ptr<iStream>& stream) {

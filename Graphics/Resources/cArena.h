@@ -2,47 +2,49 @@
 
 #include "../Backend/iBackend.h"
 #include "cRangeAllocator.h"
-#include "cScratchArray.h"
 
 namespace dihedral::Internal {
 
-// A vertex or index buffer that many meshes share, measured in units of one vertex or of four bytes of indices. New
-// contents wait in memory, so that neighbouring ranges reach the GPU in one upload.
+class cArenaSet;
+
+// A vertex or index buffer that many meshes share. Its set does all the work.
 class cArena {
 public:
-    cArena(iBackend& backend, eBufferUse use, std::uint32_t unitBytes)
-        : m_backend(backend), m_use(use), m_unitBytes(unitBytes) {}
+    explicit cArena(cArenaSet& set) : m_set(&set) {}
 
-    bool Holds(eBufferUse use, std::uint32_t unitBytes) const { return m_use == use && m_unitBytes == unitBytes; }
     const iBuffer* Buffer() const { return m_buffer.get(); }
-    std::uint64_t Bytes() const { return std::uint64_t{m_ranges.Capacity()} * m_unitBytes; }
-    std::uint64_t BytesInUse() const { return std::uint64_t{m_ranges.Used()} * m_unitBytes; }
-
-    // Grows the buffer if it must. `offset` stays empty if that would make it too large to share.
-    cResult Allocate(std::uint32_t units, std::optional<std::uint32_t>& offset);
-    void Free(std::uint32_t offset, std::uint32_t units) { m_ranges.Free(offset, units); }
-    // Where to write a range's contents, at once.
-    std::byte* Stage(std::uint32_t offset, std::uint32_t units);
-    void Upload();
-    // Gives back large memory that has gone unused for a while.
-    void EndFrame();
 
 private:
-    struct sUpload {
-        std::size_t offset;
-        std::size_t size;
-    };
+    friend class cArenaSet;
+    friend class cAllocation;
 
-    cResult Grow(std::uint32_t capacity);
-
-    iBackend& m_backend;
-    eBufferUse m_use;
-    std::uint32_t m_unitBytes;
-    std::unique_ptr<iBuffer> m_buffer;
+    cArenaSet* m_set;
+    std::unique_ptr<iBuffer> m_buffer; // null while the arena waits to be used again
     cRangeAllocator m_ranges;
-    cScratchArray<std::byte> m_staged;
-    std::vector<sUpload> m_uploads;
-    std::uint32_t m_idleFrames = 0;
+    bool m_isDraining = false; // it takes nothing new, and goes once its meshes have moved out
+};
+
+// A range of an arena.
+class cAllocation {
+public:
+    cAllocation() = default;
+    cAllocation(cArena& arena, std::uint32_t ticket) : m_arena(&arena), m_ticket(ticket) {}
+
+    // Null for a default allocation, which Free ignores.
+    cArena* Arena() const { return m_arena; }
+    std::uint32_t Ticket() const { return m_ticket; }
+    std::uint32_t Offset() const { return m_arena->m_ranges.Offset(m_ticket); }
+    std::uint32_t Units() const { return m_arena->m_ranges.Size(m_ticket); }
+    // The number of the whole mesh's range in the pool.
+    std::uint32_t& Owner() const { return m_arena->m_ranges.Owner(m_ticket); }
+    void Free() const {
+        if (m_arena != nullptr)
+            m_arena->m_ranges.Free(m_ticket);
+    }
+
+private:
+    cArena* m_arena = nullptr;
+    std::uint32_t m_ticket = 0;
 };
 
 } // namespace dihedral::Internal

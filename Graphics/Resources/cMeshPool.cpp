@@ -2,6 +2,7 @@
 
 #include "cClaims.h"
 #include "cDrawKey.h"
+#include "cUndo.h"
 
 #include <Dihedral/Engine/Checks.h>
 
@@ -9,6 +10,7 @@ namespace dihedral::Internal {
 namespace {
 
 constexpr std::uint32_t indexUnitBytes = 4;
+constexpr std::uint32_t mostIndicesToKeepRoomFor = 1 << 20;
 
 template <typename Container, typename Value>
 std::uint32_t Intern(Container& values, const Value& value) {
@@ -18,17 +20,9 @@ std::uint32_t Intern(Container& values, const Value& value) {
     return index;
 }
 
-// Frees an allocation unless its owner takes it over.
-struct sPendingAllocation {
-    cArena* arena = nullptr;
-    std::uint32_t offset = 0;
-    std::uint32_t units = 0;
-
-    ~sPendingAllocation() {
-        if (arena != nullptr)
-            arena->Free(offset, units);
-    }
-};
+std::uint32_t FirstIndexAt(const cAllocation& indices, std::uint32_t indexSize) {
+    return indices.Offset() * (indexUnitBytes / indexSize);
+}
 
 } // namespace
 
@@ -39,32 +33,35 @@ cResult cMeshPool::Add(const sMeshDescriptor& mesh, const std::string& name, std
 
     // An empty mesh takes a unit of each too, so that it needs no path of its own.
     const std::uint32_t indexSize = m_builder.IndexSize();
-    sPendingAllocation vertices{.units = std::max(m_builder.VertexCount(), 1u)};
-    sPendingAllocation indices{
-        .units = std::max((m_builder.IndexCount() * indexSize + indexUnitBytes - 1) / indexUnitBytes, 1u)};
-    DIHEDRAL_TRY(Allocate(eBufferUse::Vertices, mesh.Layout().stride, vertices.units, vertices.arena, vertices.offset));
-    DIHEDRAL_TRY(Allocate(eBufferUse::Indices, indexUnitBytes, indices.units, indices.arena, indices.offset));
-    m_builder.WriteVertices(vertices.arena->Stage(vertices.offset, vertices.units));
-    std::byte* stagedIndices = indices.arena->Stage(indices.offset, indices.units);
-    std::memset(stagedIndices + std::size_t{indices.units - 1} * indexUnitBytes, 0, indexUnitBytes);
+    const std::uint32_t vertexUnits = std::max(m_builder.VertexCount(), 1u);
+    const std::uint32_t indexUnits =
+        std::max((m_builder.IndexCount() * indexSize + indexUnitBytes - 1) / indexUnitBytes, 1u);
+    cArenaSet& vertexSet = SetFor(eBufferUse::Vertices, mesh.Layout().stride);
+    cArenaSet& indexSet = SetFor(eBufferUse::Indices, indexUnitBytes);
+    const sGeometryKey home = ranges.empty() ? sGeometryKey{} : m_geometryKeys[m_ranges[ranges[0]].geometryKey];
+    cAllocation vertices;
+    cAllocation indices;
+    cUndo freeBoth([&] {
+        vertices.Free();
+        indices.Free();
+    });
+    DIHEDRAL_TRY(vertexSet.Allocate(vertexUnits, home.vertices, vertices));
+    DIHEDRAL_TRY(indexSet.Allocate(indexUnits, home.indices, indices));
+    m_builder.WriteVertices(vertexSet.Stage(vertices));
+    std::byte* stagedIndices = indexSet.Stage(indices);
+    std::memset(stagedIndices + std::size_t{indexUnits - 1} * indexUnitBytes, 0, indexUnitBytes);
     m_builder.WriteIndices(stagedIndices);
 
     const std::uint32_t layout = &mesh.Layout() != &sVertexLayout::Standard() ? Intern(m_layouts, *mesh.layout) : 0;
-    const std::uint32_t geometryKey =
-        Intern(m_geometryKeys, sGeometryKey{layout, vertices.arena, indices.arena, indexSize, m_builder.Primitive()});
-    const auto firstAlike = static_cast<std::uint32_t>(std::find_if(m_geometryKeys.begin(), m_geometryKeys.end(),
-                                                                    [&](const sGeometryKey& key) {
-                                                                        return key.layout == layout &&
-                                                                               key.indexSize == indexSize &&
-                                                                               key.primitive == m_builder.Primitive();
-                                                                    }) -
-                                                       m_geometryKeys.begin());
-    m_hasOverflowed = m_hasOverflowed || firstAlike != geometryKey;
-    const sMeshSpan span{2 * firstAlike, m_builder.IndexCount(), indices.offset * (indexUnitBytes / indexSize),
-                         vertices.offset};
-    const sMeshRange whole{span, geometryKey, {}, vertices.units, indices.units, sMeshRange::noParent, &name};
+    const sGeometryKey key{layout, vertices.Arena(), indices.Arena(), indexSize, m_builder.Primitive()};
+    const std::uint32_t geometryKey = NumberOf(key);
+    const sMeshSpan span{2 * FirstAlike(key, geometryKey), m_builder.IndexCount(), FirstIndexAt(indices, indexSize),
+                         vertices.Offset()};
+    sMeshRange whole{span, geometryKey, {}, vertices.Ticket(), indices.Ticket()};
+    whole.name = &name;
     DIHEDRAL_TRY(AddRange(whole, m_builder.Bounds(), nextRank++, ranges));
-    vertices.arena = indices.arena = nullptr;
+    freeBoth.Cancel();
+    vertices.Owner() = indices.Owner() = ranges.back();
 
     sMeshRange part = whole;
     part.parent = ranges.back();
@@ -72,8 +69,10 @@ cResult cMeshPool::Add(const sMeshDescriptor& mesh, const std::string& name, std
         part.firstIndex = whole.firstIndex + submesh.firstIndex;
         part.indexCount = submesh.indexCount;
         DIHEDRAL_TRY(AddRange(part, m_builder.Bounds(submesh), nextRank++, ranges));
-        m_ranges.AddReference(part.parent);
     }
+    // What the builder keeps for the next mesh is not worth keeping from a large one.
+    if (m_builder.IndexCount() > mostIndicesToKeepRoomFor)
+        m_builder = cMeshBuilder(m_backend.FrontFace());
     return {};
 }
 
@@ -85,26 +84,59 @@ cResult cMeshPool::AddRange(sMeshRange range, const sMeshBounds& bounds, std::ui
     range.outline = bounds.outline.value_or(sFlatOutline{});
     range.kind += bounds.outline ? 1 : 0;
     m_spans.resize(std::max(m_spans.size(), m_ranges.Size() + 1));
-    ranges.push_back(m_ranges.Acquire());
-    m_spans[ranges.back()] = m_ranges[ranges.back()] = range;
-    m_order.SetRank(ranges.back(), rank);
+    m_order.MakeRoom(m_spans.size());
+    const std::uint32_t slot = ranges.emplace_back(m_ranges.Acquire());
+    range.previousPart = range.nextPart = slot;
+    if (range.parent != sMeshRange::noParent) {
+        m_ranges.AddReference(range.parent);
+        range.previousPart = range.parent;
+        range.nextPart = std::exchange(m_ranges[range.parent].nextPart, slot);
+        m_ranges[range.nextPart].previousPart = slot;
+    }
+    m_spans[slot] = m_ranges[slot] = range;
+    m_order.SetRank(slot, rank);
     return {};
 }
 
-cResult cMeshPool::Allocate(eBufferUse use, std::uint32_t unitBytes, std::uint32_t units, cArena*& arena,
-                            std::uint32_t& offset) {
-    for (std::size_t i = 0;; ++i) {
-        if (i == m_arenas.size())
-            m_arenas.emplace_back(m_backend, use, unitBytes);
-        std::optional<std::uint32_t> found;
-        if (m_arenas[i].Holds(use, unitBytes))
-            DIHEDRAL_TRY(m_arenas[i].Allocate(units, found));
-        if (found) {
-            arena = &m_arenas[i];
-            offset = *found;
-            return {};
-        }
-    }
+cArenaSet& cMeshPool::SetFor(eBufferUse use, std::uint32_t unitBytes) {
+    const auto found =
+        std::find_if(m_sets.begin(), m_sets.end(), [&](const cArenaSet& set) { return set.Holds(use, unitBytes); });
+    return found != m_sets.end() ? *found : m_sets.emplace_back(m_backend, use, unitBytes);
+}
+
+std::uint32_t cMeshPool::NumberOf(const sGeometryKey& key) {
+    if (const auto known = m_keyNumbers.find(key); known != m_keyNumbers.end())
+        return known->second;
+    const auto number = static_cast<std::uint32_t>(m_geometryKeys.size());
+    m_geometryKeys.push_back(key);
+    const bool isFirst = FirstAlike(key, number) == number;
+    m_hasOverflowed = m_hasOverflowed || !isFirst;
+    m_keyNumbers.emplace(key, number);
+    return number;
+}
+
+std::uint32_t cMeshPool::FirstAlike(const sGeometryKey& key, std::uint32_t number) {
+    return m_firstAlike.try_emplace({key.layout, nullptr, nullptr, key.indexSize, key.primitive}, number).first->second;
+}
+
+void cMeshPool::Relocate(const cAllocation& from, const cAllocation& to) {
+    const std::uint32_t whole = from.Owner();
+    sGeometryKey key = m_geometryKeys[m_ranges[whole].geometryKey];
+    const bool areVertices = key.vertices == from.Arena();
+    (areVertices ? key.vertices : key.indices) = to.Arena();
+    const std::uint32_t geometryKey = NumberOf(key);
+    (areVertices ? m_ranges[whole].vertexTicket : m_ranges[whole].indexTicket) = to.Ticket();
+    std::uint32_t part = whole;
+    do {
+        sMeshRange& range = m_ranges[part];
+        range.geometryKey = geometryKey;
+        if (areVertices)
+            range.baseVertex = to.Offset();
+        else
+            range.firstIndex += FirstIndexAt(to, key.indexSize) - FirstIndexAt(from, key.indexSize);
+        m_spans[part] = range;
+        part = range.nextPart;
+    } while (part != whole);
 }
 
 std::string_view cMeshPool::NameAt(std::uint32_t geometryKey, std::uint32_t baseVertex) const {
@@ -117,8 +149,8 @@ std::string_view cMeshPool::NameAt(std::uint32_t geometryKey, std::uint32_t base
 }
 
 void cMeshPool::Upload() {
-    for (cArena& arena : m_arenas)
-        arena.Upload();
+    for (cArenaSet& set : m_sets)
+        set.Upload();
 }
 
 void cMeshPool::Collect(std::uint32_t session) {
@@ -126,23 +158,33 @@ void cMeshPool::Collect(std::uint32_t session) {
         return cClaims::IsClaimed(session, cClaims::eKind::Range, range);
     };
     m_ranges.Collect(isClaimed, [&](const sMeshRange& range) {
-        if (range.parent != sMeshRange::noParent)
+        if (range.parent != sMeshRange::noParent) {
+            m_ranges[range.previousPart].nextPart = range.nextPart;
+            m_ranges[range.nextPart].previousPart = range.previousPart;
             return m_ranges.Release(range.parent);
+        }
         const sGeometryKey& geometryKey = m_geometryKeys[range.geometryKey];
-        geometryKey.vertices->Free(range.baseVertex, range.vertexUnits);
-        geometryKey.indices->Free(range.firstIndex / (indexUnitBytes / geometryKey.indexSize), range.indexUnits);
+        cAllocation(*geometryKey.vertices, range.vertexTicket).Free();
+        cAllocation(*geometryKey.indices, range.indexTicket).Free();
     });
 }
 
-void cMeshPool::EndFrame() {
-    for (cArena& arena : m_arenas)
-        arena.EndFrame();
+// A frame is none the worse if there is no memory to move its meshes to.
+cResult cMeshPool::EndFrame() {
+    for (cArenaSet& set : m_sets)
+        set.EndFrame();
+    for (cArenaSet& set : m_sets) {
+        cResult result = CatchOutOfMemory([&] { return set.Compact(m_order, *this); });
+        if (!result && result.Code() != eResult::OutOfMemory)
+            return result;
+    }
+    return {};
 }
 
 void cMeshPool::Measure(sMemoryStatistics& memory) const {
-    for (const cArena& arena : m_arenas) {
-        memory.meshBuffers += arena.Bytes();
-        memory.meshBuffersInUse += arena.BytesInUse();
+    for (const cArenaSet& set : m_sets) {
+        memory.meshBuffers += set.Bytes();
+        memory.meshBuffersInUse += set.BytesInUse();
     }
 }
 

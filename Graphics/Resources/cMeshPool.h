@@ -1,12 +1,12 @@
 #pragma once
 
-#include "cArena.h"
-#include "cRangeOrder.h"
+#include "cArenaSet.h"
 #include "cSlotTable.h"
 
 #include <Dihedral/Graphics/sFrameStatistics.h>
 
 #include <deque>
+#include <map>
 
 namespace dihedral::Internal {
 
@@ -18,7 +18,7 @@ struct sGeometryKey {
     std::uint32_t indexSize = 0;
     ePrimitive primitive = ePrimitive::Triangle;
 
-    bool operator==(const sGeometryKey&) const = default;
+    auto operator<=>(const sGeometryKey&) const = default;
 };
 
 // Where a range lies in the shared buffers.
@@ -37,33 +37,37 @@ struct sMeshSpan {
     }
 };
 
-// One version of a mesh or submesh. It never changes: an update makes a new one.
+// One version of a mesh or submesh. Its contents never change: an update makes a new one. Between frames, they may
+// move to another arena.
 struct sMeshRange : sMeshSpan {
     static constexpr std::uint32_t noParent = 0xFFFFFFFF;
 
     std::uint32_t geometryKey = 0;
     glm::vec4 sphere{0};
-    // A whole mesh owns units of its arenas. A submesh holds a reference to it instead.
-    std::uint32_t vertexUnits = 0;
-    std::uint32_t indexUnits = 0;
+    // A whole mesh owns allocations in its arenas. A submesh holds a reference to it instead.
+    std::uint32_t vertexTicket = 0;
+    std::uint32_t indexTicket = 0;
     std::uint32_t parent = noParent;
+    // A whole mesh and its submeshes form a ring, since they move together.
+    std::uint32_t previousPart = 0;
+    std::uint32_t nextPart = 0;
     const std::string* name = nullptr; // while the cMesh lives
     sFlatOutline outline{};            // if it is flat
 };
 
 // Keeps every mesh in a few shared buffers.
-class cMeshPool {
+class cMeshPool final : private cArenaSet::iOwners {
 public:
     explicit cMeshPool(iBackend& backend) : m_backend(backend), m_builder(backend.FrontFace()) {}
 
     // Appends the whole mesh's range to `ranges`, then each submesh's. The caller releases them, also after a failure.
-    // Each takes `nextRank` and raises it.
+    // Each takes `nextRank` and raises it. What `ranges` holds already is the mesh's last version.
     cResult Add(const sMeshDescriptor& mesh, const std::string& name, std::uint64_t& nextRank,
                 std::vector<std::uint32_t>& ranges);
     // The first rank of a new mesh. Its updates stay above older meshes and below newer ones.
     std::uint64_t NewRank() { return std::uint64_t{++m_meshesMade} << 32; }
     cRangeOrder& Order() { return m_order; }
-    // Whether meshes of one kind have outgrown one pair of buffers.
+    // Whether meshes of one kind have ever lain in more than one pair of arenas.
     bool HasOverflowed() const { return m_hasOverflowed; }
 
     cSlotTable<sMeshRange>& Ranges() { return m_ranges; }
@@ -72,6 +76,9 @@ public:
     const sMeshSpan& Span(std::uint32_t range) const { return m_spans[range]; }
     std::uint32_t RangeCount() const { return static_cast<std::uint32_t>(m_ranges.Size()); }
     const sGeometryKey& GeometryKey(std::uint32_t geometryKey) const { return m_geometryKeys[geometryKey]; }
+    std::uint32_t GeometryKeyOf(std::uint32_t range) const {
+        return m_hasOverflowed ? m_ranges[range].geometryKey : sMeshSpan::FirstGeometryKey(m_spans[range].kind);
+    }
     const sVertexLayout& Layout(std::uint32_t layout) const { return m_layouts[layout]; }
 
     // For messages: it searches every range.
@@ -80,20 +87,25 @@ public:
     void Upload();
     // Frees the released ranges that no draw list of `session` claims.
     void Collect(std::uint32_t session);
-    void EndFrame();
+    // No draw may be waiting.
+    cResult EndFrame();
     void Measure(sMemoryStatistics& memory) const;
 
 private:
     cResult AddRange(sMeshRange range, const sMeshBounds& bounds, std::uint64_t rank,
                      std::vector<std::uint32_t>& ranges);
-    cResult Allocate(eBufferUse use, std::uint32_t unitBytes, std::uint32_t units, cArena*& arena,
-                     std::uint32_t& offset);
+    cArenaSet& SetFor(eBufferUse use, std::uint32_t unitBytes);
+    std::uint32_t NumberOf(const sGeometryKey& key);
+    std::uint32_t FirstAlike(const sGeometryKey& key, std::uint32_t number);
+    void Relocate(const cAllocation& from, const cAllocation& to) override;
 
     iBackend& m_backend;
     cMeshBuilder m_builder;
     std::deque<sVertexLayout> m_layouts{sVertexLayout::Standard()};
-    std::deque<cArena> m_arenas;
+    std::deque<cArenaSet> m_sets;
     std::vector<sGeometryKey> m_geometryKeys;
+    std::map<sGeometryKey, std::uint32_t> m_keyNumbers;
+    std::map<sGeometryKey, std::uint32_t> m_firstAlike; // by keys without their arenas
     bool m_hasOverflowed = false;
     std::uint32_t m_meshesMade = 0;
     cRangeOrder m_order;

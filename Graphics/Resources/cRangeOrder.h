@@ -12,9 +12,11 @@ namespace dihedral::Internal {
 // it, so the order goes by a rank instead.
 class cRangeOrder {
 public:
-    void SetRank(std::uint32_t range, std::uint64_t rank) {
-        m_isNew.resize(std::max<std::size_t>(m_isNew.size(), range + std::size_t{1}));
+    void MakeRoom(std::size_t ranges) {
+        m_isNew.resize(std::max(m_isNew.size(), ranges));
         m_ranks.resize(m_isNew.size());
+    }
+    void SetRank(std::uint32_t range, std::uint64_t rank) {
         m_ranks[range] = rank;
         m_isNew[range] = m_hasNew = true;
     }

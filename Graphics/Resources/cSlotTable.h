@@ -1,5 +1,7 @@
 #pragma once
 
+#include "cPagedArray.h"
+
 #include <cstdint>
 #include <vector>
 
@@ -14,21 +16,20 @@ public:
     const T& operator[](std::uint32_t slot) const { return m_values[slot]; }
     std::size_t Size() const { return m_values.size(); }
 
-    // The slot has one reference, and whatever Collect left of its last value. This may move the other values.
+    // The slot has one reference, and whatever Collect left of its last value.
     std::uint32_t Acquire() {
         if (m_free.empty()) {
             // Reserving here is what lets Release and Collect run in destructors.
             if (m_values.size() == m_reserved) {
                 const std::size_t reserved = m_reserved * 2 + 64;
-                m_values.reserve(reserved);
                 m_references.reserve(reserved);
                 m_free.reserve(reserved);
                 m_released.reserve(reserved);
                 m_claimed.reserve(reserved);
                 m_reserved = reserved;
             }
-            m_free.push_back(static_cast<std::uint32_t>(m_values.size()));
-            m_values.emplace_back();
+            m_values.GrowTo(m_values.size() + 1);
+            m_free.push_back(static_cast<std::uint32_t>(m_values.size() - 1));
             m_references.emplace_back();
         }
         const std::uint32_t slot = m_free.back();
@@ -74,7 +75,7 @@ public:
     }
 
 private:
-    std::vector<T> m_values;
+    cPagedArray<T> m_values;
     std::vector<std::uint32_t> m_references;
     std::vector<std::uint32_t> m_free;
     std::vector<std::uint32_t> m_released;

@@ -224,6 +224,45 @@ TEST_CASE_METHOD(cGraphicsTest, "A draw keeps the contents that its mesh had, ho
     }
 }
 
+TEST_CASE_METHOD(cOwnDeviceTest, "Meshes look the same while they move out of emptied buffers", "[meshes]") {
+    Start();
+    // A column each, whose halves are submeshes. Unused vertices and indices give it some size.
+    std::vector<cMesh> meshes;
+    for (int i = 0; i < 4 * side; ++i) {
+        sMeshData column{std::vector<sVertex>(2000), std::vector<std::uint32_t>(6000), {{6000, 6}, {6006, 6}}};
+        for (const int y : {0, side / 2}) {
+            const sMeshData half = RectangleMesh({i / 4, y, 1, side / 2});
+            for (const std::uint32_t index : half.indices)
+                column.indices.push_back(static_cast<std::uint32_t>(column.vertices.size()) + index);
+            column.vertices.insert(column.vertices.end(), half.vertices.begin(), half.vertices.end());
+        }
+        meshes.push_back(MakeMesh(column));
+    }
+    // Of some, only a submesh lives on, in a list.
+    const cEffect effect = MakeEffect();
+    cRetainedList retained;
+    cDrawList list;
+    REQUIRE(retained.Initialize());
+    list.Bind(effect);
+    std::vector<cMesh> kept;
+    for (std::size_t i = 0; i < meshes.size(); i += 8) {
+        REQUIRE(retained.Add(effect, meshes[i + 1], {.color = red, .submesh = 0}));
+        list.Draw(meshes[i + 1], {.color = green, .submesh = 1});
+        kept.push_back(std::move(meshes[i + 6]));
+    }
+    meshes.clear();
+    const std::uint64_t before = Graphics::Memory().meshBuffers;
+    for (int frame = 0; frame < 40; ++frame) {
+        retained.Draw();
+        Graphics::Submit(list);
+        effect.Bind();
+        for (const cMesh& mesh : kept)
+            mesh.Draw(glm::mat4(1), blue);
+        CheckPicture(ShowFrame(), [](int x, int y) { return x % 2 != 0 ? blue : y < side / 2 ? red : green; });
+    }
+    CHECK(Graphics::Memory().meshBuffers < before / 3);
+}
+
 TEST_CASE_METHOD(cGraphicsTest, "Every vertex format reaches the shader as its value", "[meshes]") {
     using enum eVertexFormat;
     using Words = std::array<std::uint32_t, 4>;

@@ -132,7 +132,7 @@ protected:
         cStreamingWorld world(window);
         early = RunFrames(world, frames / 10);
         late = RunFrames(world, frames - frames / 10);
-        // A buffer doubles when it grows, and the rest is what fragmentation may take.
+        // A buffer drains into a larger one when it grows, and the rest is what fragmentation may take.
         CHECK(late.meshBuffers <= 3 * late.meshBuffersInUse);
         CHECK(late.meshBuffersInUse <= early.meshBuffersInUse * 3 / 2);
         CHECK(late.otherGpuBytes <= early.otherGpuBytes * 5 / 4);

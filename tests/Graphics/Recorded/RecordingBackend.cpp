@@ -32,8 +32,9 @@ struct sBuffer final : iBuffer {
         log.Note(ePlace::Outside, "Write", name);
         std::memcpy(Bytes() + offset, bytes.data(), bytes.size());
     }
-    void Copy(std::size_t, const iBuffer&, std::size_t, std::size_t) override {
+    void Copy(std::size_t, const iBuffer&, std::size_t, std::size_t size) override {
         log.Note(ePlace::Outside, "Copy", name);
+        log.recording.copiedBytes += size;
     }
 
     struct alignas(16) sFloats {

@@ -20,6 +20,7 @@ struct sRecording {
     std::vector<std::string> calls;
     std::vector<sRecordedDraw> draws;
     std::size_t pipelinesMade = 0;
+    std::uint64_t copiedBytes = 0; ///< From buffer to buffer.
     /// Calls that iBackend's contract does not allow where they came.
     std::vector<std::string> violations;
 };
