@@ -30,6 +30,8 @@ dihedral_sources(DihedralGraphics
         Resources/sTargetState.cpp Resources/sTextureState.cpp
         Batching/cBatcher.cpp Batching/cDepthSorter.cpp Batching/cDrawListState.cpp Batching/cDrawQueue.cpp
         Batching/cFlatLayers.cpp Batching/cRecorder.cpp Batching/cRetainedObjects.cpp Batching/DrawChecks.cpp
+        Batching/cCluster.cpp Batching/cClusterOrder.cpp Batching/cClusterSet.cpp Batching/cClusterStore.cpp
+        Batching/cPlaceCuller.cpp Batching/cRetainedBatcher.cpp Batching/cRetainedLayers.cpp Batching/RetainedTurns.cpp
         Frame/cBinder.cpp Frame/cDeviceStatus.cpp Frame/cFrame.cpp Frame/cMarkerStack.cpp Frame/cMaterialChecker.cpp
         Frame/cPassEncoder.cpp Frame/cRenderer.cpp Frame/cRetainedState.cpp Frame/cWindowTarget.cpp Frame/Pipelines.cpp
         Frame/cArgumentBuffer.cpp Frame/View.cpp

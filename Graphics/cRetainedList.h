@@ -10,19 +10,18 @@
 
 namespace dihedral {
 
-/// Scenery that stays on the GPU. Drawing it uploads nothing and does no work for each object: it is culled in
-/// clusters. An object keeps its mesh's contents as they were when it was added, and follows changes to its material.
+/// Scenery that stays on the GPU. Drawing it takes time for what is in view, and not for the rest. An object keeps its
+/// mesh's contents as they were when it was added, and follows changes to its material.
 class cRetainedList : public cResource {
 public:
     /// Makes an empty list.
     cResult Initialize(std::string_view name = {});
 
-    /// The list reorders its objects, so the render state must be order-independent. `draw.instances` must be 1.
-    /// The next Draw regroups the whole list, so add in bulk.
+    /// The list reorders its objects, so the render state must allow that: solid, testing depth for Equal, or additive
+    /// without depth writes, and setting or testing the stencil but not both. `draw.instances` must be 1.
     cResult Add(const cMaterial& material, const cMesh& mesh, const sDraw& draw, eRetainedObject* added = nullptr);
     cResult Add(const cEffect& effect, const cMesh& mesh, const sDraw& draw, eRetainedObject* added = nullptr);
-    /// Move uploads one object, and Remove at most 31. A Move that mirrors an object, ends its mirroring, or changes
-    /// which flat objects overlap in one plane, regroups the list as Add does.
+    /// These two and Add take little longer in a large list than in a small one, so a world can stream through it.
     cResult Move(eRetainedObject object, const glm::mat4& transform);
     cResult Remove(eRetainedObject object);
 

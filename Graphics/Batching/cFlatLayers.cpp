@@ -31,7 +31,7 @@ std::uint32_t CellAt(float coordinate) {
 
 } // namespace
 
-void cFlatLayers::Add(const sFlatOutline& outline, const sRow* columns, std::uint64_t group) {
+cFlatLayers::sObject cFlatLayers::Place(const sFlatOutline& outline, const sRow* columns, std::uint64_t group) {
     const auto column = [&](int i) { return glm::vec3(columns[i].lanes[0], columns[i].lanes[1], columns[i].lanes[2]); };
     const auto turn = [&](const glm::vec3& vector) {
         return column(0) * vector.x + column(1) * vector.y + column(2) * vector.z;
@@ -43,7 +43,7 @@ void cFlatLayers::Add(const sFlatOutline& outline, const sRow* columns, std::uin
     // One with no area or no finite place covers nothing.
     const bool isFinite =
         std::isfinite(TaxicabLength(glm::abs(object.center) + object.HalfBox() + glm::abs(object.normal)));
-    m_objects.push_back(isFinite ? object : sObject{glm::vec3(0), {0, 0, 1}, glm::vec3(0), glm::vec3(0), group});
+    return isFinite ? object : sObject{glm::vec3(0), {0, 0, 1}, glm::vec3(0), glm::vec3(0), group};
 }
 
 bool cFlatLayers::OverlapInOnePlane(const sObject& a, const sObject& b) {

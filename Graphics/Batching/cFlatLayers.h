@@ -18,13 +18,6 @@ namespace dihedral::Internal {
 // hashed grid, and are compared with the latest few in their cells. In doubt, an object goes into a higher layer.
 class cFlatLayers {
 public:
-    void Clear() { m_objects.clear(); }
-    // Objects of one `group` stay in order by themselves, so they may share a layer.
-    void Add(const sFlatOutline& outline, const sRow* columns, std::uint64_t group);
-    // The layer of each object, in the order of Add, counting from 0.
-    std::span<const std::uint32_t> Assign();
-
-private:
     // A parallelogram in the world.
     struct sObject {
         glm::vec3 center;
@@ -35,6 +28,19 @@ private:
 
         glm::vec3 HalfBox() const { return glm::abs(u) + glm::abs(v); }
     };
+
+    static sObject Place(const sFlatOutline& outline, const sRow* columns, std::uint64_t group);
+    static bool OverlapInOnePlane(const sObject& a, const sObject& b);
+
+    void Clear() { m_objects.clear(); }
+    // Objects of one `group` stay in order by themselves, so they may share a layer.
+    void Add(const sFlatOutline& outline, const sRow* columns, std::uint64_t group) {
+        m_objects.push_back(Place(outline, columns, group));
+    }
+    // The layer of each object, in the order of Add, counting from 0.
+    std::span<const std::uint32_t> Assign();
+
+private:
     struct sPlane {
         std::uint8_t objects = 0; // it stops at 2
         std::uint8_t axis = 0;    // the one that its grid leaves out
@@ -46,7 +52,6 @@ private:
         std::uint32_t highestLayer = 0; // of this and the earlier ones
     };
 
-    static bool OverlapInOnePlane(const sObject& a, const sObject& b);
     template <typename Visit>
     void ForEachPlane(const sObject& object, Visit visit) const;
     void FindCrowded();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cTransform.h"
+#include "sBox.h"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -45,11 +45,9 @@ public:
         return _mm_movemask_ps(_mm_and_ps(isOutside, _mm_cmpgt_ps(Square(distance), squaredReach))) != 0;
     }
 
-    // For an axis-aligned box in the world.
-    bool Excludes(const sRow& center, const sRow& halfSize) const {
-        const __m128 middle = _mm_load_ps(center.lanes);
-        const __m128 half = _mm_load_ps(halfSize.lanes);
-        return m_sides.Excludes(middle, half) || m_ends.Excludes(middle, half);
+    eOverlap Overlap(const sBox& box) const {
+        const eOverlap sides = m_sides.Overlap(box);
+        return sides == eOverlap::None ? sides : std::min(sides, m_ends.Overlap(box));
     }
 
 private:
@@ -67,11 +65,21 @@ private:
                               _mm_mul_ps(z, Spread<2>(vector)));
         }
 
-        bool Excludes(__m128 center, __m128 half) const {
-            const auto along = [](__m128 normal, __m128 size) { return _mm_mul_ps(Magnitude(normal), size); };
-            const __m128 reach =
-                _mm_add_ps(_mm_add_ps(along(x, Spread<0>(half)), along(y, Spread<1>(half))), along(z, Spread<2>(half)));
-            return _mm_movemask_ps(_mm_cmplt_ps(_mm_add_ps(_mm_add_ps(Dot(center), w), reach), _mm_setzero_ps())) != 0;
+        // By the corners that lie farthest in and farthest out, so the size of a box does not blur its sides.
+        eOverlap Overlap(const sBox& box) const {
+            __m128 inmost = w;
+            __m128 outmost = w;
+            const auto add = [&](__m128 normal, __m128 low, __m128 high) {
+                inmost = _mm_add_ps(inmost, _mm_max_ps(_mm_mul_ps(normal, low), _mm_mul_ps(normal, high)));
+                outmost = _mm_add_ps(outmost, _mm_min_ps(_mm_mul_ps(normal, low), _mm_mul_ps(normal, high)));
+            };
+            add(x, Spread<0>(box.Low()), Spread<0>(box.High()));
+            add(y, Spread<1>(box.Low()), Spread<1>(box.High()));
+            add(z, Spread<2>(box.Low()), Spread<2>(box.High()));
+            const auto isOutside = [](__m128 distance) {
+                return _mm_movemask_ps(_mm_cmplt_ps(distance, _mm_setzero_ps())) != 0;
+            };
+            return isOutside(inmost) ? eOverlap::None : isOutside(outmost) ? eOverlap::Part : eOverlap::Whole;
         }
 
         __m128 x, y, z, w;

@@ -61,9 +61,10 @@ public:
     explicit cTransform(const glm::mat4& matrix)
         : x(_mm_loadu_ps(&matrix[0].x)), y(_mm_loadu_ps(&matrix[1].x)), z(_mm_loadu_ps(&matrix[2].x)),
           origin(_mm_loadu_ps(&matrix[3].x)) {}
-    explicit cTransform(const sObjectRecord& record)
-        : x(_mm_load_ps(record.columns[0].lanes)), y(_mm_load_ps(record.columns[1].lanes)),
-          z(_mm_load_ps(record.columns[2].lanes)), origin(_mm_load_ps(record.columns[3].lanes)) {}
+    explicit cTransform(const sRow* columns)
+        : x(_mm_load_ps(columns[0].lanes)), y(_mm_load_ps(columns[1].lanes)), z(_mm_load_ps(columns[2].lanes)),
+          origin(_mm_load_ps(columns[3].lanes)) {}
+    explicit cTransform(const sObjectRecord& record) : cTransform(record.columns) {}
 
     // Finite, with a last row of (0, 0, 0, 1) give or take rounding.
     bool IsValid() const {

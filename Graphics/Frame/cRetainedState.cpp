@@ -1,27 +1,51 @@
 #include "cRetainedState.h"
 
 namespace dihedral::Internal {
+namespace {
+
+// Draws into the current pass, and keeps the time that this takes apart from the list's own.
+class cPassOutput final : public iRetainedOutput {
+public:
+    cPassOutput(cPassEncoder& encoder, const std::unique_ptr<iBuffer>& records)
+        : m_encoder(encoder), m_records(records) {}
+
+    void Draw(const sBatches& work) override {
+        const cClock clock;
+        m_encoder.Draw(work, *m_records);
+        m_seconds += clock.Seconds();
+    }
+    void Draw(const cDrawQueue& queue) override {
+        const cClock clock;
+        m_encoder.Draw(queue, {});
+        m_seconds += clock.Seconds();
+    }
+    double Seconds() const { return m_seconds; }
+
+private:
+    cPassEncoder& m_encoder;
+    const std::unique_ptr<iBuffer>& m_records;
+    double m_seconds = 0;
+};
+
+} // namespace
 
 cResult cRetainedState::Draw(cPassEncoder& encoder, const cMaterialState* replacement) {
-    DIHEDRAL_TRY(m_objects.Rebuild());
-    const cFrustum frustum = encoder.RecordingView().frustum;
+    const sRecordingView view = encoder.RecordingView();
+    cPassOutput output(encoder, m_buffer);
     const cClock clock;
-    DIHEDRAL_TRY(m_objects.ListVisible(frustum, replacement, m_statistics.culledObjects));
-    m_statistics.batchingSeconds += clock.Seconds();
-    if (!m_objects.Visible().batches.empty())
-        encoder.Draw(m_objects.Visible(), *m_buffer);
+    DIHEDRAL_TRY(m_objects->Draw(view.frustum, replacement, view.order != eDrawOrder::BackToFront, output,
+                                 m_statistics.culledObjects));
+    m_statistics.batchingSeconds += clock.Seconds() - output.Seconds();
     return {};
 }
 
 void cRetainedState::Release() {
-    m_objects.Release();
+    m_objects.reset();
     m_buffer.reset();
     m_collector.CollectIfIdle();
 }
 
-cResult cRetainedState::Reserve(std::size_t bytes) {
-    if (bytes <= m_bufferBytes)
-        return {};
+cResult cRetainedState::Resize(std::size_t bytes) {
     DIHEDRAL_TRY(m_backend.CreateBuffer(eBufferUse::Vertices, bytes, Name(), m_buffer));
     m_bufferBytes = bytes;
     return {};

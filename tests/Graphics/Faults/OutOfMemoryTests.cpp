@@ -110,6 +110,71 @@ TEST_CASE_METHOD(cShortageTest, "A material that is set again after running out 
     CHECK(failures > 0);
 }
 
+TEST_CASE_METHOD(cShortageTest, "A retained list loses no object to a change that runs out of memory", "[memory]") {
+    Start();
+    const cEffect effect = MakeEffect();
+    const cMesh quad = MakeMesh();
+    cRetainedList list;
+    REQUIRE(list.Initialize());
+    const auto attempt = [&](const char* name, const std::function<cResult()>& run) {
+        FailEachInTurn(eShortage::OneAllocation, {name, run}, [] {});
+    };
+    const auto drawFrame = [&] {
+        list.Draw();
+        return Graphics::RenderFrame();
+    };
+    // More than one cluster holds. The last row lies under the others, in a layer of its own.
+    std::array<eRetainedObject, std::size_t{side} * (side + 1)> objects{};
+    for (int i = 0; i < std::ssize(objects); ++i) {
+        const sDraw draw{Covering({i % side, i / side % side, 1, 1}), i < side * side ? green : red};
+        attempt("Add", [&] { return list.Add(effect, quad, draw, &objects[i]); });
+    }
+    attempt("Draw", drawFrame);
+    for (int x = 0; x < side; ++x) {
+        attempt("Move", [&] {
+            return list.Move(objects[x], glm::scale(Covering({x, side - 1, 1, 1}), {x % 2 * 2 - 1, 1, 1}));
+        });
+        attempt("Remove", [&] { return list.Remove(objects[side + x]); });
+    }
+    attempt("Draw after changes", drawFrame);
+    list.Draw();
+    CheckPicture(ShowFrame(), Rectangles(green, {{{0, 0, side, 1}, red}, {{0, 1, side, 1}, black}}));
+    CHECK(Graphics::Statistics().objects == side * side);
+    CHECK(failures >= 50);
+}
+
+TEST_CASE_METHOD(cShortageTest, "A mesh stays where it is if there is no memory to move it to", "[memory]") {
+    Start();
+    const cEffect effect = MakeEffect();
+    sMeshData large = GeometryFactory::GenerateFullscreenQuad();
+    large.vertices.resize(50'000);
+    cMesh unloaded = MakeMesh(large);
+    const cMesh quad = MakeMesh();
+    unloaded.CleanUp();
+    const auto checkDraws = [&] {
+        effect.Bind();
+        quad.Draw(glm::mat4(1), green);
+        CheckPicture(ShowFrame(), Plain(green));
+    };
+    checkDraws();
+    // Nothing else allocates in these frames, so each try gets one allocation further.
+    const std::uint64_t before = Graphics::Memory().meshBuffers;
+    for (std::size_t frame = 0; frame < 1000 && Graphics::Memory().meshBuffers >= before; ++frame) {
+        std::optional<cFailingAllocations> failing(std::in_place, failures, true);
+        const cResult result = Graphics::RenderFrame();
+        const bool hasFailed = failing->HasFailed();
+        failing.reset();
+        REQUIRE(result);
+        if (hasFailed) {
+            ++failures;
+            checkDraws();
+        }
+    }
+    CHECK(failures >= 2);
+    CHECK(Graphics::Memory().meshBuffers < before / 2);
+    checkDraws();
+}
+
 TEST_CASE_METHOD(cShortageTest, "Every allocation and driver call can fail, and the next frame draws", "[memory]") {
     const eShortage shortage =
         GENERATE(eShortage::OneAllocation, eShortage::EveryLaterAllocation, eShortage::OneDriverCall);
