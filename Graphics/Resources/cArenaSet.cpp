@@ -18,7 +18,7 @@ constexpr std::uint64_t bytesCopiedFreely = 1 << 20;
 // Moving even the smallest mesh takes as long as copying this much.
 constexpr std::uint64_t bytesPerMove = 2 << 10;
 // Staged bytes are uploaded while they are still in the cache.
-constexpr std::size_t stagingBytes = 512 << 10;
+constexpr std::size_t stagingBytes = 128 << 10;
 
 // Joins copies that follow on from one another.
 class cCopier {
@@ -165,7 +165,7 @@ std::byte* cArenaSet::Stage(const cAllocation& allocation) {
     if (upload.size > stagingBytes)
         m_framesSinceLargeUpload = 0;
     // Allocating first keeps the two lists in step if memory runs out.
-    m_staged.Reserve(m_staged.size() + upload.size, m_staged.size());
+    m_staged.Reserve(std::max(stagingBytes, upload.size), m_staged.size());
     if (!m_uploads.empty() && m_uploads.back().buffer == upload.buffer &&
         m_uploads.back().offset + m_uploads.back().size == upload.offset)
         m_uploads.back().size += upload.size;
