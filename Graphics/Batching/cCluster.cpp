@@ -92,6 +92,14 @@ std::uint32_t cCluster::Tidy(std::vector<std::byte>& scratch) {
     return first;
 }
 
+void cCluster::Shrink() {
+    if (m_places > m_members.capacity() / 3)
+        return;
+    m_members.shrink_to_fit();
+    m_boxes.shrink_to_fit();
+    m_rows.shrink_to_fit();
+}
+
 std::unique_ptr<cCluster> cCluster::CopyUpperPart() const {
     // Parting where the curve leaps farthest gives both parts the smallest boxes.
     const auto leapTo = [&](std::uint32_t place) {

@@ -38,7 +38,7 @@ struct sGroup {
         eFacing facing = eFacing::Kept;
         std::uint64_t mesh = 0;
 
-        auto operator<=>(const sKey&) const = default;
+        auto operator<=>(const sKey&) const = default; // NOLINT(modernize-use-nullptr): it mistakes the implied 0
     };
 
     sRetainedMaterial* material = nullptr;
@@ -52,7 +52,7 @@ struct sMemberKey {
     sZOrder anchor;
     eRetainedObject handle = eRetainedObject::None;
 
-    auto operator<=>(const sMemberKey&) const = default;
+    auto operator<=>(const sMemberKey&) const = default; // NOLINT(modernize-use-nullptr): it mistakes the implied 0
 };
 
 struct sMember {
@@ -131,6 +131,8 @@ public:
     bool HasManyChanges() const { return m_changes >= std::max(m_places / 4u, 8u); }
     // Returns the first place whose object is another than before.
     std::uint32_t Tidy(std::vector<std::byte>& scratch);
+    // Gives back memory, if most of it is unused.
+    void Shrink();
     // For a tidy cluster: copies about half of it, and once that is safe, Truncate drops the originals.
     std::unique_ptr<cCluster> CopyUpperPart() const;
     void Truncate(std::uint32_t places);

@@ -188,6 +188,7 @@ cCluster& cClusterSet::Split(cCluster& cluster) {
 
 cResult cClusterSet::Settle(cCluster& cluster) {
     Tidy(cluster);
+    cluster.Shrink();
     return m_store.Store(cluster);
 }
 

@@ -84,7 +84,7 @@ private:
         sZOrder place;
         Item item{};
 
-        auto operator<=>(const sKey&) const = default;
+        auto operator<=>(const sKey&) const = default; // NOLINT(modernize-use-nullptr): it mistakes the implied 0
     };
 
     // A leaf has items. In other nodes, each key but the first is the lowest that its child may hold.

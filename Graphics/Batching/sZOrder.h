@@ -38,7 +38,7 @@ struct sZOrder {
 
     // It is greater the larger the smallest cell that holds both.
     sZOrder Difference(const sZOrder& other) const { return {high ^ other.high, low ^ other.low}; }
-    auto operator<=>(const sZOrder&) const = default;
+    auto operator<=>(const sZOrder&) const = default; // NOLINT(modernize-use-nullptr): it mistakes the implied 0
 };
 
 } // namespace dihedral::Internal

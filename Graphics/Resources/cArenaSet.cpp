@@ -132,8 +132,8 @@ cResult cArenaSet::Open(std::uint32_t units, double headroom, std::uint64_t leas
     for (const cArena& arena : m_arenas)
         wanted += arena.m_isDraining || &arena == outgrown ? arena.m_ranges.Used() : 0;
     wanted = std::max(wanted * headroom + units, static_cast<double>(leastUnits));
-    const auto capacity =
-        static_cast<std::uint32_t>(std::clamp<double>(wanted, smallestArenaBytes / m_unitBytes, largest));
+    const std::uint32_t smallest = smallestArenaBytes / m_unitBytes;
+    const auto capacity = static_cast<std::uint32_t>(std::clamp<double>(wanted, smallest, largest));
 
     const auto unused =
         std::find_if(m_arenas.begin(), m_arenas.end(), [](const cArena& arena) { return !arena.m_buffer; });

@@ -18,7 +18,7 @@ struct sGeometryKey {
     std::uint32_t indexSize = 0;
     ePrimitive primitive = ePrimitive::Triangle;
 
-    auto operator<=>(const sGeometryKey&) const = default;
+    auto operator<=>(const sGeometryKey&) const = default; // NOLINT(modernize-use-nullptr): it mistakes the implied 0
 };
 
 // Where a range lies in the shared buffers.
