@@ -22,7 +22,7 @@ dihedral_sources(DihedralGraphics
         cQuery.cpp TextureImages.cpp
         Types/cRenderState.cpp Types/cShader.cpp
         Backend/cStream.cpp
-        Resources/cArena.cpp Resources/cCollector.cpp Resources/cDefaultTextures.cpp Resources/cGeneratedMips.cpp
+        Resources/cArenaSet.cpp Resources/cCollector.cpp Resources/cDefaultTextures.cpp Resources/cGeneratedMips.cpp
         Resources/cClaims.cpp Resources/cMaterialState.cpp Resources/cMaterialTable.cpp Resources/cMeshPool.cpp
         Resources/cMeshState.cpp Resources/cProgramCache.cpp Resources/cRangeAllocator.cpp Resources/cResourceState.cpp
         Resources/cSamplerCache.cpp Resources/cShaderGlobals.cpp Resources/cTextureFactory.cpp
@@ -31,11 +31,14 @@ dihedral_sources(DihedralGraphics
         Resources/cFamilies.cpp Resources/cOrderClass.cpp Resources/cTexturePages.cpp Batching/cMaterialRecords.cpp
         Batching/cBatcher.cpp Batching/cDepthSorter.cpp Batching/cDrawListState.cpp Batching/cDrawQueue.cpp
         Batching/cFlatLayers.cpp Batching/cRecorder.cpp Batching/cRetainedObjects.cpp Batching/DrawChecks.cpp
+        Batching/cCluster.cpp Batching/cClusterOrder.cpp Batching/cClusterSet.cpp Batching/cClusterStore.cpp
+        Batching/cPlaceCuller.cpp Batching/cRetainedBatcher.cpp Batching/cRetainedLayers.cpp Batching/RetainedTurns.cpp
         Frame/cBinder.cpp Frame/cDeviceStatus.cpp Frame/cFrame.cpp Frame/cMarkerStack.cpp Frame/cMaterialChecker.cpp
         Frame/cPassEncoder.cpp Frame/cRenderer.cpp Frame/cRetainedState.cpp Frame/cWindowTarget.cpp Frame/Pipelines.cpp
         Resources/cQueryState.cpp Frame/cCopier.cpp Frame/cArgumentBuffer.cpp Frame/View.cpp
         Debugging/cPassTimer.cpp Debugging/cReloader.cpp Debugging/cRenderDoc.cpp Debugging/cShaderReloader.cpp
         Device/Calls.cpp Device/Choice.cpp Device/sDevice.cpp
+        Models/cSharedMaterials.cpp
         Models/cModel.cpp Models/cModelTextures.cpp Models/GeometryFactory.cpp Models/ModelMaterials.cpp)
 # It includes windows.h, whose macros must not reach the other files.
 set_source_files_properties(Debugging/cRenderDoc.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

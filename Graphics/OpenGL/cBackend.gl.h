@@ -86,7 +86,7 @@ class cBuffer final : public iBuffer {
 public:
     explicit cBuffer(cBackend& backend) : m_backend(backend) {}
 
-    cResult Initialize(std::size_t size, GLbitfield flags, std::string_view label, bool finishesCopies = false);
+    cResult Initialize(std::size_t size, GLbitfield flags, std::string_view label, bool guardsCopies = false);
     // Makes the texture through which shaders fetch its rows.
     cResult ViewAsRecords(std::size_t size);
     void Write(std::size_t offset, std::span<const std::byte> bytes) override;
@@ -100,7 +100,10 @@ private:
     cBackend& m_backend;
     cName m_name;
     cName m_recordsView;
-    bool m_finishesCopies = false;
+    bool m_guardsCopies = false;
+    cFence m_lastCopy;
+    std::size_t m_copiedStart = 0; // around all copies since the last wait
+    std::size_t m_copiedEnd = 0;
 };
 
 class cTexture final : public iTexture {

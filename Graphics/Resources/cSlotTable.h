@@ -1,8 +1,9 @@
 #pragma once
 
+#include "cPagedArray.h"
+
 #include <algorithm>
 #include <cstdint>
-#include <iterator>
 #include <vector>
 
 namespace dihedral::Internal {
@@ -16,13 +17,13 @@ public:
     const T& operator[](std::uint32_t slot) const { return m_values[slot]; }
     std::size_t Size() const { return m_values.size(); }
 
-    // The slot has one reference, and whatever Collect left of its last value. This may move the other values.
+    // The slot has one reference, and whatever Collect left of its last value.
     std::uint32_t Acquire() {
         if (m_free.empty()) {
             if (m_values.size() == m_reserved)
                 Reserve(m_reserved * 2 + 64);
-            m_free.push_back(static_cast<std::uint32_t>(m_values.size()));
-            m_values.emplace_back();
+            m_values.GrowTo(m_values.size() + 1);
+            m_free.push_back(static_cast<std::uint32_t>(m_values.size() - 1));
             m_references.emplace_back();
         }
         const std::uint32_t slot = m_free.back();
@@ -73,7 +74,9 @@ public:
         smaller.m_references.assign(m_references.data(), m_references.data() + size);
         smaller.m_released = m_released;
         smaller.m_claimed = m_claimed;
-        std::move(m_values.data(), m_values.data() + size, std::back_inserter(smaller.m_values));
+        smaller.m_values.GrowTo(size);
+        for (std::size_t slot = 0; slot < size; ++slot)
+            smaller.m_values[slot] = std::move(m_values[slot]);
         for (const std::uint32_t slot : smaller.m_free)
             smaller.m_values[slot] = {};
         *this = std::move(smaller);
@@ -90,7 +93,6 @@ public:
 private:
     // This is what lets Release and Collect run in destructors.
     void Reserve(std::size_t slots) {
-        m_values.reserve(slots);
         m_references.reserve(slots);
         m_free.reserve(slots);
         m_released.reserve(slots);
@@ -98,7 +100,7 @@ private:
         m_reserved = slots;
     }
 
-    std::vector<T> m_values;
+    cPagedArray<T> m_values;
     std::vector<std::uint32_t> m_references;
     std::vector<std::uint32_t> m_free;
     std::vector<std::uint32_t> m_released;
