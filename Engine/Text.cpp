@@ -1,4 +1,5 @@
 #include <Dihedral/Engine/Text.h>
+#include <Dihedral/Engine/Utf8.h>
 
 #include <array>
 #include <charconv>
@@ -14,24 +15,6 @@ template <typename T>
 void AppendChars(std::string& text, T value) {
     std::array<char, 32> digits;
     text.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr);
-}
-
-// The length of the well-formed UTF-8 sequence that `text` starts with, or 0 (RFC 3629, section 4).
-std::size_t Utf8SequenceLength(std::string_view text) {
-    const auto lead = static_cast<unsigned char>(text[0]);
-    if (lead < 0x80)
-        return 1;
-    const std::size_t length = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-    if (lead < 0xC2 || lead > 0xF4 || text.size() < length)
-        return 0;
-    for (std::size_t i = 1; i < length; ++i) {
-        const int lowest = i == 1 && lead == 0xE0 ? 0xA0 : i == 1 && lead == 0xF0 ? 0x90 : 0x80;
-        const int highest = i == 1 && lead == 0xED ? 0x9F : i == 1 && lead == 0xF4 ? 0x8F : 0xBF;
-        const auto next = static_cast<unsigned char>(text[i]);
-        if (next < lowest || next > highest)
-            return 0;
-    }
-    return length;
 }
 
 constexpr std::string_view replacementCharacter = "\xEF\xBF\xBD";

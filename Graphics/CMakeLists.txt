@@ -15,6 +15,7 @@ dihedral_sources(DihedralGraphics
         Types/cConstants.h Types/cRenderState.h Types/cShader.h Types/eDrawOrder.h Types/eDrawTurn.h Types/eRetainedObject.h
         Types/sDeviceInfo.h Types/sDraw.h Types/sFrameStatistics.h Types/sMeshHandle.h Types/sRectangle.h
         Types/sSampler.h Types/sTextureDescriptor.h
+        Types/eColorSpace.h Types/sPixelCamera.h
         Resources/cResource.h Models/cModel.h Models/GeometryFactory.h
     PRIVATE
         cBuffer.cpp cDrawList.cpp cEffect.cpp cMaterial.cpp cMesh.cpp cReadback.cpp cRenderTarget.cpp cRetainedList.cpp

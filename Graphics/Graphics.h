@@ -6,8 +6,10 @@
 #include <Dihedral/Graphics/cDrawList.h>
 #include <Dihedral/Graphics/cMaterial.h>
 #include <Dihedral/Graphics/cRenderTarget.h>
+#include <Dihedral/Graphics/eColorSpace.h>
 #include <Dihedral/Graphics/eDrawOrder.h>
 #include <Dihedral/Graphics/sDeviceInfo.h>
+#include <Dihedral/Graphics/sPixelCamera.h>
 #include <Dihedral/Graphics/sRectangle.h>
 #include <Dihedral/Platform/cWindow.h>
 
@@ -54,6 +56,7 @@ struct sPassDescriptor {
     cOptionalNumber<std::uint8_t> clearStencil{};
     bool keep = false;
     eDrawOrder order = eDrawOrder::Batched;
+    eColorSpace colorSpace = eColorSpace::Linear; ///< Also of `clearColor`.
 };
 
 /// The frame. Use it, and the resources, on the thread that initialised it; other threads record into a cDrawList.
@@ -80,6 +83,8 @@ sFormatSupport Support(eFormat format);
 void SubmitCamera(const cCamera& camera);
 /// Either may be left-handed, and the projection oblique. Keep the two apart: lighting goes by the view.
 void SubmitCamera(const glm::mat4& view, const glm::mat4& projection);
+/// The same for 2D.
+void SubmitPixelCamera(const sPixelCamera& camera = {});
 /// The shaders' `time`. Until this is called, it is the seconds since Initialize.
 void SubmitTime(float seconds);
 /// What the window starts as: at first, opaque black and depth 1. The colour is linear. Once a frame has drawn to the

@@ -32,7 +32,8 @@ void Graphics::BeginPass(const sPassDescriptor& descriptor) {
              .target = target != nullptr ? sAccess::Share<sTargetState>(*target) : nullptr,
              .clear = {descriptor.clearColor, descriptor.clearDepth, descriptor.clearStencil},
              .keep = descriptor.keep,
-             .order = descriptor.order});
+             .order = descriptor.order,
+             .colorSpace = descriptor.colorSpace});
     });
 }
 

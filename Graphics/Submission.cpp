@@ -37,6 +37,20 @@ void Graphics::SubmitCamera(const glm::mat4& view, const glm::mat4& projection) 
     });
 }
 
+void Graphics::SubmitPixelCamera(const sPixelCamera& camera) {
+    WithDeviceOrReport("Graphics::SubmitPixelCamera", [&](sDevice& device) -> cResult {
+        if (!(camera.zoom > 0))
+            return cResult::Failure(Checks::camera, "the zoom is ", camera.zoom, ", and must be above 0");
+        glm::mat4 view(1);
+        view[0].x = view[1].y = camera.zoom;
+        view[3] = {-camera.zoom * camera.position, 0, 1};
+        if (!std::isfinite(camera.zoom + view[3].x + view[3].y + camera.anchor.x + camera.anchor.y))
+            return cResult::Failure(Checks::camera, "the position, the anchor or the zoom is not finite");
+        device.frame.Set(&sDrawSettings::camera, {.view = view, .pixelAnchor = camera.anchor});
+        return {};
+    });
+}
+
 void Graphics::SubmitTime(float seconds) {
     WithDeviceOrReport("Graphics::SubmitTime", [&](sDevice& device) -> cResult {
         if (!std::isfinite(seconds))

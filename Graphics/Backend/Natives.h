@@ -76,6 +76,7 @@ struct sTargetSpecification {
     std::vector<sSubresource> resolves; // one for each colour, or none
     sSubresource depth;
     glm::uvec2 size{0};
+    bool encodesSrgb = true; // if not, draws and clears treat an sRGB colour as its plain format
 };
 
 // The textures that a pass draws into.

@@ -55,8 +55,8 @@ cResult KeepBlocks(cShaderGlobals& globals, const sShaderPackage& old, sShaderPa
         }
     }
     for (const sShaderBlock& block : added) {
-        const bool isSubmitted =
-            IsViewBlock(block) || (block.scope == eBlockScope::Frame && !globals.Constants(block.layout).bytes.empty());
+        const bool isSubmitted = IsViewBlock(block) || IsOutputBlock(block) ||
+                                 (block.scope == eBlockScope::Frame && !globals.Constants(block.layout).bytes.empty());
         if (block.scope == eBlockScope::Object || (block.defaults.empty() && !isSubmitted))
             return NeedsRestart(old, "the game does not supply the block '", block.name, "'");
     }

@@ -55,7 +55,9 @@ public:
     cResult Initialize(const sTargetSpecification& specification, std::string_view name) {
         m_specification = specification;
         for (const sSubresource& color : specification.colors) {
-            const D3D11_RENDER_TARGET_VIEW_DESC view = ColorView(color);
+            D3D11_RENDER_TARGET_VIEW_DESC view = ColorView(color);
+            if (!specification.encodesSrgb && view.Format == DXGI_FORMAT_R8G8B8A8_UNORM_SRGB)
+                view.Format = DXGI_FORMAT_R8G8B8A8_UNORM;
             DIHEDRAL_TRY(m_backend.Check(m_backend.Device().CreateRenderTargetView(
                                              cTexture::Of(*color.texture).Resource(), &view, &m_colors.emplace_back()),
                                          "CreateRenderTargetView"));

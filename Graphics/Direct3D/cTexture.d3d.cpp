@@ -68,7 +68,9 @@ cResult cTexture::CreateResource(bool isStaging) {
                          (shape.type == eTextureType::Cube ? D3D11_RESOURCE_MISC_TEXTURECUBE : 0);
     const D3D11_USAGE usage = isStaging ? D3D11_USAGE_STAGING : D3D11_USAGE_DEFAULT;
     const UINT access = isStaging ? D3D11_CPU_ACCESS_READ : 0;
-    const DXGI_FORMAT format = PixelFormatOf(shape.format).resource;
+    // A pass in display space views an sRGB target as a plain one.
+    const bool hasTwoFormats = m_specification.isRenderTarget && shape.format == eFormat::RGBA8Srgb;
+    const DXGI_FORMAT format = hasTwoFormats ? DXGI_FORMAT_R8G8B8A8_TYPELESS : PixelFormatOf(shape.format).resource;
 
     if (shape.type == eTextureType::Texture3D) {
         const D3D11_TEXTURE3D_DESC description{shape.width, shape.height, shape.depth, shape.mips, format,

@@ -1,5 +1,6 @@
 #include "View.h"
 
+#include <glm/ext/matrix_clip_space.hpp>
 #include <glm/matrix.hpp>
 
 #include <cmath>
@@ -62,6 +63,11 @@ glm::vec2 SizeOf(const sRectangle& viewport) {
 }
 
 glm::mat4 ProjectionOf(const sCameraSettings& settings, glm::vec2 viewportSize) {
+    if (settings.pixelAnchor) {
+        const glm::vec2 first = -glm::floor(*settings.pixelAnchor * viewportSize);
+        const glm::vec2 last = first + viewportSize;
+        return glm::orthoRH_ZO(first.x, last.x, last.y, first.y, -1.0f, 1.0f);
+    }
     return settings.camera ? settings.camera->Projection(viewportSize.x / viewportSize.y) : settings.projection;
 }
 

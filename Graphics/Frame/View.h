@@ -13,6 +13,7 @@ struct sCameraSettings {
     std::optional<cCamera> camera; // if there is one, it gives the projection, at the viewport's aspect ratio
     glm::mat4 view{1};
     glm::mat4 projection{1};
+    std::optional<glm::vec2> pixelAnchor; // if there is one, the projection is in the viewport's pixels
 
     bool operator==(const sCameraSettings&) const = default;
 };
@@ -36,6 +37,7 @@ struct sPassView {
     glm::vec3 away{0, 0, 1}; // from the near plane towards the far one, in the world
     bool isMirrored = false;
     eDrawOrder order = eDrawOrder::Batched;
+    eColorSpace colorSpace = eColorSpace::Linear;
     bool isBatching = true;
 };
 

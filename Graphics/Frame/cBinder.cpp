@@ -16,15 +16,18 @@ cBinder::cBinder(iBackend& backend, const cDefaultTextures& defaults)
       m_stream(backend, eBufferUse::Constants, "Constants", m_alignment), m_view{std::vector<std::byte>(
                                                                               sizeof(sViewConstants))} {}
 
-void cBinder::Begin(const sViewConstants& view) {
+void cBinder::Begin(const sViewConstants& view, eColorSpace colorSpace) {
     ++m_flush;
     m_staged.Clear();
     m_bound = {};
     std::memcpy(m_view.bytes.data(), &view, sizeof view);
+    const glm::vec4 output(colorSpace == eColorSpace::Display ? 1 : 0);
+    std::memcpy(m_output.bytes.data(), &output, sizeof output);
 }
 
 const sConstants& cBinder::ConstantsFor(const sMaterialVersion& material, const sEffect::sBlock& block) const {
     const sConstants& supplied = block.isView                 ? m_view
+                                 : block.isOutput             ? m_output
                                  : block.submitted != nullptr ? *block.submitted
                                                               : material.constants;
     return supplied.bytes.empty() ? block.defaults : supplied;

@@ -13,7 +13,7 @@ public:
     cBinder(iBackend& backend, const cDefaultTextures& defaults);
 
     // Call Begin, Stage for each material, Upload, and then the rest within the back end's pass.
-    void Begin(const sViewConstants& view);
+    void Begin(const sViewConstants& view, eColorSpace colorSpace);
     cResult Stage(const sMaterialVersion& material);
     // Adds the number of bytes to `uploaded`.
     cResult Upload(std::uint64_t& uploaded);
@@ -48,6 +48,7 @@ private:
     cStream m_stream;
     std::uint64_t m_flush = 0;
     sConstants m_view;
+    sConstants m_output{std::vector<std::byte>(sizeof(glm::vec4))};
     cScratchArray<std::byte> m_staged;
     sBound m_bound;
 };

@@ -13,6 +13,9 @@ cResult cPassEncoder::BeginPass(const sPassRequest& request) {
     m_markers.BeginSection(request.name);
 
     DIHEDRAL_TRY(CheckClear(request.clear.color, request.clear.depth));
+    if (request.colorSpace > eColorSpace::Display)
+        return cResult::Failure(Checks::renderState, "the colour space is neither Linear nor Display");
+    m_pass.colorSpace = request.colorSpace;
     sClear clear = request.clear;
     if (!request.isForWindow) {
         DIHEDRAL_TRY(CheckUsable(request.target.get(), "render target"));
@@ -27,7 +30,7 @@ cResult cPassEncoder::BeginPass(const sPassRequest& request) {
     const sTargetState* target = nullptr;
     DIHEDRAL_TRY(OpenTarget(target));
     if (target != nullptr && clear != sClear{})
-        ClearTarget(m_backend, *target->native, clear);
+        ClearTarget(m_backend, target->Native(m_pass.colorSpace), clear);
     return isNested ? cResult::Failure(Checks::unbalanced, "the pass before this one has no EndPass") : cResult{};
 }
 
@@ -135,6 +138,7 @@ sPassView cPassEncoder::View(const sTargetState* target) {
     sPassView view = DescribeView(m_settings, size, m_frameTime);
     view.target = target;
     view.order = m_pass.order;
+    view.colorSpace = m_pass.colorSpace;
     return view;
 }
 

@@ -17,6 +17,7 @@ struct sPassRequest {
     sClear clear;
     bool keep = false;
     eDrawOrder order = eDrawOrder::Batched;
+    eColorSpace colorSpace = eColorSpace::Linear;
 };
 
 // The half of the frame that acts at once: it knows the current pass and settings, and draws into that pass whatever it
@@ -62,6 +63,7 @@ private:
         std::shared_ptr<sTargetState> target; // null for the window
         eDrawOrder order = eDrawOrder::Batched;
         std::uint32_t outerScopes = 0;
+        eColorSpace colorSpace = eColorSpace::Linear;
     };
 
     // The first thing in a frame that needs the window's size or the time fixes both.

@@ -106,7 +106,7 @@ cResult cRenderer::SeparateUnlessMerging(const sPassView& view) {
 
 cResult cRenderer::Stage(const sPassView& view, std::span<const sBatch> batches) {
     m_meshes.Upload();
-    m_binder.Begin(view.constants);
+    m_binder.Begin(view.constants, view.colorSpace);
     m_usesRecords = false;
     for (const sBatch& batch : batches)
         m_errors.Report(Prepare(view, batch));
@@ -147,7 +147,7 @@ cResult cRenderer::UploadRecords() {
 }
 
 void cRenderer::Issue(const sPassView& view, const sBatches& work, sVertexSource objects) {
-    const cPassScope pass(m_backend, *view.target->native);
+    const cPassScope pass(m_backend, view.target->Native(view.colorSpace));
     m_backend.SetViewport(view.viewport, view.scissor);
     if (m_usesRecords)
         m_backend.BindRecords(m_recordStream.Buffer());
@@ -276,7 +276,7 @@ cResult cRenderer::DrawApart(const sShaderPackage& package, bool isBatching, std
 cResult cRenderer::Dispatch(const sPassView& view, const sMaterialVersion& material, glm::uvec3 groups,
                             const sIndirectArguments& arguments) {
     m_materials.Refresh();
-    m_binder.Begin(view.constants);
+    m_binder.Begin(view.constants, view.colorSpace);
     cResult result = m_checker.CheckDispatch(material, view.target);
     if (result)
         result = m_binder.Stage(material);

@@ -53,6 +53,8 @@ public:
 
     void Begin(const sClear& clear) const {
         glBindFramebuffer(GL_DRAW_FRAMEBUFFER, m_name);
+        if (!m_specification.encodesSrgb)
+            glDisable(GL_FRAMEBUFFER_SRGB);
         if (clear != sClear{})
             m_backend.OpenWholeTarget();
         for (std::size_t i = 0; clear.color && i < m_specification.colors.size(); ++i)
@@ -67,6 +69,11 @@ public:
             glClearBufferfv(GL_DEPTH, 0, &*clear.depth);
         else if (clearsStencil)
             glClearBufferiv(GL_STENCIL, 0, &stencil);
+    }
+
+    void End() const {
+        if (!m_specification.encodesSrgb)
+            glEnable(GL_FRAMEBUFFER_SRGB);
     }
 
     void Resolve() const {
@@ -141,6 +148,7 @@ void cBackend::SetViewport(const sRectangle& viewport, const sRectangle& scissor
 }
 
 void cBackend::EndPass(eSamples samples) {
+    m_pass.target->End();
     if (samples == eSamples::Resolve)
         m_pass.target->Resolve();
 }

@@ -34,7 +34,11 @@ inline bool IsBuffer(const sShaderResource& declared) {
     return declared.kind == eShaderResource::ReadBuffer || declared.kind == eShaderResource::WriteBuffer;
 }
 
-// The library fills this block, and the game all the others.
+// The library fills these two blocks, and the game all the others. The first is that of <Dihedral/ColorSpace.glsl>.
+inline bool IsOutputBlock(const sShaderBlock& block) {
+    return block.scope == eBlockScope::Frame && block.name == "DihedralOutput" && block.size == sizeof(glm::vec4);
+}
+
 inline bool IsViewBlock(const sShaderBlock& block) {
     return block.scope == eBlockScope::Frame && block.name == viewBlockName && block.size == sizeof(sViewConstants);
 }

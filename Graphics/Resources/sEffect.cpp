@@ -16,8 +16,8 @@ void sEffect::Link(cShaderGlobals& globals) {
             materialBlock = &block;
         if (block.scope == eBlockScope::Object)
             objectBlock = &block;
-        else if (block.scope == eBlockScope::Material || IsViewBlock(block))
-            blocks.push_back({&block, nullptr, IsViewBlock(block), {block.defaults}});
+        else if (block.scope == eBlockScope::Material || IsViewBlock(block) || IsOutputBlock(block))
+            blocks.push_back({&block, nullptr, IsViewBlock(block), {block.defaults}, IsOutputBlock(block)});
         else
             blocks.push_back({&block, &globals.Constants(block.layout), false, {block.defaults}});
     }

@@ -11,9 +11,10 @@ namespace dihedral::Internal {
 struct sEffect {
     struct sBlock {
         const sShaderBlock* declared = nullptr;
-        const sConstants* submitted = nullptr; // null for the Material block and the View block
+        const sConstants* submitted = nullptr; // null for the Material block and those that the library fills
         bool isView = false;
         sConstants defaults;
+        bool isOutput = false;
     };
 
     // What settles a pipeline, besides the effect.

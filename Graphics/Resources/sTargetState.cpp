@@ -51,6 +51,10 @@ public:
             DIHEDRAL_TRY(AddDepth(parts.depth));
         m_native.size = m_target.size;
         DIHEDRAL_TRY(m_backend.CreateTarget(m_native, m_target.Name(), m_target.native));
+        if (std::ranges::count(m_target.formats.colors, eFormat::RGBA8Srgb) != 0) {
+            m_native.encodesSrgb = false;
+            DIHEDRAL_TRY(m_backend.CreateTarget(m_native, m_target.Name(), m_target.unencoded));
+        }
         if (m_target.formats.samples > 1)
             ClearTarget(m_backend, *m_target.native, initialContents);
         return {};
@@ -185,6 +189,7 @@ void sTargetState::Resolve(iBackend& backend) const {
 
 void sTargetState::Release() {
     native.reset();
+    unencoded.reset();
     multisampled.clear();
     made.clear();
     colors.clear();

@@ -2,6 +2,8 @@
 
 #include "cTextureFactory.h"
 
+#include <Dihedral/Graphics/eColorSpace.h>
+
 namespace dihedral::Internal {
 
 // An sAttachment, with the texture's state in place of the texture.
@@ -33,6 +35,9 @@ struct sTargetState : cResourceState {
     cResult LoadSamples(iBackend& backend) const;
     // After a pass: brings the colour textures of a multisampled target up to date, and notes that they have changed.
     void Resolve(iBackend& backend) const;
+    const iTarget& Native(eColorSpace space) const {
+        return space == eColorSpace::Display && unencoded ? *unencoded : *native;
+    }
     void Release() override;
 
     std::uint64_t serial = cLastWriters::NewWriter();
@@ -44,6 +49,7 @@ struct sTargetState : cResourceState {
     std::vector<std::shared_ptr<sTextureState>> multisampled;
     std::vector<const sTextureState*> made;
     std::unique_ptr<iTarget> native;
+    std::unique_ptr<iTarget> unencoded; // the same textures; null if none of them is sRGB
 };
 
 } // namespace dihedral::Internal
