@@ -86,6 +86,7 @@ struct sTargetSpecification {
     sSubresource depth;
     glm::uvec2 size{0};
     bool isDepthReadOnly = false;
+    bool encodesSrgb = true; // if not, draws and clears treat an sRGB colour as its plain format
 };
 
 // The textures that a pass draws into.

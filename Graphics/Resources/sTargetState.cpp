@@ -51,6 +51,10 @@ public:
             DIHEDRAL_TRY(AddDepth(parts));
         m_native.size = m_target.size;
         DIHEDRAL_TRY(m_backend.CreateTarget(m_native, m_target.Name(), m_target.native));
+        if (std::ranges::count(m_target.formats.colors, eFormat::RGBA8Srgb) != 0) {
+            m_native.encodesSrgb = false;
+            DIHEDRAL_TRY(m_backend.CreateTarget(m_native, m_target.Name(), m_target.unencoded));
+        }
         if (m_target.formats.samples > 1)
             ClearTarget(m_backend, *m_target.native,
                         m_target.HasMade(m_target.depthSamples) ? initialContents : sClear{initialContents.color});
@@ -218,6 +222,7 @@ void sTargetState::Release() {
     native.reset();
     colorSamples.clear();
     depthSamples.reset();
+    unencoded.reset();
     made.clear();
     colors.clear();
     depth.reset();
