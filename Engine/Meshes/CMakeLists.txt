@@ -1,3 +1,3 @@
 dihedral_sources(DihedralEngine
-    PUBLIC cMeshBuilder.h sMeshDescriptor.h sVertexLayout.h
-    PRIVATE cMeshBuilder.cpp sVertexLayout.cpp)
+    PUBLIC cMeshBuilder.h cMeshJoiner.h sMeshDescriptor.h sVertexLayout.h
+    PRIVATE cMeshBuilder.cpp cMeshJoiner.cpp sVertexLayout.cpp)

@@ -158,7 +158,8 @@ cResult cMeshBuilder::Build(const sMeshDescriptor& mesh) {
                   : mesh.topology == eTopology::Lines || mesh.topology == eTopology::LineStrip ? ePrimitive::Line
                                                                                                : ePrimitive::Triangle;
     cResult result = CatchOutOfMemory([&]() -> cResult {
-        DIHEDRAL_TRY(CheckVertices());
+        DIHEDRAL_TRY(m_joiner.Join(m_mesh));
+        DIHEDRAL_TRY(CountVertices(m_mesh.vertices, m_mesh.layout, m_vertexCount));
         DIHEDRAL_TRY(CheckIndices());
         DIHEDRAL_TRY(mesh.topology == eTopology::Polygons ? ExpandPolygons()
                      : IsStrip(mesh.topology)             ? ExpandStrips()
@@ -180,27 +181,6 @@ std::uint32_t cMeshBuilder::InputCount() const {
 
 std::uint32_t cMeshBuilder::Input(std::uint32_t position) const {
     return m_mesh.indices ? (*m_mesh.indices)[position] : position;
-}
-
-cResult cMeshBuilder::CheckVertices() {
-    if (&m_mesh.Layout() != &sVertexLayout::Standard())
-        DIHEDRAL_TRY(m_mesh.layout->Validate());
-    const std::size_t stride = m_mesh.Layout().stride;
-    const cBytes& vertices = m_mesh.vertices;
-    // With a layout, a flat array of bytes or floats may hold the vertices.
-    const bool isFlatArray = m_mesh.layout != nullptr && vertices.ElementSize() <= sizeof(float);
-    if (vertices.Size() != 0 && !isFlatArray && vertices.ElementSize() != stride)
-        return cResult::Failure(
-            Checks::vertexData, "each vertex has ", vertices.ElementSize(), " bytes, but ",
-            m_mesh.layout != nullptr ? "the layout's stride is " : "without a layout it is an sVertex of ", stride);
-    if (vertices.Size() % stride != 0)
-        return cResult::Failure(Checks::vertexData, vertices.Size(), " bytes are not a whole number of vertices of ",
-                                stride, " bytes");
-    if (vertices.Size() > largestBuffer)
-        return cResult::Failure(Checks::limit, "the vertices take ", vertices.Size(), " bytes, and the limit is ",
-                                largestBuffer);
-    m_vertexCount = static_cast<std::uint32_t>(vertices.Size() / stride);
-    return {};
 }
 
 cResult cMeshBuilder::CheckIndices() const {

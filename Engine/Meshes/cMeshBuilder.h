@@ -1,6 +1,6 @@
 #pragma once
 
-#include <Dihedral/Engine/Meshes/sMeshDescriptor.h>
+#include <Dihedral/Engine/Meshes/cMeshJoiner.h>
 
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
@@ -50,6 +50,8 @@ public:
 
     /// These and the rest describe the last Build, which must have succeeded.
     ePrimitive Primitive() const { return m_primitive; }
+    /// The mesh's own, followed by the attributes of any second array.
+    const sVertexLayout& Layout() const { return m_mesh.Layout(); }
     std::uint32_t VertexCount() const { return m_vertexCount; }
     std::uint32_t IndexCount() const { return static_cast<std::uint32_t>(m_list.size()); }
     /// 2 for up to 65,535 vertices, otherwise 4.
@@ -63,7 +65,7 @@ public:
     /// Of the vertices that one of Submeshes() uses.
     sMeshBounds Bounds(const sSubmesh& submesh) const;
 
-    /// Writes `VertexCount()` vertices in the mesh's layout.
+    /// Writes `VertexCount()` vertices in `Layout()`.
     void WriteVertices(std::byte* output) const;
     /// Writes `IndexCount()` indices of `IndexSize()` bytes.
     void WriteIndices(std::byte* output) const;
@@ -71,7 +73,6 @@ public:
 private:
     std::uint32_t InputCount() const;
     std::uint32_t Input(std::uint32_t position) const;
-    cResult CheckVertices();
     cResult CheckIndices() const;
     cResult ExpandList();
     cResult ExpandStrips();
@@ -79,6 +80,7 @@ private:
     cResult MapSubmeshes();
 
     eWinding m_winding;
+    cMeshJoiner m_joiner;
     sMeshDescriptor m_mesh;
     ePrimitive m_primitive = ePrimitive::Triangle;
     std::uint32_t m_vertexCount = 0;

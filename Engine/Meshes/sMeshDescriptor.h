@@ -27,6 +27,12 @@ struct sMeshDescriptor {
     std::span<const std::uint32_t> cornerCounts{}; ///< Of each polygon. Polygons may be concave.
     std::span<const sSubmesh> submeshes{};         ///< Ranges of whole primitives.
 
+    /// 16-bit indices, in place of `indices`. In a strip, 0xFFFF starts a new one.
+    std::optional<std::span<const std::uint16_t>> indices16{};
+    /// Further attributes of the same vertices, from an array of their own. The mesh joins the two.
+    cBytes secondVertices{};
+    const sVertexLayout* secondLayout = nullptr;
+
     /// Refers to its arguments, which must outlive it.
     static sMeshDescriptor Of(const sMeshData& mesh, std::string_view name = {}) {
         return {.name = name, .vertices = mesh.vertices, .indices = mesh.indices, .submeshes = mesh.submeshes};

@@ -43,6 +43,13 @@ public:
         return m_sides.Excludes(fromSides, transform, radius) || m_ends.Excludes(fromEnds, transform, radius);
     }
 
+    // For draws that clamp their depth, which the near and far planes do not cut off.
+    cFrustum WithoutEnds() const {
+        cFrustum open = *this;
+        open.m_ends = sPlanes({0, 0, 0, 1}, {0, 0, 0, 1}, {0, 0, 0, 1}, {0, 0, 0, 1});
+        return open;
+    }
+
     eOverlap Overlap(const sBox& box) const {
         const eOverlap sides = m_sides.Overlap(box);
         return sides == eOverlap::None ? sides : std::min(sides, m_ends.Overlap(box));

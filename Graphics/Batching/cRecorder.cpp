@@ -16,7 +16,8 @@ void cRecorder::Record(const sBinding& binding, const sDraw& draw, const sChecke
     }
     const cTransform transform(draw.transform);
     const bool isCounted = counts.instances != 1 || counts.indirect != sCounts::direct;
-    if (binding.isCullable && !isCounted && m_view.frustum.Excludes(transform, m_meshes.Range(checked.range).sphere))
+    if (binding.isCullable && !isCounted &&
+        m_frusta[binding.clampsDepth].Excludes(transform, m_meshes.Range(checked.range).sphere))
         ++m_culled;
     else if (counts.instances != 0)
         queue.Append(binding.key.With(checked.range, transform.Facing(), isCounted), transform, draw.color,
@@ -30,7 +31,8 @@ void cRecorder::Record(const cDrawQueue& list) {
         if (material.effect->orderClass != m_expectedClass)
             Expect(material.effect->orderClass);
         if (material.isCullable && !key.IsCounted() &&
-            m_view.frustum.Excludes(cTransform(list.Records()[draw]), m_meshes.Range(key.Range()).sphere))
+            m_frusta[material.effect->renderState.depthClamp].Excludes(cTransform(list.Records()[draw]),
+                                                                       m_meshes.Range(key.Range()).sphere))
             ++m_culled;
         else
             m_queue.AppendFrom(list, draw);

@@ -30,6 +30,7 @@ public:
     bool HasView() const { return m_hasView; }
     void SetView(const sRecordingView& view) {
         m_view = view;
+        m_frusta = {view.frustum, view.frustum.WithoutEnds()};
         m_hasView = true;
     }
     void ForgetView() {
@@ -49,7 +50,7 @@ public:
         const cTransform columns(transform);
         if (!columns.IsValid()) [[unlikely]]
             return false;
-        if (binding.isCullable && m_view.frustum.Excludes(columns, mesh.sphere))
+        if (binding.isCullable && m_frusta[binding.clampsDepth].Excludes(columns, mesh.sphere))
             ++m_culled;
         else
             m_queue.AppendPlain(binding.key.With(mesh.range, columns.Facing()), columns, color);
@@ -88,6 +89,7 @@ private:
     bool m_hasStorageWrites = false; // among the waiting draws
     std::uint64_t m_culled = 0;
     cDrawQueue m_queue;
+    std::array<cFrustum, 2> m_frusta; // the second is for draws that clamp their depth
     sRecordingView m_view;
     cDrawQueue m_solidParts;
     cDrawQueue m_transparentParts;

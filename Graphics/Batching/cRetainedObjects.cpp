@@ -80,6 +80,7 @@ sRetainedMaterial& cRetainedObjects::Use(const std::shared_ptr<cMaterialState>& 
     std::uint32_t& others = m_materialsOfEffect[material->Current().effect->serial];
     sRetainedMaterial& used = m_materials[material.get()] = {material, 0, others >= materialsNeverQueued};
     ++others;
+    m_clampingMaterials += material->Binding().clampsDepth ? 1 : 0;
     return used;
 }
 
@@ -88,6 +89,7 @@ void cRetainedObjects::DropIfUnused(const sRetainedMaterial& material) {
         return;
     if (const auto count = m_materialsOfEffect.find(material.state->Current().effect->serial); --count->second == 0)
         m_materialsOfEffect.erase(count);
+    m_clampingMaterials -= material.state->Binding().clampsDepth ? 1 : 0;
     m_materials.erase(material.state.get());
 }
 
@@ -147,9 +149,10 @@ cResult cRetainedObjects::Draw(const cFrustum& frustum, const cMaterialState* re
     if (replacement != nullptr)
         DIHEDRAL_TRY(CheckReplacement(*replacement));
     const sBinding* binding = replacement != nullptr ? &replacement->Binding() : nullptr;
+    const bool clampsDepth = binding != nullptr ? binding->clampsDepth : m_clampingMaterials != 0;
     m_layers.Assign();
     std::span<cCluster* const> visible;
-    DIHEDRAL_TRY(m_clusters.FindVisible(frustum, binding, visible));
+    DIHEDRAL_TRY(m_clusters.FindVisible(clampsDepth ? frustum.WithoutEnds() : frustum, binding, visible));
     culled += Size() - m_batcher.Draw(visible, binding, mayQueue, output);
     return {};
 }

@@ -38,6 +38,7 @@ private:
     cMeshPool& m_meshes;
     std::unordered_map<const cMaterialState*, sRetainedMaterial> m_materials;
     std::unordered_map<std::uint32_t, std::uint32_t> m_materialsOfEffect; // by its serial
+    std::uint32_t m_clampingMaterials = 0;                                // those whose effects clamp depth
     std::uint32_t m_numbersMade = 0;
     std::vector<std::uint32_t> m_freeNumbers;
     cClusterSet m_clusters;

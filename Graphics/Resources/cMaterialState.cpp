@@ -22,9 +22,9 @@ void cMaterialState::StartVersion(std::uint32_t inputs, std::span<const std::byt
         m_package = version.effect->program->package;
 
     const sShaderBlock* objectBlock = version.effect->objectBlock;
-    const sBinding old =
-        std::exchange(m_binding, {cDrawKey(slot, objectBlock != nullptr ? objectBlock->size / 16 : 0), objectBlock,
-                                  m_session, version.isCullable, version.effect->orderClass});
+    const sBinding old = std::exchange(m_binding, {cDrawKey(slot, objectBlock != nullptr ? objectBlock->size / 16 : 0),
+                                                   objectBlock, m_session, version.isCullable,
+                                                   version.effect->renderState.depthClamp, version.effect->orderClass});
     if (const sBinding& bound = m_table.Bound();
         old.session != 0 && bound.session != 0 && bound.key.Material() == old.key.Material())
         m_table.Bind(m_binding);

@@ -64,6 +64,7 @@ struct sBinding {
     const sShaderBlock* objectBlock = nullptr;
     std::uint32_t session = 0; // 0 while nothing is bound
     bool isCullable = false;
+    bool clampsDepth = false;
     cOrderClass orderClass{};
 };
 

@@ -36,7 +36,7 @@ cResult cMeshPool::Add(const sMeshDescriptor& mesh, const std::string& name, std
     const std::uint32_t vertexUnits = std::max(m_builder.VertexCount(), 1u);
     const std::uint32_t indexUnits =
         std::max((m_builder.IndexCount() * indexSize + indexUnitBytes - 1) / indexUnitBytes, 1u);
-    cArenaSet& vertexSet = SetFor(eBufferUse::Vertices, mesh.Layout().stride);
+    cArenaSet& vertexSet = SetFor(eBufferUse::Vertices, m_builder.Layout().stride);
     cArenaSet& indexSet = SetFor(eBufferUse::Indices, indexUnitBytes);
     const sGeometryKey home = ranges.empty() ? sGeometryKey{} : m_geometryKeys[m_ranges[ranges[0]].geometryKey];
     cAllocation vertices;
@@ -52,7 +52,8 @@ cResult cMeshPool::Add(const sMeshDescriptor& mesh, const std::string& name, std
     std::memset(stagedIndices + std::size_t{indexUnits - 1} * indexUnitBytes, 0, indexUnitBytes);
     m_builder.WriteIndices(stagedIndices);
 
-    const std::uint32_t layout = &mesh.Layout() != &sVertexLayout::Standard() ? Intern(m_layouts, *mesh.layout) : 0;
+    const std::uint32_t layout =
+        &m_builder.Layout() != &sVertexLayout::Standard() ? Intern(m_layouts, m_builder.Layout()) : 0;
     const sGeometryKey key{layout, vertices.Arena(), indices.Arena(), indexSize, m_builder.Primitive()};
     const std::uint32_t geometryKey = NumberOf(key);
     const sMeshSpan span{2 * FirstAlike(key, geometryKey), m_builder.IndexCount(), FirstIndexAt(indices, indexSize),

@@ -22,7 +22,7 @@ cResult cMeshState::Update(sMeshDescriptor descriptor) {
         m_collector.CollectIfIdle();
     m_updatedInEpoch = m_collector.Epoch();
 
-    if (descriptor.layout == nullptr) {
+    if (descriptor.layout == nullptr && descriptor.secondLayout == nullptr) {
         const std::uint32_t layout = m_pool.GeometryKey(m_pool.Range(WholeRange()).geometryKey).layout;
         descriptor.layout = layout != 0 ? &m_pool.Layout(layout) : &sVertexLayout::Standard();
     }

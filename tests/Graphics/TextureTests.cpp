@@ -44,8 +44,10 @@ private:
 
 std::vector<eFormat> ColorFormats() {
     std::vector<eFormat> formats;
-    for (auto format = eFormat::R8; format < eFormat::Depth16; format = eFormat(static_cast<int>(format) + 1))
-        formats.push_back(format);
+    for (auto format = eFormat::R8; format < eFormat::Count; format = eFormat(static_cast<int>(format) + 1)) {
+        if (!Describe(format).isDepth && !Describe(format).IsCompressed())
+            formats.push_back(format);
+    }
     return formats;
 }
 
@@ -53,7 +55,8 @@ std::vector<eFormat> ColorFormats() {
 sImage PatternImage(const sImageShape& shape) {
     sImage image{shape, std::vector<std::byte>(static_cast<std::size_t>(shape.Bytes()))};
     for (std::size_t i = 0; i < image.bytes.size(); ++i)
-        image.bytes[i] = static_cast<std::byte>(0x39 + (i * i / 3 + i / 7) % 5);
+        image.bytes[i] = static_cast<std::byte>(0x39 + (i * i / 3 + i / 7) % 5 +
+                                                (Describe(shape.format).isSignedFraction ? i % 3 * 64 : 0));
     return image;
 }
 
