@@ -36,7 +36,7 @@ dihedral_sources(DihedralGraphics
         Batching/cPlaceCuller.cpp Batching/cRetainedBatcher.cpp Batching/cRetainedLayers.cpp Batching/RetainedTurns.cpp
         Frame/cBinder.cpp Frame/cDeviceStatus.cpp Frame/cFrame.cpp Frame/cMarkerStack.cpp Frame/cMaterialChecker.cpp
         Frame/cPassEncoder.cpp Frame/cRenderer.cpp Frame/cRetainedState.cpp Frame/cWindowTarget.cpp Frame/Pipelines.cpp
-        Resources/cQueryState.cpp Frame/cCopier.cpp Frame/cArgumentBuffer.cpp Frame/View.cpp
+        Resources/cQueryState.cpp Frame/cTextureCopier.cpp Frame/cArgumentBuffer.cpp Frame/View.cpp
         Debugging/cPassTimer.cpp Debugging/cReloader.cpp Debugging/cRenderDoc.cpp Debugging/cShaderReloader.cpp
         Device/Calls.cpp Device/Choice.cpp Device/sDevice.cpp
         Models/cSharedMaterials.cpp

@@ -2,7 +2,7 @@
 
 #include <Dihedral/Dihedral.h>
 
-#include <array>
+#include <vector>
 
 namespace mygame {
 
@@ -15,19 +15,19 @@ public:
     dihedral::cResult BeginScene(glm::uvec2 size);
     /// Ends that pass and shows it.
     dihedral::cResult EndScene();
+    /// Shows a picture that was drawn elsewhere.
+    dihedral::cResult Show(const dihedral::cTexture& scene);
 
 private:
-    dihedral::cResult Resize(glm::uvec2 size);
-    dihedral::cResult Blur(const dihedral::cRenderTarget& source, dihedral::cMaterial& material,
-                           const dihedral::sPassDescriptor& pass) const;
+    dihedral::cResult FitChain(glm::uvec2 sceneSize);
 
     std::uint32_t m_samples = 1;
     dihedral::cRenderTarget m_scene;
-    std::array<dihedral::cRenderTarget, 5> m_levels; // each half the size of the one before
+    dihedral::cTexture m_chain;                    // its first mip is half the size of the scene
+    std::vector<dihedral::cRenderTarget> m_levels; // one for each mip
     dihedral::cMaterial m_shrink;
     dihedral::cMaterial m_grow;
     dihedral::cMaterial m_toneMap;
-    dihedral::cMesh m_quad;
 };
 
 } // namespace mygame

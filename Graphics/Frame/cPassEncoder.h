@@ -1,10 +1,10 @@
 #pragma once
 
 #include "../Resources/cQueryState.h"
-#include "cCopier.h"
 #include "cDeviceStatus.h"
 #include "cMarkerStack.h"
 #include "cRenderer.h"
+#include "cTextureCopier.h"
 #include "cWindowTarget.h"
 
 #include <Dihedral/Platform/cClock.h>
@@ -90,7 +90,7 @@ private:
     cWindowTarget& m_window;
     cDeviceStatus& m_status;
     cMarkerStack m_markers;
-    cCopier m_copier;
+    cTextureCopier m_copier;
     std::shared_ptr<cQueryState> m_query; // the one that is counting
     sDrawSettings m_settings;
     sPass m_pass;

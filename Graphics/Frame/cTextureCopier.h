@@ -16,9 +16,9 @@ struct sTextureCopy {
 };
 
 // Copies between textures, outside a pass. What the APIs cannot copy as it is gets drawn, by one shader for both.
-class cCopier {
+class cTextureCopier {
 public:
-    cCopier(iBackend& backend, cTextureFactory& textures)
+    cTextureCopier(iBackend& backend, cTextureFactory& textures)
         : m_backend(backend), m_textures(textures), m_objects(backend, eBufferUse::Vertices, "Copies", 64) {}
 
     cResult Copy(sTextureCopy copy);

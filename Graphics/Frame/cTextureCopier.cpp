@@ -1,4 +1,4 @@
-#include "cCopier.h"
+#include "cTextureCopier.h"
 
 #include "../Backend/Scopes.h"
 
@@ -55,7 +55,7 @@ bool IsPlainCopy(const sTextureCopy& copy) {
 
 } // namespace
 
-cResult cCopier::Copy(sTextureCopy copy) {
+cResult cTextureCopier::Copy(sTextureCopy copy) {
     DIHEDRAL_TRY(CompleteRegions(copy));
     const iTexture* source = nullptr;
     iTexture* destination = nullptr;
@@ -69,7 +69,7 @@ cResult cCopier::Copy(sTextureCopy copy) {
     return {};
 }
 
-cResult cCopier::CopyByDrawing(const sTextureCopy& copy) {
+cResult cTextureCopier::CopyByDrawing(const sTextureCopy& copy) {
     const eFormat format = copy.destination->shape.format;
     const sFormatInfo& from = Describe(copy.source->shape.format);
     const sFormatInfo& to = Describe(format);
@@ -90,7 +90,7 @@ cResult cCopier::CopyByDrawing(const sTextureCopy& copy) {
     return {};
 }
 
-cResult cCopier::ResolveDepth(const sTargetState& target) {
+cResult cTextureCopier::ResolveDepth(const sTargetState& target) {
     const sTextureRegion from{.width = target.size.x, .height = target.size.y};
     sTextureRegion to = from;
     to.mip = target.depthPlace.mip;
@@ -98,7 +98,7 @@ cResult cCopier::ResolveDepth(const sTargetState& target) {
     return Draw({target.depthSamples.get(), from, target.depth.get(), to, {}});
 }
 
-cResult cCopier::Draw(const sTextureCopy& copy) {
+cResult cTextureCopier::Draw(const sTextureCopy& copy) {
     const auto& [source, from, destination, to, scaling] = copy;
     const eFormat format = destination->shape.format;
     const bool hasSamples = source->samples != 1;
@@ -139,7 +139,7 @@ cResult cCopier::Draw(const sTextureCopy& copy) {
     return m_backend.Draw(std::array{sDrawCommand{3, 1, 0, 0, 0}}, calls);
 }
 
-cResult cCopier::FindTarget(sTextureState& texture, const sTextureRegion& region, const iTarget*& target) {
+cResult cTextureCopier::FindTarget(sTextureState& texture, const sTextureRegion& region, const iTarget*& target) {
     const sSubresource place{&texture.native.Get(), region.mip, region.layer};
     auto known = std::ranges::find_if(texture.copyTargets, [&](const auto& entry) { return entry.first == place; });
     if (known == texture.copyTargets.end()) {
@@ -151,7 +151,7 @@ cResult cCopier::FindTarget(sTextureState& texture, const sTextureRegion& region
     return {};
 }
 
-cResult cCopier::FindPipeline(eProgram kind, eFormat format, std::shared_ptr<iPipeline>& pipeline) {
+cResult cTextureCopier::FindPipeline(eProgram kind, eFormat format, std::shared_ptr<iPipeline>& pipeline) {
     sCopyProgram& program = m_programs[static_cast<std::size_t>(kind)];
     if (!program.native) {
         const std::array shaders{&Shaders::CopyColor, &Shaders::CopyDepth, &Shaders::CopyDepthFromSamples};
@@ -171,7 +171,7 @@ cResult cCopier::FindPipeline(eProgram kind, eFormat format, std::shared_ptr<iPi
     });
 }
 
-cResult cCopier::CreateTriangle() {
+cResult cTextureCopier::CreateTriangle() {
     const std::array<glm::vec2, 3> corners{{{-1, 1}, {-1, -3}, {3, 1}}};
     const std::array<std::uint32_t, 3> indices{0, 1, 2};
     DIHEDRAL_TRY(m_backend.CreateBuffer(eBufferUse::Vertices, sizeof corners, "Copy vertices", m_vertices));
