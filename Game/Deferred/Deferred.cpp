@@ -70,7 +70,7 @@ public:
             SceneCamera(moment, {3.2f * std::sin(0.12f * moment.time + 0.6f), 3.4f, 16}, {0, 1.2f, -2});
         const glm::mat4 projection = camera.Projection(Share(moment.size.x, moment.size.y));
         Shaders::SunlightEvening evening{.toSun = glm::normalize(glm::vec3(-0.75f, 0.3f, -0.55f)),
-                                         .sunColor{0.95f, 0.42f, 0.17f}};
+                                         .sunColor{0.6f, 0.24f, 0.09f}};
         m_cascades.Draw(camera, evening, [&] { m_court.DrawStone(); });
         for (std::uint32_t round = 0; round < (isCut ? cSmoothing::places : 1); ++round) {
             evening.phase = m_smoothing.Phase();

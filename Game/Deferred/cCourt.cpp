@@ -86,14 +86,14 @@ void cCourt::DrawLightVolumes() const {
 
 void cCourt::DrawFireflies() const {
     for (const sFirefly& firefly : m_fireflies)
-        m_square.Draw(Place(firefly.position, glm::vec3(0.045f)), {5.0f * firefly.color, 1});
+        m_square.Draw(Place(firefly.position, glm::vec3(0.032f)), {5.0f * firefly.color, 1});
 }
 
 void cCourt::DrawMist() const {
     for (int puff = 0; puff < 14; ++puff) {
         const float along = Share(puff, 14);
         const glm::vec3 place{2.5f * std::sin(40 * along + 0.2f * m_time), 0.3f, 22 * along - 13};
-        m_square.Draw(Place(place, glm::vec3(2)), {0.016f, 0.018f, 0.034f, 1});
+        m_square.Draw(Place(place, glm::vec3(2)), {0.005f, 0.006f, 0.013f, 1});
     }
 }
 

@@ -25,6 +25,9 @@ std::span<const sMeasurement> Measurements();
 /// Has Mesa accept every call and draw nothing, and fails if the driver still draws. Call it before any device exists.
 cResult TurnRasterizerOff(eApi api);
 
+cResult MeasureTextureCopies(const sTrial& trial, sReport& report);
+cResult MeasureScaledCopies(const sTrial& trial, sReport& report);
+cResult MeasureBufferCopies(const sTrial& trial, sReport& report);
 cResult MeasureScenery(const sTrial& trial, sReport& report);
 cResult MeasureStreaming(const sTrial& trial, sReport& report);
 cResult MeasureHoles(const sTrial& trial, sReport& report);

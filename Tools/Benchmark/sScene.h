@@ -53,6 +53,7 @@ struct sRecipe {
     bool isBlended = false;          ///< So the objects must keep their order.
     bool hasPrepass = false;         ///< Depth is drawn first, and then colour where the depth is equal.
     bool isStatic = false;           ///< The objects may stay on the GPU.
+    bool hasQueries = false;         ///< Each object has an occlusion query, whose latest count is asked for.
     bool rewritesMeshes = false;
     bool recreatesMeshes = false;
     bool rewritesTextures = false;

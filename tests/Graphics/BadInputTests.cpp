@@ -146,7 +146,8 @@ TEST_CASE_METHOD(cGraphicsTest, "A bad render target is refused by name, and the
     for (const std::uint32_t samples : {0, 3, 64})
         check({rgba}, {}, samples, eResult::Unsupported, {"RGBA8", Concat(samples, " samples")});
     check({{eFormat::R32Uint}}, {}, 4, eResult::Unsupported, {"R32Uint", "4 samples"});
-    check({rgba}, {.texture = &depth}, 4, eResult::InvalidArgument, {"depth format"});
+    const cRenderTarget multisampled = MakeTarget(eFormat::RGBA8, eFormat::Depth32Float, 4);
+    check({rgba}, {.texture = &multisampled.DepthSamples()}, 1, eResult::InvalidArgument, {"4 samples, not 1"});
     check({{.texture = &plain}}, {}, 1, eResult::InvalidArgument, {"'Plain'", "renderTarget"});
     check({{.texture = &large}}, {}, 1, eResult::InvalidArgument, {"'Large'", "8x8", "4x4"});
     check({{.texture = &large, .mip = 2}}, {}, 1, eResult::InvalidArgument, {"'Large'", "no mip 2"});

@@ -13,12 +13,12 @@ uniform Evening {
 vec3 SkyColor(vec3 direction) {
     float height = clamp(direction.y, 0.0, 1.0);
     float nearSun = max(dot(direction, evening.toSun), 0.0);
-    vec3 sky = mix(vec3(0.2, 0.085, 0.11), vec3(0.008, 0.016, 0.07), 1.0 - pow(1.0 - height, 5.0));
+    vec3 sky = mix(vec3(0.075, 0.032, 0.05), vec3(0.002, 0.006, 0.032), 1.0 - pow(1.0 - height, 5.0));
     return sky + evening.sunColor * (0.3 * pow(nearSun, 8.0) * pow(1.0 - height, 4.0));
 }
 
 vec3 Ambient(vec3 normal) {
-    return mix(vec3(0.03, 0.02, 0.022), vec3(0.045, 0.06, 0.15), 0.5 + 0.5 * normal.y);
+    return mix(vec3(0.016, 0.011, 0.012), vec3(0.024, 0.034, 0.085), 0.5 + 0.5 * normal.y);
 }
 
 #ifdef DIHEDRAL_FRAGMENT

@@ -6,6 +6,14 @@
 
 namespace dihedral::Benchmark::OpenGL {
 
+cResult StartContext(cGlContext& context, cContextSwitch& contextSwitch) {
+    DIHEDRAL_TRY(context.Initialize({}, false));
+    contextSwitch.Remember();
+    if (gladLoadGL(cGlContext::FindFunction) == 0 || GLAD_GL_VERSION_4_5 == 0)
+        return cResult::Failure(eResult::Unsupported, "the driver lacks OpenGL 4.5");
+    return {};
+}
+
 bool HasGpu() {
     return !Graphics::Device().isSoftware;
 }

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "../../../Platform/cGlContext.h"
 #include "Baselines.h"
+#include "cContextSwitch.h"
 
 #include <Dihedral/Engine/cBytes.h>
 
@@ -9,6 +11,8 @@
 /// The routine steps of using OpenGL. Objects are not deleted one by one, since they go with their context.
 namespace dihedral::Benchmark::OpenGL {
 
+/// Makes a headless context of OpenGL 4.5 current, and remembers it.
+cResult StartContext(cGlContext& context, cContextSwitch& contextSwitch);
 bool HasGpu();
 cResult CheckErrors();
 GLuint MakeBuffer(cBytes contents, GLbitfield flags = 0);

@@ -27,6 +27,10 @@ public:
             DIHEDRAL_TRY(CreateProgram(casterMaterial, m_casterProgram));
         DIHEDRAL_TRY(m_sorted.IsTuned() ? CreateTextureArrays() : CreateTextures());
         DIHEDRAL_TRY(CreateStaticBuffers());
+        m_queries.resize(m_recipe.hasQueries ? framesInFlight * m_sorted.records.size() : 0);
+        const D3D11_QUERY_DESC occlusion{D3D11_QUERY_OCCLUSION, 0};
+        for (ComPtr<ID3D11Query>& query : m_queries)
+            DIHEDRAL_TRY(Check(m_device->CreateQuery(&occlusion, &query), "a query"));
         return SetFixedState();
     }
 
@@ -53,6 +57,7 @@ public:
         for (cRing* ring : {&m_records, &m_blocks, &m_placements})
             ring->EndFrame(m_device);
         m_meshes.EndFrame();
+        ++m_frame;
         m_context->Flush();
         return {};
     }
@@ -340,6 +345,14 @@ private:
         }
     }
 
+    ID3D11Query* BeginQuery(std::size_t object) const {
+        ID3D11Query* query = m_queries[object * framesInFlight + m_frame % framesInFlight].Get();
+        if (UINT64 samples = 0; m_frame >= framesInFlight)
+            m_context->GetData(query, &samples, sizeof samples, D3D11_ASYNC_GETDATA_DONOTFLUSH);
+        m_context->Begin(query);
+        return query;
+    }
+
     void DrawOneByOne(const sSortedScene::sRun& run) {
         const bool hasBlocks = m_recipe.ChangesConstants();
         for (std::uint32_t i = run.firstGroup; i < run.endGroup; ++i) {
@@ -351,7 +364,10 @@ private:
                 if (hasBlocks)
                     BindConstants(1, m_blocks.Buffer(), object, m_sorted.blockStride, object == group.firstObject);
                 BindConstants(2, m_records.Buffer(), object, constantAlignment);
+                ID3D11Query* query = m_recipe.hasQueries ? BeginQuery(object) : nullptr;
                 m_context->DrawIndexed(group.indexCount, 0, 0);
+                if (query != nullptr)
+                    m_context->End(query);
             }
         }
     }
@@ -388,6 +404,8 @@ private:
     cRing m_placements{D3D11_BIND_VERTEX_BUFFER};
     const sProgram* m_boundProgram = nullptr;
     std::size_t m_drawCalls = 0;
+    std::vector<ComPtr<ID3D11Query>> m_queries;
+    std::size_t m_frame = 0;
 };
 
 } // namespace

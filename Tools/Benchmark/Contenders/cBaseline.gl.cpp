@@ -1,7 +1,5 @@
-#include "../../../Platform/cGlContext.h"
 #include "Baselines.h"
 #include "Objects.gl.h"
-#include "cContextSwitch.h"
 #include "cMeshBuffers.gl.h"
 
 #include <Dihedral/Platform/cClock.h>
@@ -17,10 +15,7 @@ public:
         : m_scene(sorted.scene), m_recipe(m_scene.recipe), m_sorted(sorted), m_meshes(sorted) {}
 
     cResult Initialize() {
-        DIHEDRAL_TRY(m_context.Initialize({}, false));
-        m_switch.Remember();
-        if (gladLoadGL(cGlContext::FindFunction) == 0 || GLAD_GL_VERSION_4_5 == 0)
-            return cResult::Failure(eResult::Unsupported, "the driver lacks OpenGL 4.5");
+        DIHEDRAL_TRY(StartContext(m_context, m_switch));
         CreateTargets();
         CreateVertexArray();
         DIHEDRAL_TRY(CreateMeshes());
@@ -30,6 +25,8 @@ public:
             DIHEDRAL_TRY(Link(casterMaterial, m_casterProgram));
         CreateTextures();
         DIHEDRAL_TRY(RewriteTextures(0));
+        m_queries.resize(m_recipe.hasQueries ? framesInFlight * m_sorted.records.size() : 0);
+        glCreateQueries(GL_SAMPLES_PASSED, static_cast<GLsizei>(m_queries.size()), m_queries.data());
         SetFixedState();
         return CheckErrors();
     }
@@ -60,6 +57,7 @@ public:
         for (cRing* ring : {&m_records, &m_blocks, &m_placements})
             ring->EndFrame();
         m_meshes.EndFrame();
+        ++m_frame;
         glFlush();
         return {};
     }
@@ -277,6 +275,13 @@ private:
             static_cast<GLint>(group.firstVertex), group.firstObject);
     }
 
+    void BeginQuery(std::size_t object) const {
+        const GLuint query = m_queries[object * framesInFlight + m_frame % framesInFlight];
+        if (GLuint samples = 0; m_frame >= framesInFlight)
+            glGetQueryObjectuiv(query, GL_QUERY_RESULT_NO_WAIT, &samples);
+        glBeginQuery(GL_SAMPLES_PASSED, query);
+    }
+
     void DrawOneByOne(const sSortedScene::sRun& run) {
         const bool hasBlocks = m_recipe.ChangesConstants();
         const auto stride = static_cast<GLsizeiptr>(m_sorted.blockStride);
@@ -289,7 +294,11 @@ private:
                     glBindBufferRange(GL_UNIFORM_BUFFER, 1, m_blocks.Buffer(), static_cast<GLintptr>(object) * stride,
                                       stride);
                 glUniform4fv(0, 4, &m_sorted.records[object][0].x);
+                if (m_recipe.hasQueries)
+                    BeginQuery(object);
                 glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(group.indexCount), GL_UNSIGNED_SHORT, nullptr);
+                if (m_recipe.hasQueries)
+                    glEndQuery(GL_SAMPLES_PASSED);
             }
         }
     }
@@ -315,6 +324,8 @@ private:
     cReader m_reader;
     GLuint m_boundProgram = 0;
     std::size_t m_drawCalls = 0;
+    std::vector<GLuint> m_queries;
+    std::size_t m_frame = 0;
 };
 
 } // namespace

@@ -124,6 +124,9 @@ cResult cDihedralContender::Initialize(eApi api, const std::filesystem::path& sh
         DIHEDRAL_TRY(m_caster.Initialize({.shader = Shaders::Depth}));
     if (m_scene.recipe.shading == eShading::Shadowed)
         DIHEDRAL_TRY(CreateShadows());
+    m_queries.resize(m_scene.recipe.hasQueries ? m_scene.looks.size() : 0);
+    for (cQuery& query : m_queries)
+        DIHEDRAL_TRY(query.Initialize());
     if (m_threads != 0)
         m_recorders = std::make_unique<cRecorders>(*this);
     if (!m_scene.recipe.isStatic)
@@ -270,11 +273,22 @@ void cDihedralContender::RecordObjects(std::span<const sLook> looks, const sPlac
     }
 }
 
+void cDihedralContender::RecordWithQueries() const {
+    for (std::size_t i = 0; i < m_queries.size(); ++i) {
+        m_queries[i].Samples();
+        m_queries[i].Begin();
+        RecordObjects({&m_scene.looks[i], 1}, &m_scene.placements[i]);
+        m_queries[i].End();
+    }
+}
+
 cResult cDihedralContender::Record() {
     if (m_scene.recipe.ChangesConstants())
         return RecordWithConstants();
     if (m_scene.recipe.isStatic)
         m_scenery.Draw();
+    else if (m_scene.recipe.hasQueries)
+        RecordWithQueries();
     else if (m_recorders)
         m_recorders->Record();
     else

@@ -3,6 +3,7 @@
 #include "iContender.h"
 
 #include <Dihedral/Graphics/Graphics.h>
+#include <Dihedral/Graphics/cQuery.h>
 #include <Dihedral/Graphics/cRetainedList.h>
 
 #include <any>
@@ -48,6 +49,7 @@ private:
     void RecordDepth() const;
     void RecordShadows() const;
     cResult RecordWithConstants();
+    void RecordWithQueries() const;
     void CreateBlocks();
     template <typename Block>
     void CreateBlocksOf();
@@ -60,6 +62,7 @@ private:
     std::vector<cMaterial> m_materials;
     std::any m_blockStructs;
     std::vector<cConstants<eBlockScope::Material>> m_blocks; // refers to those
+    std::vector<cQuery> m_queries;
     cEffect m_caster;
     cRenderTarget m_shadowTarget;
     cRenderTarget m_readTarget;
