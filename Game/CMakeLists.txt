@@ -6,6 +6,7 @@ add_library(Game STATIC
     Scenery/cBloom.cpp Scenery/cLandscape.cpp Scenery/cSky.cpp
     Scenes/Glass.cpp Scenes/Particles.cpp Scenes/Postprocess.cpp Scenes/Rectangle.cpp Scenes/Scenes.cpp
     Scenes/Shadows.cpp Scenes/Shapes.cpp Scenes/Skinning.cpp Scenes/Swarm.cpp)
+target_sources(Game PRIVATE Scenery/cOverlayArt.cpp Scenery/IslandArt.cpp Scenes/Sprites.cpp)
 dihedral_configure_target(Game)
 dihedral_skip_optimisation(sOptions.cpp)
 dihedral_add_shaders(Game FILES

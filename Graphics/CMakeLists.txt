@@ -50,6 +50,18 @@ dihedral_add_shaders(DihedralGraphics HEADER_FOLDER Dihedral/Shaders FILES Shade
 dihedral_add_shaders(DihedralGraphics HEADER_FOLDER Dihedral/Shaders FILES Shaders/Decompress.glsl NAME DecompressToFloats
     DEFINES FLOATS)
 
+dihedral_require(stb)
+dihedral_sources(DihedralGraphics
+    PUBLIC Sprites/cSpriteSheet.h Text/cFont.h Text/cText.h Text/sTextStyle.h
+    PRIVATE
+        Sprites/cSpriteSheet.cpp Text/cFont.cpp Text/cFontFace.cpp Text/cGlyphAtlas.cpp Text/cKerning.cpp Text/cText.cpp
+        Text/cTypeface.cpp Text/Outlines.cpp Text/Rasterizer.cpp Text/sFontState.cpp Text/SystemFonts.cpp
+        Text/TextLayout.cpp)
+# stb's macros and static functions would leak into the other files of a batch.
+set_source_files_properties(Text/Rasterizer.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_link_libraries(DihedralGraphics PRIVATE Dihedral::stb)
+dihedral_add_shaders(DihedralGraphics HEADER_FOLDER Dihedral/Shaders FILES Shaders/Sprite.glsl Text/Glyphs.glsl)
+
 # Each back end is compiled apart, so that its API's headers reach nothing else.
 function(dihedral_add_backend name folder suffix)
     set(files Adapters cBackend cBuffer cEffect cMesh cReadback cRenderTarget cSwapChain cTexture cTimestamps ${ARGN})

@@ -8,6 +8,8 @@
 #include <Dihedral/Graphics/cModel.h>
 #include <Dihedral/Graphics/cReadback.h>
 #include <Dihedral/Graphics/cRetainedList.h>
+#include <Dihedral/Graphics/cSpriteSheet.h>
+#include <Dihedral/Graphics/cText.h>
 #include <Dihedral/Platform/cClock.h>
 #include <Dihedral/Shaders/Depth.h>
 #include <Dihedral/Shaders/DepthCutOut.h>
@@ -15,6 +17,7 @@
 #include <Dihedral/Shaders/Lit.h>
 #include <Dihedral/Shaders/LitDetailed.h>
 #include <Dihedral/Shaders/Skybox.h>
+#include <Dihedral/Shaders/Sprite.h>
 #include <Dihedral/Shaders/ToneMap.h>
 #include <Dihedral/Shaders/Unlit.h>
 

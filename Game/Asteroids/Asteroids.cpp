@@ -34,6 +34,7 @@ public:
             m_quality = cQualityChoice(!options.time && Graphics::Device().isSoftware);
             NoteQuality();
         }
+        DIHEDRAL_TRY(m_overlay.Initialize());
         return m_view.Initialize(m_quality.Current());
     }
 
@@ -53,16 +54,20 @@ public:
             Fly();
         else if (!m_isPaused)
             Play(seconds, controls);
-
-        ShowHud(m_world, {.size = moment.size,
-                          .camera = ChaseCamera(m_world, moment.size),
-                          .pointer = m_pilot.Pointer(),
-                          .isPaused = m_isPaused,
-                          .qualityNote = m_qualityNote});
         return {};
     }
 
-    cResult Draw(const sMoment& moment) override { return m_view.Draw(m_world, {m_worldTime, moment.size}); }
+    cResult Draw(const sMoment& moment) override {
+        DIHEDRAL_TRY(m_view.Draw(m_world, {m_worldTime, moment.size}));
+        DrawHud(m_world,
+                {.size = moment.size,
+                 .camera = ChaseCamera(m_world, moment.size),
+                 .pointer = m_pilot.Pointer(),
+                 .isPaused = m_isPaused,
+                 .qualityNote = m_qualityNote},
+                m_overlay);
+        return {};
+    }
 
 private:
     std::uint32_t RockCount() const { return m_askedRocks.value_or(m_quality.Current().rocks); }
@@ -121,6 +126,7 @@ private:
     cWorld m_world;
     cPilot m_pilot;
     cWorldView m_view;
+    cOverlayArt m_overlay;
     cQualityChoice m_quality;
     std::string m_qualityNote;
     std::optional<std::uint32_t> m_askedRocks;

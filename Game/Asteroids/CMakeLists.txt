@@ -5,7 +5,7 @@ dihedral_configure_target(AsteroidsRules)
 target_link_libraries(AsteroidsRules PUBLIC Dihedral::Engine)
 
 target_sources(Game PRIVATE
-    Asteroids.cpp Hud.cpp Lettering.cpp cGlows.cpp cPilot.cpp cRocks.cpp cWorldView.cpp
+    Asteroids.cpp Hud.cpp cGlows.cpp cPilot.cpp cRocks.cpp cWorldView.cpp
     Art/Nebula.cpp Art/RockMeshes.cpp Art/RockTextures.cpp Art/ShipMesh.cpp)
 dihedral_add_shaders(Game FILES Shaders/Glow.glsl Shaders/Rock.glsl Shaders/Space.glsl)
 target_link_libraries(Game PRIVATE AsteroidsRules)

@@ -2,9 +2,10 @@
 
 #include "../Scenery/Maths.h"
 #include "../WithCommas.h"
-#include "Lettering.h"
 
 #include <Dihedral/Engine/Text.h>
+
+#include <imgui.h>
 
 namespace mygame::asteroids {
 
@@ -12,17 +13,25 @@ using namespace dihedral;
 
 namespace {
 
-constexpr ImU32 hudWhite = IM_COL32(240, 246, 255, 255);
-constexpr ImU32 hudBlue = IM_COL32(140, 205, 245, 255);
-constexpr ImU32 hudAmber = IM_COL32(255, 190, 80, 255);
-constexpr ImU32 hudShade = IM_COL32(2, 6, 14, 205);
-constexpr ImU32 hudRed = IM_COL32(255, 80, 64, 255);
+// As 0xRRGGBB.
+constexpr std::uint32_t hudWhite = 0xF0F6FF;
+constexpr std::uint32_t hudBlue = 0x8CCDF5;
+constexpr std::uint32_t hudAmber = 0xFFBE50;
+constexpr std::uint32_t hudShade = 0x02060E;
+constexpr std::uint32_t hudRed = 0xFF5040;
+constexpr float shadeAlpha = 0.6f;
+
+struct sLettering {
+    float height = 12; // of capitals
+    std::uint32_t color = hudWhite;
+    float anchor = 0; // the share of the text that lies left of its position
+};
 
 // Lengths are in the pixels of a 1280x720 window, and scale with the real one.
 class cHudPainter {
 public:
-    cHudPainter(const cWorld& world, const sHud& hud)
-        : m_world(world), m_hud(hud), m_list(*ImGui::GetBackgroundDrawList()),
+    cHudPainter(const cWorld& world, const sHud& hud, const cOverlayArt& art)
+        : m_world(world), m_hud(hud), m_art(art), m_list(*ImGui::GetBackgroundDrawList()),
           m_scale(std::min(hud.size.x / 1280, hud.size.y / 720)),
           m_viewProjection(hud.camera.Projection(hud.size.x / hud.size.y) * hud.camera.View()) {}
 
@@ -34,7 +43,7 @@ public:
         if (m_world.Chain() > 1) {
             Text(Concat("Chain x", m_world.Chain()), {0, 0}, {28, 106}, {14, hudAmber});
             const float length = 120 * m_world.ChainSecondsLeft() / cWorld::chainSeconds;
-            Box({0, 0}, {28, 128}, {28 + length, 131}, hudAmber);
+            Box({0, 0}, {28, 128}, {28 + length, 131}, Paint(hudAmber));
         }
         for (const sBlast& blast : m_world.Blasts()) {
             if (const auto place = OnScreen(blast.position); place && blast.points > 0 && blast.age < 1)
@@ -54,7 +63,7 @@ public:
                                                                            {"Pause", "P"},
                                                                            {"Restart", "R"},
                                                                            {"Quality", "Q"}}};
-        Box({0, 1}, {16, -142}, {312, -14}, hudShade);
+        Box({0, 1}, {16, -142}, {282, -14}, Paint(hudShade, shadeAlpha));
         for (std::size_t i = 0; i < controls.size(); ++i) {
             const float y = -19 * static_cast<float>(controls.size() - i) - 16;
             Text(controls[i][0], {0, 1}, {28, y}, {10, hudBlue});
@@ -74,35 +83,40 @@ public:
                 Brackets(*centre, std::clamp(centre->y - top->y, 14 * m_scale, 90 * m_scale), hudAmber);
         }
         if (m_hud.pointer)
-            m_list.AddCircle(ToImGui(*m_hud.pointer), 7 * m_scale, hudWhite, 0, 1.5f * m_scale);
+            m_list.AddCircle(ToImGui(*m_hud.pointer), 7 * m_scale, ToImGui(hudWhite), 0, 1.5f * m_scale);
     }
 
-    void ShowBanner(std::string_view title, ImU32 color, std::string_view advice) const {
-        Box({0.5f, 0.07f}, {-250, -20}, {250, 96}, hudShade);
+    void ShowBanner(std::string_view title, std::uint32_t color, std::string_view advice) const {
+        Box({0.5f, 0.07f}, {-250, -20}, {250, 96}, Paint(hudShade, shadeAlpha));
         Text(title, {0.5f, 0.07f}, {0, 0}, {46, color, 0.5f});
         Text(advice, {0.5f, 0.07f}, {0, 66}, {13, hudAmber, 0.5f});
     }
 
 private:
     static ImVec2 ToImGui(glm::vec2 point) { return {point.x, point.y}; }
+    static ImU32 ToImGui(std::uint32_t rgb) { return IM_COL32(rgb >> 16, rgb >> 8 & 255, rgb & 255, 255); }
 
     // `corner` is a share of the window. A dark copy keeps the text legible over the sun.
     void Text(std::string_view text, glm::vec2 corner, glm::vec2 offset, sLettering lettering) const {
-        const glm::vec2 top = corner * m_hud.size + m_scale * offset;
-        lettering.height *= m_scale;
-        Write(m_list, text, top + 1.0f, {lettering.height, IM_COL32(0, 0, 0, 200), lettering.anchor});
-        Write(m_list, text, top, lettering);
+        const float height = m_scale * lettering.height;
+        const glm::vec2 middle = corner * m_hud.size + m_scale * offset + glm::vec2(0, height / 2);
+        sTextStyle style{.size = 1.35f * height,
+                         .color = Paint(0, 0.6f),
+                         .anchor = {lettering.anchor, 0.5f},
+                         .letterSpacing = 0.06f * height};
+        m_art.Font().Draw(text, middle + 1.0f, style);
+        style.color = Paint(lettering.color);
+        m_art.Font().Draw(text, middle, style);
     }
 
-    void Box(glm::vec2 corner, glm::vec2 from, glm::vec2 to, ImU32 color) const {
-        m_list.AddRectFilled(ToImGui(corner * m_hud.size + m_scale * from), ToImGui(corner * m_hud.size + m_scale * to),
-                             color, 6 * m_scale);
+    void Box(glm::vec2 corner, glm::vec2 from, glm::vec2 to, const glm::vec4& color) const {
+        m_art.DrawPanel(corner * m_hud.size + m_scale * from, corner * m_hud.size + m_scale * to, 6 * m_scale, color);
     }
 
-    void Brackets(glm::vec2 centre, float radius, ImU32 color) const {
+    void Brackets(glm::vec2 centre, float radius, std::uint32_t color) const {
         for (const float middle : {0.125f, 0.375f, 0.625f, 0.875f}) {
             m_list.PathArcTo(ToImGui(centre), radius, fullTurn * (middle - 0.06f), fullTurn * (middle + 0.06f));
-            m_list.PathStroke(color, ImDrawFlags_None, 1.5f * m_scale);
+            m_list.PathStroke(ToImGui(color), ImDrawFlags_None, 1.5f * m_scale);
         }
     }
 
@@ -115,6 +129,7 @@ private:
 
     const cWorld& m_world;
     const sHud& m_hud;
+    const cOverlayArt& m_art;
     ImDrawList& m_list;
     float m_scale;
     glm::mat4 m_viewProjection;
@@ -126,8 +141,10 @@ std::string CountOfRocks(std::uint64_t count) {
     return Concat(WithCommas(count), count == 1 ? " rock" : " rocks");
 }
 
-void ShowHud(const cWorld& world, const sHud& hud) {
-    const cHudPainter painter(world, hud);
+void DrawHud(const cWorld& world, const sHud& hud, const cOverlayArt& art) {
+    Graphics::BeginPass({.name = "HUD", .colorSpace = eColorSpace::Display});
+    Graphics::SubmitPixelCamera();
+    const cHudPainter painter(world, hud, art);
     painter.ShowFigures();
     painter.ShowControls();
     if (world.Phase() != ePhase::Demonstration)
@@ -142,6 +159,7 @@ void ShowHud(const cWorld& world, const sHud& hud) {
         painter.ShowBanner("Paused", hudWhite, "Press P to fly on");
     else
         painter.ShowSights();
+    Graphics::EndPass();
 }
 
 } // namespace mygame::asteroids

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../Scenery/cOverlayArt.h"
 #include "Rules/cWorld.h"
 
 #include <Dihedral/Engine/cCamera.h>
@@ -21,7 +22,7 @@ struct sHud {
 
 /// "1 rock" or "50,000 rocks".
 std::string CountOfRocks(std::uint64_t count);
-/// Call it inside a Dear ImGui frame.
-void ShowHud(const cWorld& world, const sHud& hud);
+/// Call it after the world is drawn, inside a Dear ImGui frame, which draws the rings.
+void DrawHud(const cWorld& world, const sHud& hud, const cOverlayArt& art);
 
 } // namespace mygame::asteroids

@@ -15,6 +15,7 @@ std::span<const sSceneEntry> Scenes() {
         sSceneEntry{.name = "postprocess", .create = CreatePostprocessScene},
         sSceneEntry{.name = "glass", .create = CreateGlassScene, .samples = 4},
         sSceneEntry{.name = "skinning", .create = CreateSkinningScene, .samples = 4},
+        sSceneEntry{.name = "sprites", .create = CreateSpritesScene, .usesObjects = true},
         sSceneEntry{.name = "particles", .create = CreateParticlesScene, .usesObjects = true},
     };
     return scenes;

@@ -31,6 +31,7 @@ std::unique_ptr<iScene> CreateShadowsScene();
 std::unique_ptr<iScene> CreatePostprocessScene();
 std::unique_ptr<iScene> CreateGlassScene();
 std::unique_ptr<iScene> CreateSkinningScene();
+std::unique_ptr<iScene> CreateSpritesScene();
 std::unique_ptr<iScene> CreateParticlesScene();
 
 } // namespace mygame

@@ -26,6 +26,8 @@ if(DIHEDRAL_OPENGL)
     target_link_libraries(BenchmarkScenes PRIVATE Dihedral::glad $<IF:$<BOOL:${WIN32}>,opengl32,OpenGL::EGL>)
 endif()
 
+add_subdirectory(Text)
+
 function(dihedral_add_scene_shader name)
     dihedral_add_shaders(BenchmarkScenes FILES Shaders/Scene.glsl NAME ${name} DEFINES ${ARGN}
         NAMESPACE dihedral::Benchmark::SceneShaders)

@@ -302,6 +302,8 @@ constexpr auto catalog = std::to_array<sMeasurement>({
     {"constants", "5,000 objects, each after 64 new bytes of constants", againstBoth,
      Constants(5000, smallBlockVectors)},
     {"constants-large", "1,000 objects, each after 4,096 new bytes", againstBoth, Constants(1000, largeBlockVectors)},
+    {"text", "4 labels of 50 glyphs, kept or laid out in each frame", MeasureText, {.objects = 200}},
+    {"text-large", "the same for 250 labels", MeasureText, {.objects = 12'500}},
     {"startup", "from no device to the first frame of 1 object", MeasureStartUp, {.objects = 1, .cellPixels = 16}},
     {"startup-large", "the same for 1,000 meshes and 8 effects", MeasureStartUp, Mixed(1000)},
     {"shapes", "generating five shapes of about 400 vertices, against copying them", MeasureShapes, {.objects = 400}},

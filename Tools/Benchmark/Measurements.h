@@ -32,6 +32,7 @@ cResult MeasureSpike(const sTrial& trial, sReport& report);
 cResult MeasureUnloading(const sTrial& trial, sReport& report);
 cResult MeasureTextureMemory(const sTrial& trial, sReport& report);
 cResult MeasureStartUp(const sTrial& trial, sReport& report);
+cResult MeasureText(const sTrial& trial, sReport& report);
 cResult MeasureShapes(const sTrial& trial, sReport& report);
 
 } // namespace dihedral::Benchmark

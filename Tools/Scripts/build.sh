@@ -5,7 +5,7 @@
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 
 native_packages=(
-    cmake g++ ninja-build xz-utils
+    cmake fonts-dejavu-core g++ ninja-build xz-utils
     directx-headers-dev glslang-dev libcli11-dev libglfw3-dev libglm-dev libmeshoptimizer-dev
     librenderdoc-dev libspirv-cross-c-shared-dev libtinyobjloader-dev libxxhash-dev python3-glad spirv-tools
     libegl-dev libegl-mesa0 libgl-dev libgl1-mesa-dri libglx-mesa0 libopengl-dev libx11-dev libxrandr-dev

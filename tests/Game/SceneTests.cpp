@@ -15,7 +15,7 @@ namespace {
 
 Arguments SmallScene(const std::string& name, const std::string& frames = "1") {
     Arguments arguments{"--scene", name, "--size", "256x144", "--time", "1", "--frames", frames};
-    if (name == "asteroids" || name == "swarm" || name == "particles")
+    if (name == "asteroids" || name == "sprites" || name == "swarm" || name == "particles")
         arguments.insert(arguments.end(), {"--objects", "3000"});
     return arguments;
 }
@@ -136,6 +136,18 @@ TEST_CASE_METHOD(cGameTest, "The game says when it draws fewer rocks, and --obje
     Arguments counted = tiny;
     counted.insert(counted.end(), {"--objects", "7"});
     CHECK(CountOf("with 7 rocks", Run(counted).output) == notes);
+}
+
+TEST_CASE_METHOD(cGameTest, "50,000 sprites, their map and their text take at most 20 draw calls", "[each-api]") {
+    const sGameRun run = Run({"--api", Api(), "--scene", "sprites", "--headless", "--size", "128x72", "--time", "1"});
+    INFO(run.output);
+    std::istringstream figures(run.output.substr(run.output.find("Last frame:")));
+    std::string word;
+    int objects = 0;
+    int calls = 0;
+    figures >> word >> word >> objects >> word >> word >> calls;
+    CHECK(objects > 50'000);
+    CHECK(calls <= 20);
 }
 
 TEST_CASE_METHOD(cGameTest, "The bloom's targets fit a window of one pixel", "[options]") {

@@ -22,7 +22,7 @@ dihedral_add_test_program(GraphicsTests Scenes.h Scenes.cpp
     TextureFileTests.cpp TextureTests.cpp WindowTests.cpp)
 target_sources(GraphicsTests PRIVATE RenderThreadTests.cpp StaleTests.cpp)
 target_sources(GraphicsTests PRIVATE CameraTests.cpp MergingTests.cpp TieTests.cpp TransparentPartTests.cpp)
-target_sources(GraphicsTests PRIVATE DisplaySpaceTests.cpp)
+target_sources(GraphicsTests PRIVATE DisplaySpaceTests.cpp SpriteTests.cpp TestFont.h TestFont.cpp TextTests.cpp)
 set_source_files_properties(Drivers.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_target_properties(GraphicsTests PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 target_link_libraries(GraphicsTests PRIVATE DesktopSupport GraphicsHarness)

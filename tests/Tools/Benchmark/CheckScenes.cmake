@@ -28,6 +28,7 @@ set(expected
     "upload ms.direct" "upload-large ms.direct"
     "readback ms.direct" "readback-large ms.direct"
     "constants ms.direct ms.tuned" "constants-large ms.direct ms.tuned"
+    "text ms.immediate ms.tuned" "text-large ms.immediate ms.tuned"
     "startup ms.direct" "startup-large ms.direct"
     "shapes ms.copy" "shapes-large ms.copy")
 
