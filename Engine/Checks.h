@@ -38,6 +38,7 @@ constexpr sCheck readbackOutput{"ReadbackOutput", eResult::InvalidArgument};
 constexpr sCheck noFrame{"NoFrame", eResult::InvalidState};
 constexpr sCheck clearValue{"ClearValue", eResult::InvalidArgument};
 constexpr sCheck rectangle{"Rectangle", eResult::InvalidArgument};
+constexpr sCheck textStyle{"TextStyle", eResult::InvalidArgument};
 constexpr sCheck unbalanced{"Unbalanced", eResult::InvalidState};
 constexpr sCheck retainedObject{"RetainedObject", eResult::InvalidArgument};
 constexpr sCheck limit{"Limit", eResult::LimitExceeded};

@@ -13,7 +13,7 @@
 #define STB_TRUETYPE_IMPLEMENTATION
 #define STBTT_assert(condition) static_cast<void>(0)
 // stb does not check every allocation, so they throw, and are all freed together.
-#define STBTT_malloc(size, memory) static_cast<std::pmr::memory_resource*>(memory)->allocate((size) + 1)
+#define STBTT_malloc(size, memory) (static_cast<std::pmr::memory_resource*>(memory)->allocate((size) + 1))
 #define STBTT_free(block, memory) (static_cast<void>(block), static_cast<void>(memory))
 #include <stb_truetype.h>
 

@@ -5,10 +5,6 @@
 
 #include <cmath>
 
-namespace dihedral::Checks {
-constexpr sCheck textStyle{"TextStyle", eResult::InvalidArgument};
-} // namespace dihedral::Checks
-
 namespace dihedral::Internal {
 namespace {
 

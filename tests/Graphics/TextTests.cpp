@@ -103,7 +103,7 @@ TEST_CASE_METHOD(cGraphicsTest, "Glyphs cover their share of each pixel, at any 
         area += DecodeSrgb(round.Pixel(i % side, i / side)).r;
     CHECK(area == Catch::Approx(12 * 12 * 5 / 6).margin(1.5));
 
-    // The atlas holds it at a size of 16, so its right edge, at 3,000, is a ramp of 500 pixels.
+    // The atlas holds it at a size of 16, and the zoom brings it back to that.
     Graphics::SubmitPixelCamera({.position = {0, 3000}, .zoom = 1 / 500.0f});
     font.Draw("A", {0, -1000}, {.size = 8000});
     CheckPicture(ShowFrame(), Ink({{0, 0, 6, 4}}));
@@ -111,9 +111,10 @@ TEST_CASE_METHOD(cGraphicsTest, "Glyphs cover their share of each pixel, at any 
 
 TEST_CASE_METHOD(cGraphicsTest, "A full atlas starts again, and the picture is that of a large one", "[text]") {
     const auto draw = [](std::uint32_t atlasSide) {
-        const cFont font = MakeFont(sTestFont().File(), atlasSide);
+        cFont font = MakeFont(sTestFont().File(), atlasSide);
+        REQUIRE(font.AddFallbackFromMemory(sTestFont(eTestKerning::Pairs, 4, 'a' - 'A').File(), "Lower.ttf"));
         // Each glyph at four shifts is more than the small atlas holds.
-        constexpr std::string_view many = "OOOO\n????\néééé\nVVVV\nAAAA";
+        constexpr std::string_view many = "oooo\nOOOO\n????\néééé\nVVVV\nAAAA";
         constexpr sTextStyle crowded{.color = {1, 1, 0, 0.2f}, .lineSpacing = 0, .letterSpacing = -6.75f};
         cText brief;
         cText lengthy;
@@ -126,6 +127,8 @@ TEST_CASE_METHOD(cGraphicsTest, "A full atlas starts again, and the picture is t
         brief.Draw({8, 8}, red);
         sImage picture = ShowFrame();
         CHECK(Graphics::Memory().textures <= memory);
+        // A text that does not fit is drawn glyph by glyph.
+        CHECK(Graphics::Statistics().objects == 80 + (atlasSide == 64 ? 24 : 1) + 1);
         return picture;
     };
     const sImage expected = draw(512);
