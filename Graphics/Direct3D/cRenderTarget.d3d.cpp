@@ -1,4 +1,5 @@
 #include "cBackend.d3d.h"
+#include "cTypedResolve.d3d.h"
 
 namespace dihedral::Internal::Direct3D {
 namespace {
@@ -63,6 +64,8 @@ public:
                                          "CreateRenderTargetView"));
             SetName(m_colors.back().Get(), name);
         }
+        for (std::size_t i = 0; i < specification.resolves.size(); ++i)
+            DIHEDRAL_TRY(m_typedResolves[i].Initialize(m_backend, cTexture::Of(*specification.colors[i].texture)));
         if (specification.depth.texture != nullptr) {
             const D3D11_DEPTH_STENCIL_VIEW_DESC view = DepthView(specification.depth);
             DIHEDRAL_TRY(m_backend.Check(m_backend.Device().CreateDepthStencilView(
@@ -97,9 +100,13 @@ public:
         for (std::size_t i = 0; i < m_specification.resolves.size(); ++i) {
             const sSubresource& place = m_specification.resolves[i];
             const cTexture& texture = cTexture::Of(*place.texture);
-            m_backend.Context().ResolveSubresource(texture.Resource(), texture.Subresource(place.mip, place.layer),
-                                                   cTexture::Of(*m_specification.colors[i].texture).Resource(), 0,
-                                                   PixelFormatOf(texture.Shape().format).target);
+            const UINT subresource = texture.Subresource(place.mip, place.layer);
+            ID3D11Resource* samples = cTexture::Of(*m_specification.colors[i].texture).Resource();
+            if (m_typedResolves[i].IsNeeded())
+                m_typedResolves[i].Resolve(m_backend.Context(), texture.Resource(), subresource, samples);
+            else
+                m_backend.Context().ResolveSubresource(texture.Resource(), subresource, samples, 0,
+                                                       PixelFormatOf(texture.Shape().format).target);
         }
     }
 
@@ -129,6 +136,7 @@ private:
     sTargetSpecification m_specification;
     std::vector<ComPtr<ID3D11RenderTargetView>> m_colors;
     ComPtr<ID3D11DepthStencilView> m_depth;
+    std::array<cTypedResolve, ShaderLimits::colorTargets> m_typedResolves;
     mutable std::array<ComPtr<ID3D11ShaderResourceView>, ShaderLimits::colorTargets> m_resolvedViews;
 };
 

@@ -53,6 +53,7 @@ public:
         DIHEDRAL_TRY(m_backend.CreateTarget(m_native, m_target.Name(), m_target.native));
         if (std::ranges::count(m_target.formats.colors, eFormat::RGBA8Srgb) != 0) {
             m_native.encodesSrgb = false;
+            m_native.resolves.clear(); // only the first target resolves
             DIHEDRAL_TRY(m_backend.CreateTarget(m_native, m_target.Name(), m_target.unencoded));
         }
         if (m_target.formats.samples > 1)
