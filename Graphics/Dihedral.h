@@ -9,6 +9,8 @@
 #include <Dihedral/Graphics/cQuery.h>
 #include <Dihedral/Graphics/cReadback.h>
 #include <Dihedral/Graphics/cRetainedList.h>
+#include <Dihedral/Graphics/cSpriteSheet.h>
+#include <Dihedral/Graphics/cText.h>
 #include <Dihedral/Platform/cClock.h>
 #include <Dihedral/Shaders/Depth.h>
 #include <Dihedral/Shaders/DepthCutOut.h>
@@ -16,6 +18,7 @@
 #include <Dihedral/Shaders/Lit.h>
 #include <Dihedral/Shaders/LitDetailed.h>
 #include <Dihedral/Shaders/Skybox.h>
+#include <Dihedral/Shaders/Sprite.h>
 #include <Dihedral/Shaders/ToneMap.h>
 #include <Dihedral/Shaders/Unlit.h>
 

@@ -27,6 +27,7 @@ if(DIHEDRAL_OPENGL)
 endif()
 
 add_subdirectory(Copies)
+add_subdirectory(Text)
 
 function(dihedral_add_scene_shader name)
     dihedral_add_shaders(BenchmarkScenes FILES Shaders/Scene.glsl NAME ${name} DEFINES ${ARGN}
