@@ -3,6 +3,7 @@
 #include <bit>
 #include <cstdint>
 #include <cstring>
+#include <span>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -47,8 +48,18 @@ private:
 /// Reads nothing more once the bytes have run out or made no sense, and allocates only for what is there.
 class cBinaryReader {
 public:
+    /// Bytes that are not all in memory.
+    class iSource {
+    public:
+        virtual bool Read(std::span<std::byte> bytes) = 0;
+
+    protected:
+        ~iSource() = default;
+    };
+
     explicit cBinaryReader(std::string_view bytes, std::uint32_t longestList = UINT32_MAX)
-        : m_rest(bytes), m_longestList(longestList) {}
+        : m_next(bytes.data()), m_left(bytes.size()), m_longestList(longestList) {}
+    cBinaryReader(iSource& source, std::uint64_t size) : m_source(&source), m_left(size) {}
 
     template <typename... Fields>
     void operator()(Fields&... fields) {
@@ -62,7 +73,7 @@ public:
     }
 
     bool IsIntact() const { return m_isIntact; }
-    bool EndedExactly() const { return m_isIntact && m_rest.empty(); }
+    bool EndedExactly() const { return m_isIntact && m_left == 0; }
 
 private:
     template <typename Field>
@@ -75,12 +86,12 @@ private:
         } else if constexpr (std::is_trivially_copyable_v<Field>) {
             Take(&field, sizeof field);
         } else {
-            field.resize(ReadLength(m_rest.size() / sizeof field[0]));
+            field.resize(ReadLength(m_left / sizeof field[0]));
             Take(field.data(), field.size() * sizeof field[0]);
         }
     }
 
-    std::uint32_t ReadLength(std::size_t limit) {
+    std::uint32_t ReadLength(std::uint64_t limit) {
         std::uint32_t length = 0;
         Read(length);
         m_isIntact &= length <= limit;
@@ -88,15 +99,22 @@ private:
     }
 
     void Take(void* destination, std::size_t size) {
-        m_isIntact &= size <= m_rest.size();
+        m_isIntact &= size <= m_left;
         if (!m_isIntact || size == 0)
             return;
-        std::memcpy(destination, m_rest.data(), size);
-        m_rest.remove_prefix(size);
+        m_left -= size;
+        if (m_source != nullptr) {
+            m_isIntact = m_source->Read({static_cast<std::byte*>(destination), size});
+            return;
+        }
+        std::memcpy(destination, m_next, size);
+        m_next += size;
     }
 
-    std::string_view m_rest;
-    std::uint32_t m_longestList;
+    iSource* m_source = nullptr;
+    const char* m_next = nullptr;
+    std::uint64_t m_left;
+    std::uint32_t m_longestList = UINT32_MAX;
     bool m_isIntact = true;
 };
 

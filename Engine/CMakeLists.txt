@@ -19,6 +19,8 @@ endif()
 
 add_subdirectory(Formats)
 add_subdirectory(Geometry)
+add_subdirectory(Gltf)
 add_subdirectory(Images)
 add_subdirectory(Meshes)
+add_subdirectory(Scenes)
 add_subdirectory(Shaders)

@@ -1,3 +1,5 @@
+#include "cRunningHash.h"
+
 #include <Dihedral/Engine/Hash.h>
 
 #define XXH_INLINE_ALL
@@ -7,6 +9,22 @@ namespace dihedral {
 
 std::uint64_t Hash(std::span<const std::byte> bytes, std::uint64_t seed) {
     return XXH3_64bits_withSeed(bytes.data(), bytes.size(), seed);
+}
+
+struct cRunningHash::sState : XXH3_state_t {};
+
+cRunningHash::cRunningHash() : m_state(std::make_unique<sState>()) {
+    XXH3_64bits_reset(m_state.get());
+}
+
+cRunningHash::~cRunningHash() = default;
+
+void cRunningHash::Add(std::span<const std::byte> bytes) {
+    XXH3_64bits_update(m_state.get(), bytes.data(), bytes.size());
+}
+
+std::uint64_t cRunningHash::Value() const {
+    return XXH3_64bits_digest(m_state.get());
 }
 
 } // namespace dihedral

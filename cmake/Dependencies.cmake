@@ -1,6 +1,6 @@
 # Every third-party library, declared once. An installed package comes first, then sources unpacked under
-# DIHEDRAL_SOURCES, then a download of the pinned version; those that read files are never taken installed. A folder
-# asks for one with dihedral_require(<name>...) and links Dihedral::<name>.
+# DIHEDRAL_SOURCES, then a download of the pinned version; those that parse text or images are never taken installed. A
+# folder asks for one with dihedral_require(<name>...) and links Dihedral::<name>.
 
 include(FetchContent)
 
@@ -18,6 +18,7 @@ set(DIHEDRAL_SOURCES "${dihedral_default_sources}" CACHE PATH "Unpacked sources 
 set(dihedral_pin_catch2 catchorg/Catch2 fa43b77429ba76c462b1898d6cd2f2d7a9416b14) # 3.7.1
 set(dihedral_pin_cli11 CLIUtils/CLI11 f4d0731cebb123ff0ace712c099dffbcd2c58e5a) # 2.4.1
 set(dihedral_pin_directx-headers microsoft/DirectX-Headers 48a762973271c5a75869946bf1fdbc489a628a5c) # 1.614.1
+set(dihedral_pin_draco google/draco 9f856abaafb4b39f1f013763ff061522e0261c6f) # 1.5.6
 set(dihedral_pin_fast_float fastfloat/fast_float 77cc847c842c49e7e3477c1e95da2b6540166d66) # 8.0.0
 set(dihedral_pin_glad Dav1dde/glad 658f48e72aee3c6582e80b05ac0f8787a64fe6bb) # 2.0.6
 set(dihedral_pin_glfw glfw/glfw 7b6aead9fb88b3623e3b3725ebb42670cbe4c579) # 3.4
@@ -109,6 +110,62 @@ endfunction()
 
 function(dihedral_provide_fast_float target)
     dihedral_provide_pinned_headers(${target} fast_float include)
+endfunction()
+
+# Version 1.14, which meshoptimizer's sources hold. Our copy has C++ linkage, so that it can go in a namespace.
+function(dihedral_provide_cgltf target)
+    dihedral_fetch(meshoptimizer)
+    file(READ "${source}/extern/cgltf.h" text)
+    string(REPLACE [[extern "C"]] [[extern "C++"]] text "${text}")
+    file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/cgltf/cgltf.h" CONTENT "@text@" @ONLY)
+    dihedral_include_from(${target} "${PROJECT_BINARY_DIR}/cgltf")
+endfunction()
+
+# From its sources, only the decoder of what glTF allows is built, as the object library DihedralDraco. That goes inside
+# Dihedral::Engine, in a namespace that cannot clash with a game's own copy.
+function(dihedral_provide_draco target)
+    find_package(draco CONFIG QUIET GLOBAL)
+    if(TARGET draco::draco)
+        target_link_libraries(${target} INTERFACE draco::draco)
+        return()
+    endif()
+    dihedral_fetch(draco)
+    set(folder "${PROJECT_BINARY_DIR}/draco")
+    set(features MESH_COMPRESSION NORMAL_ENCODING STANDARD_EDGEBREAKER)
+    list(TRANSFORM features REPLACE ".+" "#define DRACO_\\0_SUPPORTED\n")
+    string(CONCAT features "#pragma once\n#include <cstdint>\n#define draco dihedralDraco\n" ${features})
+    file(CONFIGURE OUTPUT "${folder}/draco/draco_features.h" CONTENT "@features@" @ONLY)
+
+    set(files attributes/* compression/attributes/*decoder* compression/bit_coders/rans_bit_decoder compression/decode
+        compression/entropy/symbol_decoding compression/mesh/*decoder* compression/point_cloud/point_cloud_decoder
+        core/* mesh/*corner_table mesh/mesh mesh/mesh_misc_functions metadata/*metadata metadata/metadata_decoder
+        point_cloud/point_cloud)
+    list(TRANSFORM files REPLACE ".+" "${source}/src/draco/\\0.cc")
+    file(GLOB files ${files})
+    list(FILTER files EXCLUDE REGEX "(_test|encoder|kd_tree|cycle_timer|structural)[^/]*$")
+    list(TRANSFORM files REPLACE ".+" "#include \"\\0\"\n")
+    string(CONCAT text "#include \"draco/draco_features.h\"\n" ${files})
+    file(CONFIGURE OUTPUT "${folder}/Decoder.cpp" CONTENT "@text@" @ONLY)
+
+    add_library(DihedralDraco OBJECT "${folder}/Decoder.cpp")
+    set_target_properties(DihedralDraco PROPERTIES UNITY_BUILD OFF CXX_STANDARD 17)
+    target_include_directories(DihedralDraco SYSTEM PRIVATE "${folder}" "${source}/src")
+    if(MSVC)
+        target_compile_options(DihedralDraco PRIVATE /bigobj /w)
+    else()
+        # Higher levels take far longer to compile.
+        target_compile_options(DihedralDraco PRIVATE -w -Og -g0 -finline-small-functions -msse2 -mfpmath=sse)
+    endif()
+    target_include_directories(${target} SYSTEM INTERFACE "$<BUILD_INTERFACE:${folder};${source}/src>")
+endfunction()
+
+# Only the benchmark's baseline, so it is used where it is installed, and never downloaded.
+function(dihedral_provide_tinygltf target)
+    find_package(TinyGLTF CONFIG QUIET GLOBAL)
+    if(TARGET TinyGLTF::TinyGLTF)
+        target_link_libraries(${target} INTERFACE TinyGLTF::TinyGLTF)
+        target_compile_definitions(${target} INTERFACE DIHEDRAL_TINYGLTF)
+    endif()
 endfunction()
 
 function(dihedral_provide_cli11 target)

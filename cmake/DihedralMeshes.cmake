@@ -1,12 +1,14 @@
-# dihedral_add_meshes(<target> MODELS <file>... [DESTINATION <folder>])
+# dihedral_add_meshes(<target> MODELS <file>... [DESTINATION <folder>] [COMPRESS])
 #
 # Converts each .obj or .3vn to <folder>/<name>.mesh before <target> is built, and copies its textures into
 # <folder>/<name>.textures, so that the folder can be shipped. Both happen again when the model, a material library or a
 # texture changes. A relative folder, by default Meshes, lies where the target's executable goes.
+#
+# A .gltf or .glb becomes one file that holds its images too, with mips, and with COMPRESS as BC1, BC3 or BC5.
 function(dihedral_add_meshes target)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "DESTINATION" "MODELS")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "COMPRESS" "DESTINATION" "MODELS")
     if(arg_UNPARSED_ARGUMENTS OR NOT arg_MODELS)
-        message(FATAL_ERROR "Usage: dihedral_add_meshes(<target> MODELS <file>... [DESTINATION <folder>])")
+        message(FATAL_ERROR "Usage: dihedral_add_meshes(<target> MODELS <file>... [DESTINATION <folder>] [COMPRESS])")
     endif()
     if(NOT arg_DESTINATION)
         set(arg_DESTINATION Meshes)
@@ -30,6 +32,11 @@ function(dihedral_add_meshes target)
         set(folder "${program_folder}/${folder}")
     endif()
 
+    set(options --copy-textures)
+    if(arg_COMPRESS)
+        list(APPEND options --compress)
+    endif()
+
     set(outputs "")
     foreach(model IN LISTS arg_MODELS)
         cmake_path(ABSOLUTE_PATH model NORMALIZE)
@@ -44,7 +51,7 @@ function(dihedral_add_meshes target)
         set(depfile "${CMAKE_CURRENT_BINARY_DIR}/${name}-${depfile}$<$<BOOL:${is_multi_config}>:-$<CONFIG>>.d")
         add_custom_command(OUTPUT "${output}"
             COMMAND "${CMAKE_COMMAND}" -E make_directory "${folder}"
-            COMMAND Dihedral::MeshBuilder convert "${model}" "${output}" --copy-textures --depfile "${depfile}"
+            COMMAND Dihedral::MeshBuilder convert "${model}" "${output}" ${options} --depfile "${depfile}"
             DEPENDS Dihedral::MeshBuilder "${model}"
             DEPFILE "${depfile}"
             COMMENT "Building ${name}.mesh" VERBATIM)

@@ -36,8 +36,13 @@ endfunction()
 
 dihedral_export("${CMAKE_INSTALL_LIBDIR}" DihedralEngine DihedralPlatform DihedralGraphics DihedralImGui DihedralModel)
 dihedral_export("${bundled_libraries}" DihedralDearImGui DihedralGlad glfw meshoptimizer
-    Dihedral_directx_headers Dihedral_fast_float Dihedral_glad Dihedral_glfw Dihedral_glm Dihedral_imgui
+    Dihedral_cgltf Dihedral_directx_headers Dihedral_fast_float Dihedral_glad Dihedral_glfw Dihedral_glm Dihedral_imgui
     Dihedral_meshoptimizer Dihedral_renderdoc Dihedral_stb Dihedral_xxhash)
+set(dependencies Threads)
+if(DIHEDRAL_DRACO AND NOT TARGET DihedralDraco)
+    dihedral_export("${bundled_libraries}" Dihedral_draco)
+    list(APPEND dependencies "draco CONFIG")
+endif()
 install(EXPORT DihedralTargets NAMESPACE Dihedral:: DESTINATION "${config_folder}")
 
 foreach(target DihedralGraphics DihedralImGui)
@@ -70,7 +75,6 @@ else()
 endif()
 install(TARGETS MeshBuilder)
 
-set(dependencies Threads)
 if(NOT Dihedral::Bundled::glfw IN_LIST archives)
     list(APPEND dependencies "glfw3 3.3 CONFIG")
 endif()

@@ -15,6 +15,10 @@ cResult ParseMeshFile(std::string_view bytes, const std::filesystem::path& name,
 /// `path` is where it will be saved, from which textures are named.
 std::string FormatMeshFile(const sModelData& model, const std::filesystem::path& path);
 
+/// The triangles of a scene at rest. Unless it `opensFiles`, those that it names count as missing.
+cResult ParseSceneAsModel(eModelFormat format, std::string_view bytes, const std::filesystem::path& name,
+                          bool opensFiles, const sReadOptions& options, sModelData& model);
+
 struct sObjAndMtl {
     std::string obj;
     std::string mtl; ///< Empty if the model needs none.
@@ -24,6 +28,8 @@ cResult FormatObjAndMtl(const sModelData& model, const std::filesystem::path& pa
 std::string FormatObj(const cPolyhedron& polyhedron);
 
 std::uint64_t ModelFileLimit(eModelFormat format);
+/// Refuses contents that could not be opened again.
+cResult SaveModelFile(const std::filesystem::path& path, eModelFormat format, std::string_view contents);
 
 /// Checks the mesh, and that the materials and groups fit it.
 cResult CheckModelData(const sModelData& model);

@@ -1,28 +1,20 @@
 #include "Codecs.h"
 #include "Materials.h"
+#include "MeshFileHeader.h"
 
 #include "../BinaryStreams.h"
-#include "../Geometry/cVertexRenumbering.h"
+#include "../Geometry/VertexCache.h"
 
 #include <Dihedral/Engine/Hash.h>
 
 #include <meshoptimizer.h>
 
-#include <algorithm>
 #include <cstring>
 
 // docs/formats.md gives the layout.
 namespace dihedral {
 namespace {
 
-constexpr std::uint32_t meshFileVersion = 1;
-
-struct sMeshFileHeader {
-    char magic[4] = {'D', 'M', 'S', 'H'};
-    std::uint32_t version = meshFileVersion;
-    std::uint64_t bodySize = 0;
-    std::uint64_t checksum = 0;
-};
 static_assert(sizeof(sMeshFileHeader) == 24 && sizeof(sVertex) == 64);
 
 template <typename Stream>
@@ -48,27 +40,14 @@ cResult InvalidMeshFile(const std::filesystem::path& name, const Parts&... parts
     return cResult::Failure(eResult::InvalidFile, name, ": ", parts...);
 }
 
-// Triangles stay within their submesh and group. Each stretch is numbered afresh, because the optimiser's time
-// grows with the number of vertices it is told of. It also grows with the square of the triangles at one vertex, so
-// the hub of a large fan is passed off as several.
-void OrderForVertexCache(sModelData& model) {
-    constexpr std::uint32_t mostUses = 64;
-    std::vector<std::uint32_t>& indices = model.mesh.indices;
-    std::vector<std::size_t> cuts{0, indices.size()};
+// Triangles stay within their submesh and group.
+void OrderTriangles(sModelData& model) {
+    std::vector<std::size_t> cuts{0, model.mesh.indices.size()};
     for (const sSubmesh& range : model.mesh.submeshes)
         cuts.insert(cuts.end(), {range.firstIndex, range.firstIndex + range.indexCount});
     for (const sGroupData& group : model.groups)
         cuts.insert(cuts.end(), {group.range.firstIndex, group.range.firstIndex + group.range.indexCount});
-    std::sort(cuts.begin(), cuts.end());
-
-    cVertexRenumbering renumbering(model.mesh.vertices.size());
-    for (std::size_t i = 1; i < cuts.size(); ++i) {
-        const std::span stretch = std::span(indices).subspan(cuts[i - 1], cuts[i] - cuts[i - 1]);
-        const std::vector<std::uint32_t> oldNumbers = renumbering.Renumber(stretch, mostUses);
-        meshopt_optimizeVertexCache(stretch.data(), stretch.data(), stretch.size(), oldNumbers.size());
-        for (std::uint32_t& index : stretch)
-            index = oldNumbers[index];
-    }
+    OrderForVertexCache(model.mesh.indices, model.mesh.vertices.size(), std::move(cuts));
 }
 
 } // namespace
@@ -82,30 +61,45 @@ std::string FormatMeshFile(const sModelData& model, const std::filesystem::path&
     for (sMaterialData& material : stored.materials)
         for (const auto& field : materialMaps)
             (material.*field.member).name = NameTextureFrom(path, material.*field.member);
-    OrderForVertexCache(stored);
+    OrderTriangles(stored);
     vertices.resize(meshopt_optimizeVertexFetch(vertices.data(), indices.data(), indices.size(),
                                                 model.mesh.vertices.data(), vertices.size(), sizeof(sVertex)));
 
     cBinaryWriter writer;
     writer(sMeshFileHeader{});
     TransferMeshBody(writer, stored);
-    const std::string_view body = std::string_view(writer.Bytes()).substr(sizeof(sMeshFileHeader));
-    const sMeshFileHeader header{.bodySize = body.size(), .checksum = Hash(body)};
-    std::memcpy(writer.Bytes().data(), &header, sizeof(header));
+    SealMeshFile(modelMeshVersion, writer.Bytes());
     return std::move(writer.Bytes());
+}
+
+void SealMeshFile(std::uint32_t version, std::string& file) {
+    const std::string_view body = std::string_view(file).substr(sizeof(sMeshFileHeader));
+    const sMeshFileHeader header{.version = version, .bodySize = body.size(), .checksum = Hash(body)};
+    std::memcpy(file.data(), &header, sizeof(header));
+}
+
+bool HoldsScene(eModelFormat format, std::string_view start) {
+    sMeshFileHeader header;
+    cBinaryReader{start}(header);
+    return format == eModelFormat::Gltf || (format == eModelFormat::Mesh && header.version == sceneMeshVersion);
+}
+
+cResult ReadMeshFileHeader(std::string_view start, std::uint64_t fileSize, const std::filesystem::path& name,
+                           sMeshFileHeader& header) {
+    if (start.size() < sizeof(header) || !start.starts_with({header.magic, sizeof(header.magic)}))
+        return InvalidMeshFile(name, "is not a Dihedral .mesh file");
+    std::memcpy(&header, start.data(), sizeof(header));
+    if (header.version != modelMeshVersion && header.version != sceneMeshVersion)
+        return cResult::Failure(eResult::Unsupported, name, ": has version ", header.version,
+                                ", and this release reads versions up to ", sceneMeshVersion);
+    if (const std::uint64_t rest = fileSize - sizeof(header); header.bodySize != rest)
+        return InvalidMeshFile(name, "is damaged: its header gives ", header.bodySize, " bytes, and ", rest, " follow");
+    return {};
 }
 
 cResult CheckMeshFileStart(std::string_view start, std::uint64_t fileSize, const std::filesystem::path& name) {
     sMeshFileHeader header;
-    if (start.size() < sizeof(header) || !start.starts_with({header.magic, sizeof(header.magic)}))
-        return InvalidMeshFile(name, "is not a Dihedral .mesh file");
-    std::memcpy(&header, start.data(), sizeof(header));
-    if (header.version != meshFileVersion)
-        return cResult::Failure(eResult::Unsupported, name, ": has version ", header.version,
-                                ", and this release reads version ", meshFileVersion);
-    if (const std::uint64_t rest = fileSize - sizeof(header); header.bodySize != rest)
-        return InvalidMeshFile(name, "is damaged: its header gives ", header.bodySize, " bytes, and ", rest, " follow");
-    return {};
+    return ReadMeshFileHeader(start, fileSize, name, header);
 }
 
 cResult ParseMeshFile(std::string_view bytes, const std::filesystem::path& name, sModelData& model) {

@@ -5,6 +5,7 @@
 #include "../Geometry/Directions.h"
 
 #include <Dihedral/Engine/Geometry/MeshOperations.h>
+#include <Dihedral/Engine/Scenes/SceneFiles.h>
 
 namespace dihedral {
 namespace {
@@ -45,17 +46,24 @@ cResult CheckModelData(const sModelData& model) {
 cResult FindModelFormat(const std::filesystem::path& path, eModelFormat& format) {
     return CatchOutOfMemory([&]() -> cResult {
         const std::string extension = ToLowerCase(ToUtf8(path.extension()));
-        if (extension != ".obj" && extension != ".3vn" && extension != ".mesh")
-            return cResult::Failure(eResult::Unsupported, path, ": the extension must be .obj, .3vn or .mesh");
-        format = extension == ".obj"   ? eModelFormat::Obj
-                 : extension == ".3vn" ? eModelFormat::ThreeVn
-                                       : eModelFormat::Mesh;
-        return {};
+        using enum eModelFormat;
+        constexpr std::pair<std::string_view, eModelFormat> formats[] = {
+            {".obj", Obj}, {".3vn", ThreeVn}, {".mesh", Mesh}, {".gltf", Gltf}, {".glb", Gltf}};
+        for (const auto& [known, itsFormat] : formats) {
+            if (extension == known) {
+                format = itsFormat;
+                return {};
+            }
+        }
+        return cResult::Failure(eResult::Unsupported, path,
+                                extension == ".fbx" ? ": FBX is not read; export the model as glTF 2.0 (.glb) instead"
+                                                    : ": the extension must be .obj, .3vn, .mesh, .gltf or .glb");
     });
 }
 
 std::uint64_t ModelFileLimit(eModelFormat format) {
     return format == eModelFormat::Obj       ? ModelLimits::objBytes
+           : format == eModelFormat::Gltf ? SceneLimits::fileBytes
            : format == eModelFormat::ThreeVn ? ModelLimits::threeVnBytes
                                              : ModelLimits::meshBytes;
 }

@@ -11,8 +11,8 @@
 
 namespace dihedral {
 
-/// .obj, .3vn and .mesh; docs/formats.md describes each.
-enum class eModelFormat : std::uint8_t { Obj, ThreeVn, Mesh };
+/// .obj, .3vn and .mesh, which docs/formats.md describes, and .gltf or .glb, which is only read.
+enum class eModelFormat : std::uint8_t { Obj, ThreeVn, Mesh, Gltf };
 
 /// Input past these is refused with eResult::LimitExceeded, as is a face of more than `maxFaceCorners`.
 namespace ModelLimits {
@@ -38,18 +38,18 @@ struct sReadOptions {
     unsigned threads = 0;
     /// OBJ: called now and then, on the caller's thread, with the fraction of the file that has been read.
     std::function<void(float fraction)> progress{};
-    /// OBJ: if given, receives the material libraries that were found.
+    /// If given, receives an OBJ's material libraries that were found, or the files that a glTF file names.
     std::vector<std::filesystem::path>* materialLibraries = nullptr;
     /// If given, ReadModel and ReadPolyhedron take every file from it instead of the disk, and maps' paths are in it.
     const iArchive* archive = nullptr;
 };
 
-/// The format that a path's extension names: .obj, .3vn or .mesh, in either case.
+/// The format that a path's extension names, in either case.
 cResult FindModelFormat(const std::filesystem::path& path, eModelFormat& format);
 
 /// Reads a model that is ready to draw lit: it has unit normals, and tangents if a material has a normal or bump
 /// map. A fault gives `file:line: reason` and leaves `model` as it was. A missing material library or texture
-/// is only logged.
+/// is only logged. Of a file that ReadScene takes, it gives the scene at rest, as FlattenScene does.
 cResult ReadModel(const std::filesystem::path& path, sModelData& model, const sReadOptions& options = {});
 
 /// Writes the format that the extension names; an .obj with materials gets an .mtl beside it. `materials` may be

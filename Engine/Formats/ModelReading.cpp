@@ -1,5 +1,6 @@
 #include "Codecs.h"
 #include "Materials.h"
+#include "MeshFileHeader.h"
 #include "NamedFiles.h"
 #include "ObjReading.h"
 
@@ -34,7 +35,7 @@ template <typename Parse>
 cResult ParseWholeFile(const iArchive* archive, const std::filesystem::path& path, eModelFormat format,
                        const Parse& parse) {
     std::vector<std::byte> bytes;
-    if (archive != nullptr) {
+    if (archive != nullptr || format == eModelFormat::Gltf) {
         DIHEDRAL_TRY(ReadNamedFile(archive, path, ModelFileLimit(format), bytes));
         return parse(AsText(bytes));
     }
@@ -88,6 +89,8 @@ cResult ParseModel(std::string_view bytes, const std::filesystem::path& name, sM
             sObjContents contents;
             DIHEDRAL_TRY(ReadObjContents(SourceInMemory(bytes, name), options, contents));
             DIHEDRAL_TRY(MakeObjModel(contents, options, parsed));
+        } else if (HoldsScene(format, bytes)) {
+            DIHEDRAL_TRY(ParseSceneAsModel(format, bytes, name, false, options, parsed));
         } else {
             DIHEDRAL_TRY((format == eModelFormat::Mesh ? ParseMeshFile : ParseThreeVnModel)(bytes, name, parsed));
         }
@@ -104,10 +107,14 @@ cResult ReadModel(const std::filesystem::path& path, sModelData& model, const sR
         if (format == eModelFormat::Obj) {
             DIHEDRAL_TRY(ReadObjModel(path, options, read));
         } else {
-            DIHEDRAL_TRY(ParseWholeFile(options.archive, path, format,
-                                        [&](auto bytes) { return ParseModel(bytes, path, read, options); }));
-            for (sMaterialData& material : read.materials)
-                FindTextures(options.archive, path, material);
+            DIHEDRAL_TRY(ParseWholeFile(options.archive, path, format, [&](std::string_view bytes) -> cResult {
+                if (HoldsScene(format, bytes))
+                    return ParseSceneAsModel(format, bytes, path, true, options, read);
+                DIHEDRAL_TRY(ParseModel(bytes, path, read, options));
+                for (sMaterialData& material : read.materials)
+                    FindTextures(options.archive, path, material);
+                return {};
+            }));
         }
         model = std::move(read);
         return {};
@@ -127,7 +134,8 @@ cResult ReadPolyhedron(const std::filesystem::path& path, cPolyhedron& polyhedro
             if (format == eModelFormat::ThreeVn)
                 return ParseThreeVn(bytes, path, polyhedron);
             sModelData model;
-            DIHEDRAL_TRY(ParseMeshFile(bytes, path, model));
+            DIHEDRAL_TRY(HoldsScene(format, bytes) ? ParseSceneAsModel(format, bytes, path, true, options, model)
+ : ParseMeshFile(bytes, path, model));
             return polyhedron.InitializeFromMesh(model.mesh);
         });
     });

@@ -16,9 +16,10 @@ cResult CheckSavedSize(const std::filesystem::path& path, std::string_view conte
                             limit);
 }
 
-cResult SaveModelFile(const std::filesystem::path& path, eModelFormat format, std::string_view contents) {
-    DIHEDRAL_TRY(CheckSavedSize(path, contents, ModelFileLimit(format)));
-    return WriteWholeFile(path, contents);
+cResult FindWritableFormat(const std::filesystem::path& path, eModelFormat& format) {
+    if (FindModelFormat(path, format) && format != eModelFormat::Gltf)
+        return {};
+    return cResult::Failure(eResult::Unsupported, path, ": the extension must be .obj, .3vn or .mesh");
 }
 
 // Two files cannot be replaced at once. Both wait on the disk first, and so does a copy of the old library, which
@@ -54,10 +55,15 @@ cResult SaveObjAndMtl(const std::filesystem::path& path, const sObjAndMtl& files
 
 } // namespace
 
+cResult SaveModelFile(const std::filesystem::path& path, eModelFormat format, std::string_view contents) {
+    DIHEDRAL_TRY(CheckSavedSize(path, contents, ModelFileLimit(format)));
+    return WriteWholeFile(path, contents);
+}
+
 cResult WriteModel(const std::filesystem::path& path, const sModelData& model) {
     return CatchOutOfMemoryFor(path, [&]() -> cResult {
         eModelFormat format{};
-        DIHEDRAL_TRY(FindModelFormat(path, format));
+        DIHEDRAL_TRY(FindWritableFormat(path, format));
         DIHEDRAL_TRY(CheckModelData(model).Within(path));
         if (format == eModelFormat::Mesh)
             return SaveModelFile(path, format, FormatMeshFile(model, path));
@@ -75,7 +81,7 @@ cResult WriteModel(const std::filesystem::path& path, const sModelData& model) {
 cResult WritePolyhedron(const std::filesystem::path& path, const cPolyhedron& polyhedron) {
     return CatchOutOfMemoryFor(path, [&]() -> cResult {
         eModelFormat format{};
-        DIHEDRAL_TRY(FindModelFormat(path, format));
+        DIHEDRAL_TRY(FindWritableFormat(path, format));
         if (polyhedron.FaceCount() == 0)
             return cResult::Failure(eResult::InvalidArgument, path, ": the polyhedron has no faces");
         if (format != eModelFormat::Mesh)

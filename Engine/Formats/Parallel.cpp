@@ -1,5 +1,7 @@
 #include "Parallel.h"
 
+#include <algorithm>
+#include <atomic>
 #include <condition_variable>
 #include <mutex>
 #include <optional>
@@ -90,6 +92,21 @@ cResult RunOnThreads(unsigned threads, const std::function<cResult(unsigned thre
     for (cResult& result : results)
         if (!result)
             return std::move(result);
+    return {};
+}
+
+cResult RunJobs(std::size_t count, unsigned threads, const std::function<cResult(std::size_t job)>& job) {
+    std::vector<cResult> results(count);
+    std::atomic<std::size_t> next = 0;
+    const std::size_t wanted = threads != 0 ? threads : std::thread::hardware_concurrency();
+    DIHEDRAL_TRY(RunOnThreads(static_cast<unsigned>(std::max<std::size_t>(std::min(wanted, count), 1)), [&](unsigned) {
+        for (std::size_t mine = 0; (mine = next++) < count;)
+            if (!(results[mine] = job(mine)))
+                next = count;
+        return cResult{};
+    }));
+    for (const cResult& result : results)
+        DIHEDRAL_TRY(result);
     return {};
 }
 

@@ -14,6 +14,11 @@ inline glm::vec3 UnitOr(glm::dvec3 vector, glm::vec3 fallback) {
     return length > 0 && std::isfinite(length) ? glm::vec3(vector / length) : fallback;
 }
 
+/// Of a counter-clockwise triangle.
+inline glm::vec3 FaceNormal(glm::dvec3 a, glm::dvec3 b, glm::dvec3 c) {
+    return UnitOr(glm::cross(b - a, c - a), {0, 0, 1});
+}
+
 /// A file's normal at length 1, or zero if it has no direction. One that is already unit keeps its exact value.
 inline glm::vec3 CleanNormal(glm::vec3 normal) {
     return std::abs(glm::dot(normal, normal) - 1) < 1e-5f ? normal : UnitOr(normal, glm::vec3(0));

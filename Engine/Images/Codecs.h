@@ -24,6 +24,8 @@ cResult CheckStbStart(std::span<const std::byte> start, std::uint64_t fileSize, 
 cResult DecodeWithStb(std::span<const std::byte> file, eImageContent content, sImage& image);
 /// `image` is valid and has one byte a channel.
 void EncodePng(const sImage& image, std::vector<std::byte>& file);
+/// `image` is one valid picture of RGBA8 or RGBA8Srgb, and `format` is BC1, BC3, BC5 or an sRGB twin.
+sImage CompressBlocks(const sImage& image, eFormat format);
 
 /// `format`, or its sRGB twin if it has one and `content` is colour.
 eFormat FormatForContent(eFormat format, eImageContent content);

@@ -325,6 +325,8 @@ void cMeshBuilder::WriteVertices(std::byte* output) const {
     if (m_vertexCount == 0)
         return;
     std::memcpy(output, m_mesh.vertices.Span().data(), m_mesh.vertices.Size());
+    if (m_mesh.vPointsDown)
+        return;
     const std::vector<sVertexAttribute>& attributes = m_mesh.Layout().attributes;
     for (auto attribute = attributes.begin(); attribute != attributes.end(); ++attribute) {
         // Two sets of coordinates may share their bytes, which must flip only once.

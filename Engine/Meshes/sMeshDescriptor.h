@@ -26,6 +26,7 @@ struct sMeshDescriptor {
     eTopology topology = eTopology::Triangles;
     std::span<const std::uint32_t> cornerCounts{}; ///< Of each polygon. Polygons may be concave.
     std::span<const sSubmesh> submeshes{};         ///< Ranges of whole primitives.
+    bool vPointsDown = false; ///< As in glTF and in shaders. Otherwise it points up, and is flipped.
 
     /// Refers to its arguments, which must outlive it.
     static sMeshDescriptor Of(const sMeshData& mesh, std::string_view name = {}) {

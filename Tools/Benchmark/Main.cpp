@@ -1,6 +1,8 @@
 #include "Measurements.h"
 
+#include <Dihedral/Engine/Scenes/SceneFiles.h>
 #include <Loading.h>
+#include <SceneLoading.h>
 
 #include <CLI/CLI.hpp>
 
@@ -27,12 +29,29 @@ void Print(const std::string& text) {
     std::fflush(stdout);
 }
 
-cResult PrintLoading(const std::string& model, bool asJson) {
+cResult PrintSceneLoading(const sOptions& options) {
+    std::vector<sTiming> timings;
+    DIHEDRAL_TRY(TimeSceneLoading(PathFromUtf8(*options.model), {}, timings));
+    std::string members;
+    for (const auto& [name, seconds] : timings) {
+        members += Concat(members.empty() ? "" : ", ", QuoteJson(name), ": ", seconds);
+        if (!options.asJson)
+            std::printf("%s %.4g s\n", name, seconds);
+    }
+    if (options.asJson)
+        Print(Concat("{\"seconds\": {", members, "}}\n"));
+    return {};
+}
+
+cResult PrintLoading(const sOptions& options) {
+    bool isScene = false;
+    if (IsSceneFile(PathFromUtf8(*options.model), isScene) && isScene)
+        return PrintSceneLoading(options);
     sLoadTimes times;
-    DIHEDRAL_TRY(TimeLoading(PathFromUtf8(model), times));
+    DIHEDRAL_TRY(TimeLoading(PathFromUtf8(*options.model), times));
     const std::string members =
         JsonMembers({{"seconds", "dihedral", times.dihedral}, {"seconds", "tinyobjloader", times.tinyobjloader}});
-    if (asJson)
+    if (options.asJson)
         Print(Concat('{', members, "}\n"));
     else
         std::printf("dihedral %.4g s, tinyobjloader %.4g s: %.3gx\n", times.dihedral, times.tinyobjloader,
@@ -93,12 +112,12 @@ int main(int argc, char** argv) {
     app.add_option("--warm-up", options.schedule.warmUpSteps, "The frames that each contender draws first")
         ->check(CLI::Range(0, 1'000'000))
         ->capture_default_str();
-    app.add_option("--load", options.model, "Time reading this OBJ file against tinyobjloader")->excludes(scene);
+    app.add_option("--load", options.model, "Time reading this OBJ, glTF or scene .mesh file")->excludes(scene);
     app.add_flag("--json", options.asJson, "Print one JSON object for each scene, a line each");
     CLI11_PARSE(app, argc, argv);
 
     const cResult result = CatchOutOfMemory(
-        [&] { return options.model ? PrintLoading(*options.model, options.asJson) : PrintScenes(options); });
+        [&] { return options.model ? PrintLoading(options) : PrintScenes(options); });
     if (!result)
         std::fprintf(stderr, "%s\n", result.Message().c_str());
     return result ? 0 : 1;

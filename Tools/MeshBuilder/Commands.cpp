@@ -1,11 +1,13 @@
 #include "Commands.h"
 
 #include "../Depfile.h"
+#include "Scenes.h"
 #include "Textures.h"
 
 #include <Dihedral/Engine/Formats/ModelFiles.h>
 #include <Dihedral/Engine/Geometry/Prism.h>
 #include <Dihedral/Engine/Geometry/Shapes.h>
+#include <Dihedral/Engine/Scenes/SceneFiles.h>
 
 #include <fast_float/fast_float.h>
 
@@ -87,12 +89,18 @@ cResult ParsePoints(std::string_view text, std::vector<glm::vec2>& points) {
 
 } // namespace
 
-cResult PrintInfo(const std::filesystem::path& input, bool asJson) {
+cResult PrintInfo(const sInfoRequest& request) {
+    const bool asJson = request.asJson;
     cProgress progress;
-    sReadOptions options = progress.ForReading(input);
+    sReadOptions options = progress.ForReading(request.input);
     options.generateNormals = false;
     sModelData model;
-    DIHEDRAL_TRY(ReadModel(input, model, options));
+    Facts ofScene;
+    bool isScene = false;
+    DIHEDRAL_TRY(IsSceneFile(request.input, isScene));
+    if (request.animation && !isScene)
+        return cResult::Failure(eResult::InvalidArgument, request.input, ": has no animations");
+    DIHEDRAL_TRY(isScene ? ReadPosedScene(request, model, ofScene) : ReadModel(request.input, model, options));
     progress.Begin("measuring", model.mesh.indices.size());
     cPolyhedron solid;
     DIHEDRAL_TRY(solid.InitializeFromMesh(model.mesh));
@@ -101,7 +109,7 @@ cResult PrintInfo(const std::filesystem::path& input, bool asJson) {
         return asJson ? Concat('[', p.x, ", ", p.y, ", ", p.z, ']') : Concat(p.x, ' ', p.y, ' ', p.z);
     };
     const bool listsFaces = model.facesInFile != 0;
-    const std::pair<const char*, std::string> facts[] = {
+    Facts facts{
         {"positions", Concat(listsFaces ? model.positionsInFile : solid.Data().positions.size())},
         {"faces", Concat(listsFaces ? model.facesInFile : solid.FaceCount())},
         {"triangles", Concat(solid.FaceCount())},
@@ -111,6 +119,7 @@ cResult PrintInfo(const std::filesystem::path& input, bool asJson) {
         {"volume", Concat(solid.Volume())},
         {"closed", solid.IsClosed() && solid.IsConsistentlyWound() ? "true" : "false"},
     };
+    facts.insert(facts.end(), ofScene.begin(), ofScene.end());
     std::string text;
     for (const auto& [name, value] : facts)
         text +=
@@ -130,8 +139,12 @@ cResult Convert(const sConversion& conversion) {
     cProgress progress;
     sReadOptions options = progress.ForReading(input);
     std::vector<std::filesystem::path> filesRead;
-    // A 3VN file holds nothing that a polyhedron does not, and this way its faces stay whole.
-    if (from == eModelFormat::ThreeVn || to == eModelFormat::ThreeVn) {
+    bool isScene = false;
+    DIHEDRAL_TRY(IsSceneFile(input, isScene));
+    if (isScene && to == eModelFormat::Mesh) {
+        DIHEDRAL_TRY(ConvertScene(conversion, filesRead));
+    } else if (from == eModelFormat::ThreeVn || to == eModelFormat::ThreeVn) {
+        // A 3VN file holds nothing that a polyhedron does not, and this way its faces stay whole.
         cPolyhedron polyhedron;
         DIHEDRAL_TRY(ReadPolyhedron(input, polyhedron, options));
         progress.Begin(Concat("writing ", output), polyhedron.Data().corners.size());

@@ -7,7 +7,8 @@
 int main(int argc, char** argv) {
     using namespace dihedral;
 
-    CLI::App app("Inspects, converts and makes meshes. A file's extension gives its format: .obj, .3vn or .mesh.",
+    CLI::App app("Inspects, converts and makes meshes. A file's extension gives its format: .obj, .3vn, .mesh, or, to "
+"read, .gltf or .glb.",
                  "MeshBuilder");
     // Otherwise a path that starts with a slash is taken for an option on Windows.
     app.allow_windows_style_options(false);
@@ -16,16 +17,20 @@ int main(int argc, char** argv) {
     std::string input;
     std::string output;
 
-    bool asJson = false;
+    MeshBuilder::sInfoRequest request;
     CLI::App* info = app.add_subcommand("info", "Print a model's counts, bounds, area and volume, and if it is closed");
     info->add_option("FILE", input, "The model")->required();
-    info->add_flag("--json", asJson, "Print one JSON object");
+    info->add_flag("--json", request.asJson, "Print one JSON object");
+    CLI::Option* animation = info->add_option("--animation", request.animation, "Pose it with the clip of this index")->type_name("INDEX");
+    info->add_option("--time", request.seconds, "The moment of that clip; by default 0")->type_name("SECONDS")->needs(animation);
 
     bool copiesTextures = false;
+    bool compressesTextures = false;
     std::string depfile;
     CLI::App* convert = app.add_subcommand("convert", "Save a model in another format");
     convert->add_option("IN", input, "The model")->required();
     convert->add_flag("--copy-textures", copiesTextures, "Copy its textures into a folder beside OUT, and name those");
+    convert->add_flag("--compress", compressesTextures, "From glTF to .mesh: store the images as BC1, BC3 or BC5");
     convert->add_option("--depfile", depfile, "Where to list the files read, as a Make rule")
         ->check([](const std::string& name) { return name.ends_with(".d") ? "" : "the name must end in .d"; });
 
@@ -46,11 +51,12 @@ int main(int argc, char** argv) {
     CLI11_PARSE(app, argc, argv);
 
     const cResult result = CatchOutOfMemory([&] {
+        request.input = PathFromUtf8(input);
         if (info->parsed())
-            return MeshBuilder::PrintInfo(PathFromUtf8(input), asJson);
+            return MeshBuilder::PrintInfo(request);
         if (convert->parsed())
             return MeshBuilder::Convert(
-                {PathFromUtf8(input), PathFromUtf8(output), copiesTextures, PathFromUtf8(depfile)});
+                {PathFromUtf8(input), PathFromUtf8(output), copiesTextures, PathFromUtf8(depfile), compressesTextures});
         if (shape->parsed())
             return MeshBuilder::WriteShape(name, PathFromUtf8(output));
         return MeshBuilder::WritePrism(points, height, PathFromUtf8(output));

@@ -6,8 +6,9 @@ source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 
 native_packages=(
     cmake g++ ninja-build xz-utils
-    directx-headers-dev glslang-dev libcli11-dev libglfw3-dev libglm-dev libmeshoptimizer-dev
-    librenderdoc-dev libspirv-cross-c-shared-dev libtinyobjloader-dev libxxhash-dev python3-glad spirv-tools
+    directx-headers-dev glslang-dev libcli11-dev libdraco-dev libglfw3-dev libglm-dev libmeshoptimizer-dev
+    librenderdoc-dev libspirv-cross-c-shared-dev libtinygltf-dev libtinyobjloader-dev libxxhash-dev
+    python3-glad spirv-tools
     libegl-dev libegl-mesa0 libgl-dev libgl1-mesa-dri libglx-mesa0 libopengl-dev libx11-dev libxrandr-dev
 )
 # shellcheck disable=SC2034 # Tools/capture and Tools/test use it.
@@ -20,10 +21,10 @@ lint_packages=(clang-format clang-tidy-22 flake8 mypy shellcheck)
 cross_packages=(g++-mingw-w64-i686-posix g++-mingw-w64-x86-64-posix)
 
 # Each is a folder that cmake/Dependencies.cmake looks for, then the Debian 13 source package that fills it.
-native_sources=(catch2:catch2 fast_float:fast-float imgui:imgui stb:libstb)
+native_sources=(catch2:catch2 fast_float:fast-float imgui:imgui meshoptimizer:meshoptimizer stb:libstb)
 cross_sources=(
-    cli11:cli11 directx-headers:directx-headers glfw:glfw3 glm:glm
-    meshoptimizer:meshoptimizer tinyobjloader:tinyobjloader xxhash:xxhash
+    cli11:cli11 directx-headers:directx-headers draco:draco glfw:glfw3 glm:glm
+    tinyobjloader:tinyobjloader xxhash:xxhash
 )
 # shellcheck disable=SC2034 # Tools/test uses it, to build ShaderBuilder for Windows.
 shader_builder_sources=(glslang:glslang spirv-cross:spirv-cross)

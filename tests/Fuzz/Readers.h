@@ -15,11 +15,14 @@ bool CheckObj(std::string_view file);
 bool CheckMtl(std::string_view file);
 bool CheckThreeVn(std::string_view file);
 bool CheckMesh(std::string_view file);
+bool CheckGltf(std::string_view file);
+bool CheckSceneMesh(std::string_view file);
 bool CheckDds(std::string_view file);
 bool CheckShader(std::string_view file);
 
 /// These mend the signature, size or checksum that a mutation broke, without which the rest is never read.
 void SealMesh(std::span<char> file);
+void SealGlb(std::span<char> file);
 void SealDds(std::span<char> file);
 void SealShader(std::span<char> file);
 
@@ -28,6 +31,8 @@ std::vector<std::string> ObjSamples();
 std::vector<std::string> MtlSamples();
 std::vector<std::string> ThreeVnSamples();
 std::vector<std::string> MeshSamples();
+std::vector<std::string> GltfSamples();
+std::vector<std::string> SceneMeshSamples();
 std::vector<std::string> DdsSamples();
 std::vector<std::string> ShaderSamples();
 

@@ -1,6 +1,8 @@
-dihedral_require(meshoptimizer tinyobjloader)
+dihedral_require(meshoptimizer tinygltf tinyobjloader)
 
-add_library(BenchmarkLoading STATIC Loading.cpp Loading.h TinyObj.cpp TinyObj.h)
+add_library(BenchmarkLoading STATIC
+    Loading.cpp Loading.h SceneLoading.cpp SceneLoading.h TinyGltf.cpp TinyGltf.h TinyObj.cpp TinyObj.h)
 dihedral_configure_target(BenchmarkLoading)
 target_include_directories(BenchmarkLoading PUBLIC .)
-target_link_libraries(BenchmarkLoading PUBLIC Dihedral::Engine PRIVATE Dihedral::meshoptimizer Dihedral::tinyobjloader)
+target_link_libraries(BenchmarkLoading
+    PUBLIC Dihedral::Engine PRIVATE Dihedral::meshoptimizer Dihedral::tinygltf Dihedral::tinyobjloader)

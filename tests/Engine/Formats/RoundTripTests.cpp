@@ -232,7 +232,7 @@ TEST_CASE("A damaged .mesh is refused") {
         accepted += ParseModel(flipped, "a.mesh", model) || ParseModel(good.substr(0, i), "a.mesh", model);
     }
     CHECK(accepted == 0);
-    CheckRefused(std::string(good).replace(4, 1, "\2"), "a.mesh", {"version 2"}, eResult::Unsupported);
+    CheckRefused(std::string(good).replace(4, 1, "\3"), "a.mesh", {"version 3"}, eResult::Unsupported);
     CheckRefused(WithChecksumMended(std::string(good).replace(24, 4, "\xFF\xFF\xFF\xFF")), "a.mesh", {"counts"});
     CheckRefused(WithChecksumMended(std::string(good).replace(224, 1, "\3")), "a.mesh", {"index 3"});
 }

@@ -37,6 +37,23 @@ if(NOT before STREQUAL after)
     message(FATAL_ERROR "A command that failed changed its output file")
 endif()
 
+# A triangle that a clip doubles in size, in two seconds.
+file(WRITE "${FOLDER}/grow.gltf" [=[{"asset":{"version":"2.0"},"nodes":[{"mesh":0}],
+"buffers":[{"byteLength":44,"uri":"data:;base64,AAAABAAAAAMAAAAAAAAAAAAAAEAAAIA/AACAPwAAgD8AAABAAAAAQAAAAEA="}],
+"bufferViews":[{"buffer":0,"byteLength":44}],"meshes":[{"primitives":[{"attributes":{"POSITION":0}}]}],
+"accessors":[{"bufferView":0,"componentType":5121,"type":"VEC3","count":3},
+{"bufferView":0,"byteOffset":12,"componentType":5126,"type":"SCALAR","count":2},
+{"bufferView":0,"byteOffset":20,"componentType":5126,"type":"VEC3","count":2}],"animations":[{"name":"Grow",
+"samplers":[{"input":1,"output":2}],"channels":[{"sampler":0,"target":{"node":0,"path":"scale"}}]}]}]=])
+expect(success [=["area": 6,.*"animations": \[{"name": "Grow", "seconds": 2}\]]=] info grow.gltf --json)
+expect(success "^$" convert grow.gltf grow.mesh --compress)
+expect(success "area: 13.5" info grow.mesh --animation 0 --time 1)
+expect(success "^$" convert grow.mesh grow.obj)
+expect(success "area: 6" info grow.obj)
+expect(failure "grow.gltf: there is no clip 1" info grow.gltf --animation 1)
+expect(failure "has no animations" info grow.obj --animation 0)
+expect(failure "export the model as glTF" convert grow.fbx grow.mesh)
+
 # Two textures of one name but for its case, one of them used twice, and one that is missing.
 file(WRITE "${FOLDER}/art/ship.obj" "mtllib ship.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl hull\nf 1 2 3\n")
 file(WRITE "${FOLDER}/art/ship.mtl" "newmtl hull\nmap_Kd colour/a #1.png\nmap_Ks shine/A #1.png\n"

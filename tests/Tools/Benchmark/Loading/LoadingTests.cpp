@@ -1,5 +1,7 @@
 #include "Loading.h"
 #include "Results.h"
+#include "SceneLoading.h"
+#include "cGltfBuilder.h"
 #include "cScratchFolder.h"
 
 namespace dihedral::tests {
@@ -18,6 +20,16 @@ TEST_CASE("Loading is timed only where both readers give the same mesh") {
     CheckFailure(TimeLoading(folder.Write("different.obj", "# \\\nv 9 9 9\n" + square), times), eResult::InvalidFile,
                  {"different positions"});
     CheckFailure(TimeLoading(folder.Path("absent.obj"), times), eResult::FileNotFound, {"absent.obj"});
+}
+
+TEST_CASE("A scene is timed as it loads and as it is posed") {
+    const cScratchFolder folder;
+    std::vector<sTiming> timings;
+    REQUIRE(TimeSceneLoading(folder.Write("leg.glb", GltfLeg()), {}, timings));
+    CHECK(std::string_view(timings.front().name) == "dihedral");
+    CHECK(std::string_view(timings.back().name) == "joint");
+    CHECK(timings.back().seconds > 0);
+    CheckFailure(TimeSceneLoading(folder.Write("cut.glb", "glTF"), {}, timings), eResult::InvalidFile, {"cut.glb"});
 }
 
 } // namespace dihedral::tests

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <Dihedral/Engine/Scenes/sRigData.h>
+
+#include <xmmintrin.h>
+
+// The arithmetic that a pose does for each node.
+namespace dihedral {
+
+inline sAffine AffineOf(const sNodeTransform& transform) {
+    const auto& [t, q, s] = transform;
+    const float x2 = q.x + q.x, y2 = q.y + q.y, z2 = q.z + q.z;
+    const float xx = q.x * x2, yy = q.y * y2, zz = q.z * z2;
+    const float xy = q.x * y2, xz = q.x * z2, yz = q.y * z2;
+    const float wx = q.w * x2, wy = q.w * y2, wz = q.w * z2;
+    return {{{{(1 - yy - zz) * s.x, (xy - wz) * s.y, (xz + wy) * s.z, t.x},
+              {(xy + wz) * s.x, (1 - xx - zz) * s.y, (yz - wx) * s.z, t.y},
+              {(xz - wy) * s.x, (yz + wx) * s.y, (1 - xx - yy) * s.z, t.z}}}};
+}
+
+/// `product` is neither of the others.
+inline void Multiply(const sAffine& outer, const sAffine& inner, sAffine& product) {
+    const auto load = [](const glm::vec4& row) { return _mm_setr_ps(row.x, row.y, row.z, row.w); };
+    const __m128 x = load(inner.rows[0]), y = load(inner.rows[1]), z = load(inner.rows[2]);
+    const __m128 w = _mm_setr_ps(0, 0, 0, 1);
+    for (std::size_t i = 0; i < 3; ++i) {
+        const __m128 row = _mm_loadu_ps(&outer.rows[i].x);
+        const __m128 first =
+            _mm_add_ps(_mm_mul_ps(_mm_shuffle_ps(row, row, 0x00), x), _mm_mul_ps(_mm_shuffle_ps(row, row, 0x55), y));
+        const __m128 second = _mm_add_ps(_mm_mul_ps(_mm_shuffle_ps(row, row, 0xAA), z), _mm_mul_ps(row, w));
+        _mm_storeu_ps(&product.rows[i].x, _mm_add_ps(first, second));
+    }
+}
+
+/// A rotation from x, y, z and w of any length. Zero does not turn.
+glm::quat UnitRotation(const glm::vec4& xyzw);
+
+/// Turns at an even rate by the shorter way.
+glm::quat Slerp(const glm::quat& from, const glm::quat& to, float share);
+
+/// A matrix without shear, as its parts.
+sNodeTransform Decompose(const glm::mat4& matrix);
+
+} // namespace dihedral

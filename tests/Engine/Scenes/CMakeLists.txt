@@ -1,0 +1,5 @@
+target_sources(EngineTests PRIVATE GltfRefusalTests.cpp GltfTests.cpp PoseTests.cpp)
+target_link_libraries(EngineTests PRIVATE Dihedral::meshoptimizer)
+if(DIHEDRAL_DRACO)
+    target_compile_definitions(EngineTests PRIVATE DIHEDRAL_DRACO)
+endif()
