@@ -63,7 +63,7 @@ cResult FindModelFormat(const std::filesystem::path& path, eModelFormat& format)
 
 std::uint64_t ModelFileLimit(eModelFormat format) {
     return format == eModelFormat::Obj       ? ModelLimits::objBytes
-           : format == eModelFormat::Gltf ? SceneLimits::fileBytes
+           : format == eModelFormat::Gltf    ? SceneLimits::fileBytes
            : format == eModelFormat::ThreeVn ? ModelLimits::threeVnBytes
                                              : ModelLimits::meshBytes;
 }

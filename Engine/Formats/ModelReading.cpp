@@ -107,14 +107,15 @@ cResult ReadModel(const std::filesystem::path& path, sModelData& model, const sR
         if (format == eModelFormat::Obj) {
             DIHEDRAL_TRY(ReadObjModel(path, options, read));
         } else {
-            DIHEDRAL_TRY(ParseWholeFile(options.archive, path, format, [&](std::string_view bytes) -> cResult {
+            const auto parse = [&](std::string_view bytes) -> cResult {
                 if (HoldsScene(format, bytes))
                     return ParseSceneAsModel(format, bytes, path, true, options, read);
                 DIHEDRAL_TRY(ParseModel(bytes, path, read, options));
                 for (sMaterialData& material : read.materials)
                     FindTextures(options.archive, path, material);
                 return {};
-            }));
+            };
+            DIHEDRAL_TRY(ParseWholeFile(options.archive, path, format, parse));
         }
         model = std::move(read);
         return {};
@@ -135,7 +136,7 @@ cResult ReadPolyhedron(const std::filesystem::path& path, cPolyhedron& polyhedro
                 return ParseThreeVn(bytes, path, polyhedron);
             sModelData model;
             DIHEDRAL_TRY(HoldsScene(format, bytes) ? ParseSceneAsModel(format, bytes, path, true, options, model)
- : ParseMeshFile(bytes, path, model));
+                                                   : ParseMeshFile(bytes, path, model));
             return polyhedron.InitializeFromMesh(model.mesh);
         });
     });

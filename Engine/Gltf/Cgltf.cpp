@@ -113,8 +113,8 @@ bool ParsesAlone(const std::string& json) {
     const Document document(static_cast<cgltf_data*>(cgltf_calloc(&options, sizeof(cgltf_data), 1)));
     ThrowIfOutOfMemory();
     document->memory = options.memory;
-    const int end =
-        cgltf_parse_json_root(&options, tokens.data(), 0, reinterpret_cast<const uint8_t*>(json.data()), document.get());
+    const int end = cgltf_parse_json_root(&options, tokens.data(), 0, reinterpret_cast<const uint8_t*>(json.data()),
+                                          document.get());
     ThrowIfOutOfMemory();
     return end >= 0;
 }
@@ -139,12 +139,15 @@ cResult ExplainRefusal(std::string_view json) {
 void JoinSurrogates(std::string& text) {
     std::size_t length = 0;
     for (std::size_t i = 0; i < text.size(); ++i) {
-        const auto byte = [&](std::size_t offset) { return std::uint32_t{static_cast<unsigned char>(text[i + offset])}; };
+        const auto byte = [&](std::size_t offset) {
+            return std::uint32_t{static_cast<unsigned char>(text[i + offset])};
+        };
         if (i + 6 > text.size() || byte(0) != 0xED || byte(1) >> 4 != 0xA || byte(3) != 0xED || byte(4) >> 4 != 0xB) {
             text[length++] = text[i];
             continue;
         }
-        const std::uint32_t code = 0x10000 + ((byte(1) & 15) << 16 | (byte(2) & 63) << 10 | (byte(4) & 15) << 6 | (byte(5) & 63));
+        const std::uint32_t code =
+            0x10000 + ((byte(1) & 15) << 16 | (byte(2) & 63) << 10 | (byte(4) & 15) << 6 | (byte(5) & 63));
         text[length++] = static_cast<char>(0xF0 | code >> 18);
         for (const int shift : {12, 6, 0})
             text[length++] = static_cast<char>(0x80 | (code >> shift & 63));

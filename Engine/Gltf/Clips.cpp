@@ -35,7 +35,8 @@ void NormaliseRotations(std::span<float> values) {
     }
 }
 
-cResult ReadKeyValues(const cSource& source, const cgltf_accessor& output, std::size_t width, sTrack& track, sClip& clip) {
+cResult ReadKeyValues(const cSource& source, const cgltf_accessor& output, std::size_t width, sTrack& track,
+                      sClip& clip) {
     const bool isCubic = track.interpolation == eInterpolation::Cubic;
     const cgltf_type type = track.target == eTrackTarget::Weights    ? cgltf_type_scalar
                             : track.target == eTrackTarget::Rotation ? cgltf_type_vec4
@@ -45,7 +46,8 @@ cResult ReadKeyValues(const cSource& source, const cgltf_accessor& output, std::
     const std::uint64_t needed =
         std::uint64_t{track.keys.count} * (isCubic ? 3 : 1) * (type == cgltf_type_scalar ? width : 1);
     if (values.Count() != needed)
-        return Invalid("its sampler has ", values.Count(), " values, and its ", track.keys.count, " keys need ", needed);
+        return Invalid("its sampler has ", values.Count(), " values, and its ", track.keys.count, " keys need ",
+                       needed);
     DIHEDRAL_TRY(source.Spend(needed, cgltf_num_components(type) * sizeof(float)));
     track.firstValue = static_cast<std::uint32_t>(clip.values.size());
     values.AppendFloats(clip.values);

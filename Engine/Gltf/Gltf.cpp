@@ -70,8 +70,9 @@ private:
         const auto [mesh, index] = m_primitives[job];
         const cgltf_primitive& from = m_data.meshes[mesh].primitives[index];
         sPrimitiveData& primitive = m_scene.primitives[job];
-        const std::size_t material =
-            from.material != nullptr ? static_cast<std::size_t>(from.material - m_data.materials) : m_data.materials_count;
+        const std::size_t material = from.material != nullptr
+                                         ? static_cast<std::size_t>(from.material - m_data.materials)
+                                         : m_data.materials_count;
         primitive.material = static_cast<std::uint32_t>(material);
         return ReadPrimitive(m_source, from, m_scene.materials[material], m_uvSets[material], primitive)
             .Within("meshes[", mesh, "].primitives[", index, ']');

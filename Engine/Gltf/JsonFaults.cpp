@@ -40,11 +40,16 @@ constexpr std::pair<std::string_view, std::string_view> referenceKinds[] = {
 
 // What an element cannot do without.
 constexpr std::pair<std::string_view, std::string_view> requiredMembers[] = {
-    {".bufferViews#", "buffer"},        {".EXT_meshopt_compression", "buffer"},
-    {".sparse.indices", "bufferView"},  {".sparse.values", "bufferView"},
-    {".sparse", "indices"},             {".sparse", "values"},
-    {".channels#", "sampler"},          {".KHR_draco_mesh_compression", "bufferView"},
-    {".animations#.samplers#", "input"}, {".animations#.samplers#", "output"},
+    {".bufferViews#", "buffer"},
+    {".EXT_meshopt_compression", "buffer"},
+    {".sparse.indices", "bufferView"},
+    {".sparse.values", "bufferView"},
+    {".sparse", "indices"},
+    {".sparse", "values"},
+    {".channels#", "sampler"},
+    {".KHR_draco_mesh_compression", "bufferView"},
+    {".animations#.samplers#", "input"},
+    {".animations#.samplers#", "output"},
 };
 
 struct sJsonValue {
@@ -112,7 +117,8 @@ public:
                 return Invalid(value.place.substr(1), ": is ", QuoteExcerpt(value.text), ", and ",
                                Concat(owner, list).substr(1), " has ", size, " elements");
             if (pattern == ".children#" && !m_parents.emplace(index, value.place).second)
-                return Invalid(value.place.substr(1), ": nodes[", index, "] is ", m_parents[index].substr(1), " already");
+                return Invalid(value.place.substr(1), ": nodes[", index, "] is ", m_parents[index].substr(1),
+                               " already");
             if (pattern == ".nodes#")
                 m_roots.emplace(index, value.place);
             break;

@@ -26,10 +26,13 @@ cResult DecodeMeshopt(const cgltf_meshopt_compression& compression, std::span<co
     if (!IsLawful(compression))
         return Invalid("its meshopt mode, filter, count of ", count, " and stride of ", stride, " do not go together");
     bytes.resize(count * stride);
-    const auto decode = compression.mode == cgltf_meshopt_compression_mode_attributes ? meshopt_decodeVertexBuffer
-                        : compression.mode == cgltf_meshopt_compression_mode_indices  ? meshopt_decodeIndexSequence
-                                                                                      : meshopt_decodeIndexBuffer;
-    if (decode(bytes.data(), count, stride, reinterpret_cast<const unsigned char*>(packed.data()), packed.size()) != 0)
+    const auto* const first = reinterpret_cast<const unsigned char*>(packed.data());
+    const int error = compression.mode == cgltf_meshopt_compression_mode_attributes
+                          ? meshopt_decodeVertexBuffer(bytes.data(), count, stride, first, packed.size())
+                      : compression.mode == cgltf_meshopt_compression_mode_indices
+                          ? meshopt_decodeIndexSequence(bytes.data(), count, stride, first, packed.size())
+                          : meshopt_decodeIndexBuffer(bytes.data(), count, stride, first, packed.size());
+    if (error != 0)
         return Invalid("its meshopt data is damaged, or of a newer version");
     if (compression.filter == cgltf_meshopt_compression_filter_octahedral)
         meshopt_decodeFilterOct(bytes.data(), count, stride);

@@ -31,8 +31,10 @@ struct sMorph {
 cResult OpenInfluences(cAttributes& attributes, std::vector<sInfluenceSet>& sets) {
     for (int number = 0; number <= mostInfluenceSets; ++number) {
         sInfluenceSet set;
-        DIHEDRAL_TRY(attributes.Find(cgltf_attribute_type_joints, number, cgltf_type_vec4, cgltf_type_vec4, set.joints));
-        DIHEDRAL_TRY(attributes.Find(cgltf_attribute_type_weights, number, cgltf_type_vec4, cgltf_type_vec4, set.weights));
+        DIHEDRAL_TRY(
+            attributes.Find(cgltf_attribute_type_joints, number, cgltf_type_vec4, cgltf_type_vec4, set.joints));
+        DIHEDRAL_TRY(
+            attributes.Find(cgltf_attribute_type_weights, number, cgltf_type_vec4, cgltf_type_vec4, set.weights));
         if (set.joints.Count() != set.weights.Count())
             return Invalid("it has only one of JOINTS_", number, " and WEIGHTS_", number);
         if (set.joints.Count() == 0)
@@ -81,7 +83,8 @@ cResult ReadInfluences(std::span<const sInfluenceSet> sets, std::size_t origin, 
 
 cResult ListMorphs(const cSource& source, const cgltf_morph_target& from, float target, const cAttributes& attributes,
                    bool isFlat, std::span<const sSceneVertex> vertices, std::vector<sMorph>& morphs) {
-    constexpr std::array kinds{cgltf_attribute_type_position, cgltf_attribute_type_normal, cgltf_attribute_type_tangent};
+    constexpr std::array kinds{cgltf_attribute_type_position, cgltf_attribute_type_normal,
+                               cgltf_attribute_type_tangent};
     std::array<cAccessor, 3> parts;
     for (std::size_t i = 0; i < (isFlat ? 1 : parts.size()); ++i)
         DIHEDRAL_TRY(attributes.FindInTarget(from, kinds[i], parts[i]));
@@ -89,7 +92,9 @@ cResult ListMorphs(const cSource& source, const cgltf_morph_target& from, float 
         return parts[part].Count() != 0 ? parts[part].Get<glm::vec3>(attributes.Origin(vertex)) : glm::vec3(0);
     };
     const auto flatNormal = [&](std::size_t first, float weight) {
-        const auto corner = [&](std::size_t i) { return vertices[first + i].position + deltaOf(0, first + i) * weight; };
+        const auto corner = [&](std::size_t i) {
+            return vertices[first + i].position + deltaOf(0, first + i) * weight;
+        };
         return FaceNormal(corner(0), corner(1), corner(2));
     };
     DIHEDRAL_TRY(source.Spend(vertices.size(), 1));
@@ -119,9 +124,11 @@ cResult ReadMotions(const cSource& source, const cgltf_primitive& from, cAttribu
     std::vector<sMorph> morphs;
     for (std::size_t i = 0; i < from.targets_count; ++i)
         DIHEDRAL_TRY(At("targets", i,
-                        ListMorphs(source, from.targets[i], static_cast<float>(i), attributes, isFlat, primitive.vertices, morphs)));
+                        ListMorphs(source, from.targets[i], static_cast<float>(i), attributes, isFlat,
+                                   primitive.vertices, morphs)));
 
-    DIHEDRAL_TRY(source.Spend(primitive.vertices.size(), sizeof(sVertexMotion) * std::max<std::size_t>(sets.size(), 1)));
+    DIHEDRAL_TRY(
+        source.Spend(primitive.vertices.size(), sizeof(sVertexMotion) * std::max<std::size_t>(sets.size(), 1)));
     std::vector<sVertexMotion>& motions = primitive.motions;
     motions.resize(primitive.vertices.size());
     for (const sMorph& morph : morphs)
@@ -131,11 +138,13 @@ cResult ReadMotions(const cSource& source, const cgltf_primitive& from, cAttribu
         motions[i].firstDeformation = static_cast<std::uint32_t>(primitive.deformations.size());
         if (!sets.empty())
             DIHEDRAL_TRY(ReadInfluences(sets, attributes.Origin(i), motions[i], primitive));
-        primitive.deformations.resize(primitive.deformations.size() + 3 * std::exchange(motions[i].morphs, std::uint16_t{0}));
+        primitive.deformations.resize(primitive.deformations.size() +
+                                      3 * std::exchange(motions[i].morphs, std::uint16_t{0}));
     }
     for (const auto& [vertex, target, deltas] : morphs) {
         sVertexMotion& motion = motions[vertex];
-        glm::vec4* place = &primitive.deformations[motion.firstDeformation + motion.furtherJoints + 3 * motion.morphs++];
+        glm::vec4* place =
+            &primitive.deformations[motion.firstDeformation + motion.furtherJoints + 3 * motion.morphs++];
         for (std::size_t i = 0; i < 3; ++i)
             place[i] = {deltas[i], i == 0 ? target : 0};
     }

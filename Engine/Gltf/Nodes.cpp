@@ -61,8 +61,8 @@ cResult ReadWeights(const cSource& source, const cgltf_node& from, sItemRange& r
     DIHEDRAL_TRY(source.Spend(mesh.primitives_count, 1));
     for (const cgltf_primitive& primitive : std::span(mesh.primitives, mesh.primitives_count))
         count = std::max(count, primitive.targets_count);
-    const std::span<const float> given =
-        from.weights_count != 0 ? std::span(from.weights, from.weights_count) : std::span(mesh.weights, mesh.weights_count);
+    const std::span<const float> given = from.weights_count != 0 ? std::span(from.weights, from.weights_count)
+                                                                 : std::span(mesh.weights, mesh.weights_count);
     if (!given.empty() && count != 0 && given.size() != count)
         return Invalid("there are ", given.size(), " weights for the ", count, " morph targets of its mesh");
     DIHEDRAL_TRY(source.Spend(count, sizeof(float)));
@@ -96,9 +96,10 @@ cResult AddNode(const cSource& source, const cgltf_node& from, std::span<const s
     sNode& node = rig.nodes.emplace_back();
     node.name = TextOf(from.name);
     node.parent = from.parent != nullptr ? indices[from.parent - data.nodes] : noIndex;
-    node.rest = from.has_matrix ? Decompose(glm::make_mat4(from.matrix))
-                                : sNodeTransform{glm::make_vec3(from.translation),
-                                                 UnitRotation(glm::make_vec4(from.rotation)), glm::make_vec3(from.scale)};
+    node.rest = from.has_matrix
+                    ? Decompose(glm::make_mat4(from.matrix))
+                    : sNodeTransform{glm::make_vec3(from.translation), UnitRotation(glm::make_vec4(from.rotation)),
+                                     glm::make_vec3(from.scale)};
     if (!AreFloatsFinite(std::span(&node.rest, 1)))
         return Invalid("its transform is not finite");
     if (from.mesh == nullptr)

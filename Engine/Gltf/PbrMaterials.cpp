@@ -64,13 +64,16 @@ TextureViews ReadFactors(const cgltf_material& from, sPbrMaterial& material) {
 
 sSceneImage UseOf(const sPbrMaterial& material, const sPbrMap& map) {
     if (&map == &material.baseColorMap && material.alphaMode != eAlphaMode::Opaque) {
-        const bool isCutAtHalf = material.alphaMode == eAlphaMode::Mask && material.alphaCutoff == material.baseColor.a / 2;
+        const bool isCutAtHalf =
+            material.alphaMode == eAlphaMode::Mask && material.alphaCutoff == material.baseColor.a / 2;
         return {.alpha = isCutAtHalf ? eAlpha::CutOut : eAlpha::Opacity};
     }
     if (&map == &material.surfaceMap && material.isSpecularGlossiness)
         return {.alpha = eAlpha::Opacity};
     const bool isColor = &map == &material.baseColorMap || &map == &material.emissiveMap;
-    return {.content = isColor ? eImageContent::Color : &map == &material.normalMap ? eImageContent::Normals : eImageContent::Data};
+    return {.content = isColor                       ? eImageContent::Color
+                       : &map == &material.normalMap ? eImageContent::Normals
+                                                     : eImageContent::Data};
 }
 
 // Sets 0 and 1 keep their places, and a higher one takes a place that the material leaves free.
@@ -80,7 +83,8 @@ UvSets ChooseUvSets(const TextureViews& views) {
         if (view->texture != nullptr && UvSetOf(*view) < 2)
             sets[UvSetOf(*view)] = UvSetOf(*view);
     for (const cgltf_texture_view* view : views)
-        if (view->texture != nullptr && UvSetOf(*view) != sets[0] && UvSetOf(*view) != sets[1] && std::ranges::min(sets) < 0)
+        if (view->texture != nullptr && UvSetOf(*view) != sets[0] && UvSetOf(*view) != sets[1] &&
+            std::ranges::min(sets) < 0)
             *std::ranges::min_element(sets) = UvSetOf(*view);
     return {std::max(sets[0], 0), sets[1] < 0 ? 1 : sets[1]};
 }
@@ -89,7 +93,8 @@ class cMaterialReader {
 public:
     cMaterialReader(cSource& source, const sSceneReadOptions& options, sSceneData& scene,
                     std::vector<sEncodedImage>& encoded)
-        : m_source(source), m_options(options), m_scene(scene), m_encoded(encoded), m_files(source.Data().images_count) {}
+        : m_source(source), m_options(options), m_scene(scene), m_encoded(encoded),
+          m_files(source.Data().images_count) {}
 
     cResult Read(const cgltf_material& from, sPbrMaterial& material, UvSets& uvSets) {
         const TextureViews views = ReadFactors(from, material);
@@ -139,7 +144,8 @@ private:
             DIHEDRAL_TRY(ReadFile(source, file.emplace()));
         if (file->bytes.empty())
             return {};
-        use.key = Hash(Concat(static_cast<int>(use.content), static_cast<int>(use.alpha), int{use.wantsMips}), file->hash);
+        use.key =
+            Hash(Concat(static_cast<int>(use.content), static_cast<int>(use.alpha), int{use.wantsMips}), file->hash);
         const auto [known, isNew] = m_images.emplace(use.key, static_cast<std::uint32_t>(m_scene.images.size()));
         image = known->second;
         if (!isNew)
@@ -162,7 +168,8 @@ private:
         if (result.Code() == eResult::OutOfMemory)
             return result;
         if (file.bytes.empty())
-            m_source.Warn(Concat("images[", index, "]: ", result ? "it is empty" : result.Message(), "; it is left out"));
+            m_source.Warn(
+                Concat("images[", index, "]: ", result ? "it is empty" : result.Message(), "; it is left out"));
         DIHEDRAL_TRY(m_source.Spend(file.bytes.size(), 1));
         file.hash = Hash(file.bytes);
         return {};

@@ -50,7 +50,8 @@ void ChooseVertices(bool isFlat, cAttributes& attributes, std::vector<std::uint3
         std::sort(origins.begin(), origins.end());
         origins.erase(std::unique(origins.begin(), origins.end()), origins.end());
         for (std::uint32_t& index : indices)
-            index = static_cast<std::uint32_t>(std::lower_bound(origins.begin(), origins.end(), index) - origins.begin());
+            index =
+                static_cast<std::uint32_t>(std::lower_bound(origins.begin(), origins.end(), index) - origins.begin());
     }
 }
 

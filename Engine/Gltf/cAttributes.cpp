@@ -28,7 +28,8 @@ cResult cAttributes::Open(std::vector<std::uint32_t>& indices) {
     if (m_primitive.has_draco_mesh_compression && (HasDraco() || position->data->buffer_view == nullptr)) {
         DIHEDRAL_TRY(OpenDraco(indices));
     } else if (cAccessor values; m_primitive.indices != nullptr) {
-        DIHEDRAL_TRY(values.Open(m_source, *m_primitive.indices, cgltf_type_scalar, cgltf_type_scalar).Within("indices"));
+        DIHEDRAL_TRY(
+            values.Open(m_source, *m_primitive.indices, cgltf_type_scalar, cgltf_type_scalar).Within("indices"));
         if (!values.IsUnsigned())
             return Invalid("its indices are not unsigned integers");
         DIHEDRAL_TRY(m_source.Spend(values.Count(), sizeof(std::uint32_t)));
@@ -41,7 +42,8 @@ cResult cAttributes::Open(std::vector<std::uint32_t>& indices) {
     }
     for (const std::uint32_t& index : indices)
         if (index >= m_vertexCount)
-            return Invalid("index ", &index - indices.data(), " is ", index, ", and there are ", m_vertexCount, " vertices");
+            return Invalid("index ", &index - indices.data(), " is ", index, ", and there are ", m_vertexCount,
+                           " vertices");
     return {};
 }
 
@@ -70,14 +72,16 @@ cResult cAttributes::Find(cgltf_attribute_type kind, int set, cgltf_type least, 
     return CheckCount(*attribute, opened, values);
 }
 
-cResult cAttributes::FindInTarget(const cgltf_morph_target& target, cgltf_attribute_type kind, cAccessor& values) const {
+cResult cAttributes::FindInTarget(const cgltf_morph_target& target, cgltf_attribute_type kind,
+                                  cAccessor& values) const {
     const cgltf_attribute* attribute = FindAttribute(target, kind);
     if (attribute == nullptr)
         return {};
     return CheckCount(*attribute, values.Open(m_source, *attribute->data, cgltf_type_vec3, cgltf_type_vec3), values);
 }
 
-cResult cAttributes::CheckCount(const cgltf_attribute& attribute, const cResult& opened, const cAccessor& values) const {
+cResult cAttributes::CheckCount(const cgltf_attribute& attribute, const cResult& opened,
+                                const cAccessor& values) const {
     if (opened && values.Count() == m_vertexCount)
         return {};
     return (opened ? Invalid("it has ", values.Count(), " values for ", m_vertexCount, " vertices") : opened)

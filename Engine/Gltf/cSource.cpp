@@ -109,7 +109,8 @@ cResult cSource::ReadUri(const char* uri, std::span<const std::byte>& bytes, std
     if (text.starts_with("data:")) {
         constexpr std::string_view marker = ";base64,";
         const std::size_t start = text.find(marker);
-        if (start == text.npos || !DecodeBase64(std::string_view(text).substr(start + marker.size()), m_decoded.emplace_back()))
+        if (start == text.npos ||
+            !DecodeBase64(std::string_view(text).substr(start + marker.size()), m_decoded.emplace_back()))
             return Invalid("its data URI is not base64");
         bytes = m_decoded.back();
         return {};

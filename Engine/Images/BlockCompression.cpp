@@ -1,5 +1,7 @@
 #include "Codecs.h"
 
+#include <glm/vec2.hpp>
+
 #include <algorithm>
 #include <array>
 #include <cstring>

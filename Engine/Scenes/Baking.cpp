@@ -19,7 +19,8 @@ sImage FirstMipAsBytes(const sSceneImage& source) {
         image.shape.format = eFormat::RGBA8;
         image.bytes.resize(static_cast<std::size_t>(image.shape.Bytes()));
         for (std::size_t i = 0; i < image.bytes.size() / 4; ++i) {
-            const Rgba8 pixel = PackRgba8(UnpackPixel(format, &source.pixels.bytes[i * Describe(format).bytesPerBlock]));
+            const Rgba8 pixel =
+                PackRgba8(UnpackPixel(format, &source.pixels.bytes[i * Describe(format).bytesPerBlock]));
             std::memcpy(&image.bytes[4 * i], pixel.data(), 4);
         }
     }

@@ -32,14 +32,16 @@ glm::mat4 SkinMatrix(const sPrimitiveData& primitive, const sVertexMotion& motio
     glm::mat4 sum(0);
     for (int i = 0; i < 4; ++i)
         sum += joints[motion.joints[i]].Matrix() * Fractions(motion.weights)[i];
-    for (const glm::vec4& further : std::span(primitive.deformations).subspan(motion.firstDeformation, motion.furtherJoints))
+    for (const glm::vec4& further :
+         std::span(primitive.deformations).subspan(motion.firstDeformation, motion.furtherJoints))
         sum += joints[static_cast<std::size_t>(further.x)].Matrix() * further.y;
     return sum;
 }
 
 void TransformVertex(const glm::mat4& matrix, sVertex& vertex) {
     const glm::dmat3 axes(matrix);
-    const glm::dmat3 cofactors(glm::cross(axes[1], axes[2]), glm::cross(axes[2], axes[0]), glm::cross(axes[0], axes[1]));
+    const glm::dmat3 cofactors(glm::cross(axes[1], axes[2]), glm::cross(axes[2], axes[0]),
+                               glm::cross(axes[0], axes[1]));
     const double handedness = glm::dot(axes[0], cofactors[0]) < 0 ? -1 : 1;
     vertex.position = matrix * glm::vec4(vertex.position, 1);
     vertex.normal = UnitOr(cofactors * glm::dvec3(vertex.normal) * handedness, sVertex{}.normal);
@@ -56,7 +58,10 @@ void AppendFlatPart(const sSceneData& scene, const cPose& pose, const sFlatPart&
     for (std::size_t i = 0; i < primitive.vertices.size(); ++i) {
         const sSceneVertex& source = primitive.vertices[i];
         const glm::vec2 uv = map.transform * glm::vec3(source.uvs[map.uvSet], 1);
-        sVertex vertex{source.position, Fractions(source.normal), Fractions(source.color), {uv.x, 1 - uv.y},
+        sVertex vertex{source.position,
+                       Fractions(source.normal),
+                       Fractions(source.color),
+                       {uv.x, 1 - uv.y},
                        Fractions(source.tangent)};
         if (primitive.targetCount != 0)
             Morph(primitive, primitive.motions[i], pose.Weights().data() + node.weights.first, vertex);
@@ -89,7 +94,8 @@ cResult ListFlatParts(const sSceneData& scene, const cPose& pose, std::vector<sF
     std::uint64_t vertices = 0, indices = 0;
     for (std::uint32_t i = 0; i < scene.rig.nodes.size(); ++i) {
         const sNode& node = scene.rig.nodes[i];
-        for (const auto& primitive : std::span(scene.primitives).subspan(node.primitives.first, node.primitives.count)) {
+        for (const auto& primitive :
+             std::span(scene.primitives).subspan(node.primitives.first, node.primitives.count)) {
             if (!pose.IsShown(i) || primitive.topology != eTopology::Triangles || primitive.indices.empty())
                 continue;
             for (const sAffine& instance : node.instances.empty() ? std::span(&inPlace, 1) : node.instances) {
@@ -114,7 +120,8 @@ cResult FlattenScene(const sSceneData& scene, const cPose& pose, sModelData& mod
     return CatchOutOfMemory([&]() -> cResult {
         DIHEDRAL_TRY(CheckScene(scene));
         cRig rig;
-        DIHEDRAL_TRY(rig.Initialize({.nodes = scene.rig.nodes, .weights = scene.rig.weights, .skins = scene.rig.skins}));
+        DIHEDRAL_TRY(
+            rig.Initialize({.nodes = scene.rig.nodes, .weights = scene.rig.weights, .skins = scene.rig.skins}));
         if (!pose.Fits(rig))
             return cResult::Failure(eResult::InvalidArgument, "the pose is of another scene");
         std::vector<sFlatPart> parts;

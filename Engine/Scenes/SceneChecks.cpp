@@ -158,12 +158,14 @@ cResult CheckGeometry(const sPrimitiveData& primitive) {
 } // namespace
 
 cResult BlameFile(const cResult& result) {
-    return result.Code() == eResult::InvalidArgument ? cResult::Failure(eResult::InvalidFile, result.Message()) : result;
+    return result.Code() == eResult::InvalidArgument ? cResult::Failure(eResult::InvalidFile, result.Message())
+                                                     : result;
 }
 
 cResult NoSuchItem(std::string_view kind, std::uint64_t index, std::uint64_t count) {
     if (index == noIndex)
-        return cResult::Failure(eResult::InvalidArgument, "the ", kind, " is noIndex, as for a name that was not found");
+        return cResult::Failure(eResult::InvalidArgument, "the ", kind,
+                                " is noIndex, as for a name that was not found");
     return cResult::Failure(eResult::InvalidArgument, "there is no ", kind, ' ', index, " among the ", count);
 }
 
@@ -216,8 +218,8 @@ cResult CheckSceneStructure(const sSceneData& scene) {
     for (const sPrimitiveData& primitive : scene.primitives)
         DIHEDRAL_TRY(CheckIndex("material", primitive.material, scene.materials.size()));
     for (std::size_t i = 0; i < scene.materials.size(); ++i)
-        DIHEDRAL_TRY(
-            NameFault(CheckPbrMaterial(scene.materials[i], scene.images.size()), "material", i, scene.materials[i].name));
+        DIHEDRAL_TRY(NameFault(CheckPbrMaterial(scene.materials[i], scene.images.size()), "material", i,
+                               scene.materials[i].name));
     for (std::size_t i = 0; i < scene.images.size(); ++i)
         DIHEDRAL_TRY(NameFault(CheckSceneImage(scene.images[i]), "image", i, scene.images[i].name));
     return {};

@@ -53,7 +53,8 @@ sNodeTransform Decompose(const glm::mat4& matrix) {
     // A flattened axis has no direction of its own.
     for (int i = 0; i < 3; ++i) {
         const glm::vec3 next = axes[(i + 1) % 3], last = axes[(i + 2) % 3], known = next + last;
-        const glm::vec3 anyAcross = UnitOr(glm::cross(known, glm::mat3(1)[std::abs(known.x) < 0.9f ? 0 : 1]), {1, 0, 0});
+        const glm::vec3 anyAcross =
+            UnitOr(glm::cross(known, glm::mat3(1)[std::abs(known.x) < 0.9f ? 0 : 1]), {1, 0, 0});
         if (scale[i] == 0)
             axes[i] = UnitOr(glm::cross(next, last), anyAcross);
     }

@@ -55,7 +55,7 @@ struct sNode {
 };
 
 struct sSkin {
-    std::vector<std::uint32_t> joints{};  ///< Nodes.
+    std::vector<std::uint32_t> joints{}; ///< Nodes.
     std::vector<sAffine> inverseBinds{}; ///< For each joint, from the mesh's space to the joint's.
 
     bool operator==(const sSkin&) const = default;
@@ -64,8 +64,8 @@ struct sSkin {
 enum class eTrackTarget : std::uint16_t { Translation, Rotation, Scale, Weights };
 enum class eInterpolation : std::uint16_t { Step, Linear, Cubic };
 
-/// One property of one node over time. A key's value has 3 floats, 4 for a rotation (x, y, z, w), or one for each of the
-/// node's weights. A cubic key has three values: the slope before it, the value, and the slope after it.
+/// One property of one node over time. A key's value has 3 floats, 4 for a rotation (x, y, z, w), or one for each of
+/// the node's weights. A cubic key has three values: the slope before it, the value, and the slope after it.
 struct sTrack {
     std::uint32_t node = 0;
     eTrackTarget target = eTrackTarget::Translation;

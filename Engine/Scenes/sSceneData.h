@@ -38,9 +38,9 @@ struct sPrimitiveData {
     std::vector<std::uint32_t> indices{};
     eTopology topology = eTopology::Triangles; ///< Or Lines, or Points.
     std::uint32_t material = 0;
-    std::uint32_t jointCount = 0;          ///< Above each joint that it names, and 0 unless it is skinned.
-    std::uint32_t targetCount = 0;         ///< Of its morph targets.
-    std::vector<sVertexMotion> motions{};  ///< For each vertex, if it has joints or targets.
+    std::uint32_t jointCount = 0;         ///< Above each joint that it names, and 0 unless it is skinned.
+    std::uint32_t targetCount = 0;        ///< Of its morph targets.
+    std::vector<sVertexMotion> motions{}; ///< For each vertex, if it has joints or targets.
     std::vector<glm::vec4> deformations{};
 
     bool operator==(const sPrimitiveData&) const = default;

@@ -116,8 +116,8 @@ int main(int argc, char** argv) {
     app.add_flag("--json", options.asJson, "Print one JSON object for each scene, a line each");
     CLI11_PARSE(app, argc, argv);
 
-    const cResult result = CatchOutOfMemory(
-        [&] { return options.model ? PrintLoading(options) : PrintScenes(options); });
+    const cResult result =
+        CatchOutOfMemory([&] { return options.model ? PrintLoading(options) : PrintScenes(options); });
     if (!result)
         std::fprintf(stderr, "%s\n", result.Message().c_str());
     return result ? 0 : 1;

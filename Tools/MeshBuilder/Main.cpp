@@ -8,7 +8,7 @@ int main(int argc, char** argv) {
     using namespace dihedral;
 
     CLI::App app("Inspects, converts and makes meshes. A file's extension gives its format: .obj, .3vn, .mesh, or, to "
-"read, .gltf or .glb.",
+                 "read, .gltf or .glb.",
                  "MeshBuilder");
     // Otherwise a path that starts with a slash is taken for an option on Windows.
     app.allow_windows_style_options(false);
@@ -21,8 +21,11 @@ int main(int argc, char** argv) {
     CLI::App* info = app.add_subcommand("info", "Print a model's counts, bounds, area and volume, and if it is closed");
     info->add_option("FILE", input, "The model")->required();
     info->add_flag("--json", request.asJson, "Print one JSON object");
-    CLI::Option* animation = info->add_option("--animation", request.animation, "Pose it with the clip of this index")->type_name("INDEX");
-    info->add_option("--time", request.seconds, "The moment of that clip; by default 0")->type_name("SECONDS")->needs(animation);
+    CLI::Option* animation =
+        info->add_option("--animation", request.animation, "Pose it with the clip of this index")->type_name("INDEX");
+    info->add_option("--time", request.seconds, "The moment of that clip; by default 0")
+        ->type_name("SECONDS")
+        ->needs(animation);
 
     bool copiesTextures = false;
     bool compressesTextures = false;

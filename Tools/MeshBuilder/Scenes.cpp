@@ -18,7 +18,8 @@ cResult ReadPosedScene(const sInfoRequest& request, sModelData& model, Facts& fa
 
     std::string clips;
     for (const sClip& clip : scene.rig.clips)
-        clips += Concat(clips.empty() ? "" : ", ", "{\"name\": ", QuoteJson(clip.name), ", \"seconds\": ", clip.duration, '}');
+        clips += Concat(clips.empty() ? "" : ", ", "{\"name\": ", QuoteJson(clip.name),
+                        ", \"seconds\": ", clip.duration, '}');
     facts = {{"nodes", Concat(scene.rig.nodes.size())},
              {"skins", Concat(scene.rig.skins.size())},
              {"images", Concat(scene.images.size())},

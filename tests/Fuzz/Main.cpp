@@ -21,10 +21,14 @@ struct sReader {
 };
 
 constexpr sReader readers[] = {
-    {"obj", CheckObj, ObjSamples},          {"mtl", CheckMtl, MtlSamples},
-    {"3vn", CheckThreeVn, ThreeVnSamples},  {"mesh", CheckMesh, MeshSamples, SealMesh},
-    {"gltf", CheckGltf, GltfSamples, SealGlb}, {"scene", CheckSceneMesh, SceneMeshSamples, SealMesh},
-    {"dds", CheckDds, DdsSamples, SealDds}, {"shader", CheckShader, ShaderSamples, SealShader},
+    {"obj", CheckObj, ObjSamples},
+    {"mtl", CheckMtl, MtlSamples},
+    {"3vn", CheckThreeVn, ThreeVnSamples},
+    {"mesh", CheckMesh, MeshSamples, SealMesh},
+    {"gltf", CheckGltf, GltfSamples, SealGlb},
+    {"scene", CheckSceneMesh, SceneMeshSamples, SealMesh},
+    {"dds", CheckDds, DdsSamples, SealDds},
+    {"shader", CheckShader, ShaderSamples, SealShader},
 };
 
 const sReader* g_reader = nullptr;
@@ -50,7 +54,8 @@ void ChooseReader(int& count, char**& values) {
         if (count > 2 && reader.name == values[1])
             g_reader = &reader;
     if (g_reader == nullptr) {
-        std::fputs("usage: Fuzzer obj|mtl|3vn|mesh|gltf|scene|dds|shader CORPUS_FOLDER|FILE [libFuzzer's options]\n", stderr);
+        std::fputs("usage: Fuzzer obj|mtl|3vn|mesh|gltf|scene|dds|shader CORPUS_FOLDER|FILE [libFuzzer's options]\n",
+                   stderr);
         std::exit(EXIT_FAILURE);
     }
     if (const std::filesystem::path input = values[2]; !is_regular_file(input))

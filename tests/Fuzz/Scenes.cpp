@@ -18,7 +18,8 @@ bool IsSmallEnoughToFlatten(const sSceneData& scene) {
 
 bool CheckSceneFile(std::string_view file, const std::string& name) {
     sSceneData scene, again;
-    if (const cResult result = ParseScene(file, name, scene, {.threads = 1, .skipsImage = [](auto) { return true; }}); !result) {
+    if (const cResult result = ParseScene(file, name, scene, {.threads = 1, .skipsImage = [](auto) { return true; }});
+        !result) {
         if (result.Code() != eResult::FileNotFound)
             CheckRefusal(result, name + ':');
         Require(scene == sSceneData{}, "a refusal changes nothing");
@@ -56,7 +57,9 @@ void SealGlb(std::span<char> file) {
     const std::size_t binary = std::string_view(file.data(), file.size()).rfind(std::string_view("BIN", 4));
     if (binary == std::string_view::npos || binary < 24)
         return;
-    for (const auto& [place, size] : {std::pair<std::size_t, std::size_t>(8, file.size()), {12, binary - 24}, {binary - 4, file.size() - binary - 4}})
+    for (const auto& [place, size] : {std::pair<std::size_t, std::size_t>(8, file.size()),
+                                      {12, binary - 24},
+                                      {binary - 4, file.size() - binary - 4}})
         std::memcpy(&file[place], &size, 4);
 }
 

@@ -17,7 +17,7 @@ public:
                       std::string_view members = {}) {
         const int componentType = std::is_same_v<Number, float> ? 5126
                                   : sizeof(Number) == 4         ? 5125
-                                                                : 5118 + 2 * int{sizeof(Number)} + std::is_unsigned_v<Number>;
+                                                        : 5118 + 2 * int{sizeof(Number)} + std::is_unsigned_v<Number>;
         const std::size_t width = type == "SCALAR" ? 1 : type == "MAT4" ? 16 : type.back() - '0';
         AddAccessor(Concat(R"("bufferView":)", m_viewCount, R"(,"componentType":)", componentType, R"(,"type":")", type,
                            R"(","count":)", numbers.size() / width, members));
@@ -77,12 +77,13 @@ inline std::string GltfLeg() {
         .Add("SCALAR", {0, 2})
         .Add("VEC4", {0, 0, 0, 1, 0, 0, 0.70710678f, 0.70710678f})
         .Add("SCALAR", {0, 1})
-        .Glb(R"("nodes":[{"name":"Knee","translation":[2,0,0]},{"name":"Hip","children":[0]},)"
-             R"({"name":"Leg","mesh":0,"skin":0,"translation":[50,0,0]}],"scenes":[{"nodes":[1,2]}],)"
-             R"("skins":[{"joints":[1,0],"inverseBindMatrices":5}],"meshes":[{"primitives":[{"attributes":)"
-             R"({"POSITION":0,"JOINTS_0":1,"WEIGHTS_0":2,"JOINTS_1":3,"WEIGHTS_1":4},"targets":[{"POSITION":6}]}]}],)"
-             R"("animations":[{"name":"Bend","samplers":[{"input":7,"output":8},{"input":7,"output":9}],"channels":[)"
-             R"({"sampler":0,"target":{"node":0,"path":"rotation"}},{"sampler":1,"target":{"node":2,"path":"weights"}}]}])");
+        .Glb(
+            R"("nodes":[{"name":"Knee","translation":[2,0,0]},{"name":"Hip","children":[0]},)"
+            R"({"name":"Leg","mesh":0,"skin":0,"translation":[50,0,0]}],"scenes":[{"nodes":[1,2]}],)"
+            R"("skins":[{"joints":[1,0],"inverseBindMatrices":5}],"meshes":[{"primitives":[{"attributes":)"
+            R"({"POSITION":0,"JOINTS_0":1,"WEIGHTS_0":2,"JOINTS_1":3,"WEIGHTS_1":4},"targets":[{"POSITION":6}]}]}],)"
+            R"("animations":[{"name":"Bend","samplers":[{"input":7,"output":8},{"input":7,"output":9}],"channels":[)"
+            R"({"sampler":0,"target":{"node":0,"path":"rotation"}},{"sampler":1,"target":{"node":2,"path":"weights"}}]}])");
 }
 
 } // namespace dihedral::tests

@@ -51,10 +51,12 @@ cResult AddPosing(const sRigData& data, std::vector<sTimedJob>& jobs) {
     for (const sSkin& skin : data.skins)
         joints += skin.joints.size();
     const std::size_t count = std::clamp<std::size_t>(100'000 / data.nodes.size(), 1, 1000);
-    const auto sampleAll = [poses = std::vector(count, rest), clips = data.clips.size(), turn = 0u]() mutable -> cResult {
+    const auto sampleAll = [poses = std::vector(count, rest), clips = data.clips.size(),
+                            turn = 0u]() mutable -> cResult {
         for (cPose& pose : poses) {
             ++turn;
-            DIHEDRAL_TRY(pose.Sample(static_cast<std::uint32_t>(turn % clips), static_cast<float>(turn % 9973) * 0.0137f));
+            DIHEDRAL_TRY(
+                pose.Sample(static_cast<std::uint32_t>(turn % clips), static_cast<float>(turn % 9973) * 0.0137f));
         }
         return {};
     };

@@ -23,11 +23,13 @@ std::string GreyPng(const cScratchFolder& folder, const char* name) {
 TEST_CASE("A glTF buffer may be in the file, in a data URI, or in a file with an encoded name", "[gltf]") {
     const cGltfBuilder small = cGltfBuilder().Add<std::uint8_t>("VEC3", {0, 0, 0, 4, 0, 0, 0, 3, 0});
     CheckCorners(small.Glb(OneMesh()), rightTriangle);
-    CheckCorners("\xEF\xBB\xBF" + small.Json(OneMesh(), R"(data:application\/gltf-buffer;base64,AAAABAAAAAMAAAAA)"), rightTriangle);
+    CheckCorners("\xEF\xBB\xBF" + small.Json(OneMesh(), R"(data:application\/gltf-buffer;base64,AAAABAAAAAMAAAAA)"),
+                 rightTriangle);
 
     const cScratchFolder folder;
     const std::filesystem::path buffer = folder.Write("b in/é 🌳.bin", small.Buffer());
-    const std::filesystem::path path = folder.Write("a.GLTF", small.Json(OneMesh(), R"(b%20in/%C3%A9 \ud83c\udf33.bin)"));
+    const std::filesystem::path path =
+        folder.Write("a.GLTF", small.Json(OneMesh(), R"(b%20in/%C3%A9 \ud83c\udf33.bin)"));
     sSceneData scene;
     std::vector<std::filesystem::path> named;
     REQUIRE(ReadScene(path, scene, {.namedFiles = &named}));
@@ -38,7 +40,9 @@ TEST_CASE("A glTF buffer may be in the file, in a data URI, or in a file with an
 }
 
 TEST_CASE("Accessors may be quantised, interleaved, sparse or compressed", "[gltf]") {
-    CheckCorners(cGltfBuilder().Add<std::int8_t>("VEC3", {-128, 0, 0, 127, 0, 0, 0, -127, 0}, R"(,"normalized":true)").Glb(OneMesh()),
+    CheckCorners(cGltfBuilder()
+                     .Add<std::int8_t>("VEC3", {-128, 0, 0, 127, 0, 0, 0, -127, 0}, R"(,"normalized":true)")
+                     .Glb(OneMesh()),
                  {{-1, 0, 0}, {1, 0, 0}, {0, -1, 0}});
     CheckCorners(cGltfBuilder()
                      .AddView({"x\0\0\0x\4\0\0x\0\3\0", 12}, R"(,"byteStride":4)")
@@ -54,10 +58,11 @@ TEST_CASE("Accessors may be quantised, interleaved, sparse or compressed", "[glt
                  rightTriangle);
 
     std::string packed(meshopt_encodeVertexBufferBound(3, 12), '\0');
-    packed.resize(meshopt_encodeVertexBuffer(reinterpret_cast<unsigned char*>(packed.data()), packed.size(), rightTriangle.data(), 3, 12));
+    packed.resize(meshopt_encodeVertexBuffer(reinterpret_cast<unsigned char*>(packed.data()), packed.size(),
+                                             rightTriangle.data(), 3, 12));
     CheckCorners(cGltfBuilder()
-                     .AddView(packed, Concat(R"(,"extensions":{"EXT_meshopt_compression":{"buffer":0,"byteLength":)", packed.size(),
-                                             R"(,"byteStride":12,"count":3,"mode":"ATTRIBUTES"}})"))
+                     .AddView(packed, Concat(R"(,"extensions":{"EXT_meshopt_compression":{"buffer":0,"byteLength":)",
+                                             packed.size(), R"(,"byteStride":12,"count":3,"mode":"ATTRIBUTES"}})"))
                      .AddAccessor(R"("bufferView":0,"componentType":5126,"type":"VEC3","count":3)")
                      .Glb(OneMesh()),
                  rightTriangle);
@@ -72,7 +77,8 @@ TEST_CASE("Draco is decoded, or refused by name in a build without it", "[gltf]"
             .Json(OneMesh(R"("attributes":{"POSITION":0},"extensions":{"KHR_draco_mesh_compression":)"
                           R"({"bufferView":0,"attributes":{"POSITION":0}}})") +
                       R"(,"extensionsRequired":["KHR_draco_mesh_compression"])",
-                  "data:;base64,RFJBQ08CAgEBAAAAAwEAAQAAAQf/AREB/wAAAQAJAwAAAAAAgEAAAAAAAAAAAAAAAAAAAEBAAAAAAAAAAAAAAAAAAAAAAAAA");
+                  "data:;base64,RFJBQ08CAgEBAAAAAwEAAQAAAQf/AREB/"
+                  "wAAAQAJAwAAAAAAgEAAAAAAAAAAAAAAAAAAAEBAAAAAAAAAAAAAAAAAAAAAAAAA");
     cPolyhedron solid;
     sModelData model;
     const cResult result = ParseModel(file, "a.gltf", model);
@@ -88,24 +94,31 @@ TEST_CASE("Draco is decoded, or refused by name in a build without it", "[gltf]"
 
 TEST_CASE("Every primitive mode becomes a list", "[gltf]") {
     const cGltfBuilder square = cGltfBuilder().Add("VEC3", {0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 1, 0});
-    const std::vector<std::uint32_t> expected[] = {{0, 1, 2, 3}, {0, 1, 2, 3}, {0, 1, 1, 2, 2, 3, 3, 0}, {0, 1, 1, 2, 2, 3},
-                                                   {},           {0, 1, 2, 1, 3, 2}, {1, 2, 0, 2, 3, 0}};
+    const std::vector<std::uint32_t> expected[] = {{0, 1, 2, 3},       {0, 1, 2, 3}, {0, 1, 1, 2, 2, 3, 3, 0},
+                                                   {0, 1, 1, 2, 2, 3}, {},           {0, 1, 2, 1, 3, 2},
+                                                   {1, 2, 0, 2, 3, 0}};
     for (const int mode : {0, 1, 2, 3, 5, 6}) {
         const sPrimitiveData primitive =
-            ParsedScene(square.Glb(OneMesh(Concat(R"("attributes":{"POSITION":0,"NORMAL":0},"mode":)", mode)))).primitives[0];
+            ParsedScene(square.Glb(OneMesh(Concat(R"("attributes":{"POSITION":0,"NORMAL":0},"mode":)", mode))))
+                .primitives[0];
         CHECK(primitive.indices == expected[mode]);
-        CHECK(primitive.topology == (mode == 0 ? eTopology::Points : mode < 4 ? eTopology::Lines : eTopology::Triangles));
+        CHECK(primitive.topology == (mode == 0  ? eTopology::Points
+                                     : mode < 4 ? eTopology::Lines
+                                                : eTopology::Triangles));
     }
 }
 
 TEST_CASE("Nodes keep their tree, instances, cameras and lights, and only the default scene shows", "[gltf]") {
-    const sSceneData scene = ParsedScene(GltfTriangle().Add("VEC3", {0, 0, 1, 0, 0, 2}).Glb(
-        R"("meshes":[{"primitives":[{"attributes":{"POSITION":0}}]}],"scene":1,"scenes":[{"nodes":[2]},{"nodes":[1]}],)"
-        R"("nodes":[{"name":"b\u00e9","mesh":0,"extensions":{"EXT_mesh_gpu_instancing":{"attributes":{"TRANSLATION":1}}}},)"
-        R"({"children":[0],"camera":0,"matrix":[0,2,0,0,1,0,0,0,0,0,1,0,10,0,0,1]},)"
-        R"({"mesh":0,"extensions":{"KHR_lights_punctual":{"light":0}}}],)"
-        R"("cameras":[{"type":"perspective","perspective":{"yfov":0.5,"znear":2}}],)"
-        R"("extensions":{"KHR_lights_punctual":{"lights":[{"type":"spot","color":[1,0.5,0],"intensity":4}]}})"));
+    const sSceneData scene = ParsedScene(
+        GltfTriangle()
+            .Add("VEC3", {0, 0, 1, 0, 0, 2})
+            .Glb(
+                R"("meshes":[{"primitives":[{"attributes":{"POSITION":0}}]}],"scene":1,"scenes":[{"nodes":[2]},{"nodes":[1]}],)"
+                R"("nodes":[{"name":"b\u00e9","mesh":0,"extensions":{"EXT_mesh_gpu_instancing":{"attributes":{"TRANSLATION":1}}}},)"
+                R"({"children":[0],"camera":0,"matrix":[0,2,0,0,1,0,0,0,0,0,1,0,10,0,0,1]},)"
+                R"({"mesh":0,"extensions":{"KHR_lights_punctual":{"light":0}}}],)"
+                R"("cameras":[{"type":"perspective","perspective":{"yfov":0.5,"znear":2}}],)"
+                R"("extensions":{"KHR_lights_punctual":{"lights":[{"type":"spot","color":[1,0.5,0],"intensity":4}]}})"));
     cPose pose = RestPose(scene);
     CHECK(scene.primitives.size() == 1);
     CHECK(scene.rig.nodes.at(pose.Rig().FindNode("bé")).parent == 0);
@@ -121,14 +134,19 @@ TEST_CASE("Materials keep their maps, and missing normals and tangents are made"
     const cScratchFolder folder;
     cLogWatch log;
     const std::string png = GreyPng(folder, "a.png");
-    const std::filesystem::path path = folder.Write("a.glb", GltfTriangle().Add("VEC2", {0, 1, 0, 0, 1, 1}).AddView(png).Glb(
-        OneMesh(R"("attributes":{"POSITION":0,"TEXCOORD_3":1},"material":0)") +
-        R"(,"extensionsUsed":["KHR_materials_sheen","KHR_materials_sheen","KHR_texture_transform"],)"
-        R"("images":[{"bufferView":2},{"uri":"a.png"},{"uri":"absent.png"},{"bufferView":0}],"samplers":[{"wrapS":33071,"wrapT":33648,"magFilter":9728}],)"
-        R"("textures":[{"source":0,"sampler":0},{"source":1},{"source":2},{"source":3}],"materials":[{"normalTexture":{"index":0,"texCoord":3},)"
-        R"("occlusionTexture":{"index":3},"emissiveFactor":[1,1,1],"emissiveTexture":{"index":2},"pbrMetallicRoughness":{"baseColorTexture":{"index":1,)"
-        R"("extensions":{"KHR_texture_transform":{"offset":[5,6],"rotation":1.5707963,"scale":[2,3]}}}}},)"
-        R"({"emissiveFactor":[1,0,0],"emissiveTexture":{"index":0},"extensions":{"KHR_materials_emissive_strength":{"emissiveStrength":5}}}])"));
+    const std::filesystem::path path = folder.Write(
+        "a.glb",
+        GltfTriangle()
+            .Add("VEC2", {0, 1, 0, 0, 1, 1})
+            .AddView(png)
+            .Glb(
+                OneMesh(R"("attributes":{"POSITION":0,"TEXCOORD_3":1},"material":0)") +
+                R"(,"extensionsUsed":["KHR_materials_sheen","KHR_materials_sheen","KHR_texture_transform"],)"
+                R"("images":[{"bufferView":2},{"uri":"a.png"},{"uri":"absent.png"},{"bufferView":0}],"samplers":[{"wrapS":33071,"wrapT":33648,"magFilter":9728}],)"
+                R"("textures":[{"source":0,"sampler":0},{"source":1},{"source":2},{"source":3}],"materials":[{"normalTexture":{"index":0,"texCoord":3},)"
+                R"("occlusionTexture":{"index":3},"emissiveFactor":[1,1,1],"emissiveTexture":{"index":2},"pbrMetallicRoughness":{"baseColorTexture":{"index":1,)"
+                R"("extensions":{"KHR_texture_transform":{"offset":[5,6],"rotation":1.5707963,"scale":[2,3]}}}}},)"
+                R"({"emissiveFactor":[1,0,0],"emissiveTexture":{"index":0},"extensions":{"KHR_materials_emissive_strength":{"emissiveStrength":5}}}])"));
     sSceneData scene;
     REQUIRE(ReadScene(path, scene));
     log.Expect({"a.glb", "KHR_materials_sheen"});

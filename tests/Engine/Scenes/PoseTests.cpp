@@ -7,7 +7,8 @@ namespace {
 
 // One node, which one track moves from 1 to 3 seconds.
 cPose PoseWithTrack(eTrackTarget target, eInterpolation interpolation, std::vector<float> values) {
-    return RestPose({.rig{.nodes = {{}}, .clips = {{"Clip", 4, {{0, target, interpolation, {0, 2}}}, {1, 3}, std::move(values)}}}});
+    return RestPose(
+        {.rig{.nodes = {{}}, .clips = {{"Clip", 4, {{0, target, interpolation, {0, 2}}}, {1, 3}, std::move(values)}}}});
 }
 
 glm::vec3 TipAt(cPose pose, float seconds, ePlayback playback = ePlayback::Once) {
@@ -80,7 +81,8 @@ TEST_CASE("A pose refuses what its rig lacks", "[poses]") {
     CheckFailure(pose.Blend({}, 0.5f), invalid, {"different rigs"});
     CheckFailure(cPose().Sample(0, 0), invalid, {"no clip 0"});
     CheckFailure(cRig().Initialize({.nodes = {{.parent = 1}, {}}}), invalid, {"node 0", "parent"});
-    CheckFailure(cRig().Initialize({.nodes = {{}}, .clips = {{"Run", 1, {{.keys{0, 1}}}, {0}, {1, 2}}}}), invalid, {"Run", "keys"});
+    CheckFailure(cRig().Initialize({.nodes = {{}}, .clips = {{"Run", 1, {{.keys{0, 1}}}, {0}, {1, 2}}}}), invalid,
+                 {"Run", "keys"});
 }
 
 } // namespace dihedral::tests

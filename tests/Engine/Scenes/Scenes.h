@@ -34,7 +34,8 @@ inline cPose RestPose(const sSceneData& scene) {
 }
 
 inline void CheckPoint(glm::vec3 point, glm::vec3 expected) {
-    INFO(point.x << ' ' << point.y << ' ' << point.z << ", not " << expected.x << ' ' << expected.y << ' ' << expected.z);
+    INFO(point.x << ' ' << point.y << ' ' << point.z << ", not " << expected.x << ' ' << expected.y << ' '
+                 << expected.z);
     CHECK(glm::distance(point, expected) < 2e-4f);
 }
 
