@@ -111,7 +111,7 @@ TEST_CASE("A fault in an OBJ names its line") {
     CheckRefused("", "a.obj", {"a.obj", "no faces"});
     CheckRefused("\xFF\xFE" + ReplaceAll("v ", 'v', {"v\0", 2}), "a.obj", {"a.obj:1: ", "UTF-16"});
     CheckRefused({"\0v\0 \0x", 6}, "a.obj", {"UTF-16"});
-    CheckRefused("", "a.stl", {"a.stl", ".obj, .3vn or .mesh"}, eResult::Unsupported);
+    CheckRefused("", "a.stl", {"a.stl", ".obj, .3vn, .mesh, .gltf or .glb"}, eResult::Unsupported);
 }
 
 TEST_CASE("Normals that an OBJ lacks or cannot use are made") {
