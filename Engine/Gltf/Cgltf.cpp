@@ -57,24 +57,19 @@ Integer ReadJsonInteger(const char* text, Integer tooLarge) {
 
 namespace {
 
-// cgltf takes some failures to allocate for bad JSON.
-thread_local bool g_ranOutOfMemory = false;
-
-cgltf_options StartCgltf() {
-    g_ranOutOfMemory = false;
+cgltf_options OptionsFor(sDocument& document) {
     cgltf_options options{.type = cgltf_file_type_gltf};
-    options.memory.alloc_func = [](void*, std::size_t size) {
-        void* block = nullptr;
-        g_ranOutOfMemory |= !CatchOutOfMemory([&] { block = ::operator new(size); });
-        return block;
+    options.memory.user_data = &document;
+    options.memory.alloc_func = [](void* owner, std::size_t size) -> void* {
+        auto& blocks = static_cast<sDocument*>(owner)->blocks;
+        return blocks.emplace_back(std::make_unique_for_overwrite<std::byte[]>(size)).get();
     };
-    options.memory.free_func = [](void*, void* block) { ::operator delete(block); };
+    // Only the first block, which holds the tokens, is worth freeing early.
+    options.memory.free_func = [](void* owner, void* block) {
+        if (auto& first = static_cast<sDocument*>(owner)->blocks.front(); first.get() == block)
+            first.reset();
+    };
     return options;
-}
-
-void ThrowIfOutOfMemory() {
-    if (g_ranOutOfMemory)
-        throw std::bad_alloc();
 }
 
 // Each token but the first follows one of these, so counting them saves cgltf a whole pass.
@@ -109,14 +104,10 @@ bool ParsesAlone(const std::string& json) {
     std::vector<jsmntok_t> tokens;
     if (!Tokenize(json, tokens))
         return false;
-    cgltf_options options = StartCgltf();
-    const Document document(static_cast<cgltf_data*>(cgltf_calloc(&options, sizeof(cgltf_data), 1)));
-    ThrowIfOutOfMemory();
-    document->memory = options.memory;
-    const int end = cgltf_parse_json_root(&options, tokens.data(), 0, reinterpret_cast<const uint8_t*>(json.data()),
-                                          document.get());
-    ThrowIfOutOfMemory();
-    return end >= 0;
+    sDocument document;
+    cgltf_options options = OptionsFor(document);
+    cgltf_data data{};
+    return cgltf_parse_json_root(&options, tokens.data(), 0, reinterpret_cast<const uint8_t*>(json.data()), &data) >= 0;
 }
 
 cResult ExplainRefusal(std::string_view json) {
@@ -158,16 +149,15 @@ void JoinSurrogates(std::string& text) {
 
 } // namespace
 
-cResult ParseDocument(std::string_view json, Document& document) {
-    cgltf_options options = StartCgltf();
+cResult ParseDocument(std::string_view json, sDocument& document) {
+    cgltf_options options = OptionsFor(document);
     options.json_token_count = MostTokens(json);
     if (options.json_token_count >= SIZE_MAX / sizeof(jsmntok_t))
         throw std::bad_alloc();
-    cgltf_data* parsed = nullptr;
     const cgltf_result result =
-        cgltf_parse_json(&options, reinterpret_cast<const uint8_t*>(json.data()), json.size(), &parsed);
-    document.reset(parsed);
-    ThrowIfOutOfMemory();
+        cgltf_parse_json(&options, reinterpret_cast<const uint8_t*>(json.data()), json.size(), &document.data);
+    if (result == cgltf_result_out_of_memory)
+        throw std::bad_alloc();
     if (result == cgltf_result_legacy_gltf)
         return cResult::Failure(eResult::Unsupported, "is glTF 1, or has an object for a list; export it as glTF 2.0");
     return result == cgltf_result_success ? cResult{} : ExplainRefusal(json);

@@ -17,14 +17,15 @@ namespace dihedral::Gltf {
 
 #include <cgltf.h>
 
-struct sDocumentFreer {
-    void operator()(cgltf_data* document) const { cgltf_free(document); }
+/// Owns all that cgltf allocates, so running out of memory can throw through it. It does not survive a null.
+struct sDocument {
+    cgltf_data* data = nullptr;
+    std::vector<std::unique_ptr<std::byte[]>> blocks{};
 };
-using Document = std::unique_ptr<cgltf_data, sDocumentFreer>;
 
 /// In a document that was parsed, every reference leads somewhere, and a node has at most one parent. Nothing else is
 /// checked. A failure gives the line or the element.
-cResult ParseDocument(std::string_view json, Document& document);
+cResult ParseDocument(std::string_view json, sDocument& document);
 
 /// False if `text`, which a zero follows, is not base64.
 bool DecodeBase64(std::string_view text, std::vector<std::byte>& bytes);

@@ -28,6 +28,29 @@ cResult ReadTimes(const cSource& source, const cgltf_accessor& input, Timelines&
     return {};
 }
 
+// Whether each of `values` is `value`, but for an exporter's rounding.
+bool AreAll(std::span<const float> values, std::span<const float> value) {
+    float tolerance = 0;
+    for (const float component : value)
+        tolerance = std::max(tolerance, 1e-6f * std::abs(component));
+    for (std::size_t first = 0; first < values.size(); first += value.size())
+        for (std::size_t i = 0; i < value.size(); ++i)
+            if (!(std::abs(values[first + i] - value[i]) <= tolerance))
+                return false;
+    return true;
+}
+
+// Sampling starts from the nodes at rest, so such a track would only cost time.
+bool StaysAtRest(const sTrack& track, const sClip& clip, const sNodeTransform& rest) {
+    if (track.keys.count != 1 || track.interpolation == eInterpolation::Cubic || track.target == eTrackTarget::Weights)
+        return false;
+    const std::span<const float> value = std::span(clip.values).subspan(track.firstValue);
+    if (track.target == eTrackTarget::Rotation)
+        return AreAll(value, std::array{rest.rotation.x, rest.rotation.y, rest.rotation.z, rest.rotation.w});
+    const glm::vec3& vector = track.target == eTrackTarget::Scale ? rest.scale : rest.translation;
+    return AreAll(value, std::array{vector.x, vector.y, vector.z});
+}
+
 void NormaliseRotations(std::span<float> values) {
     for (std::size_t i = 0; i < values.size(); i += 4) {
         const glm::quat unit = UnitRotation(glm::make_vec4(&values[i]));
@@ -53,7 +76,7 @@ cResult ReadKeyValues(const cSource& source, const cgltf_accessor& output, std::
     values.AppendFloats(clip.values);
     const std::span added = std::span(clip.values).subspan(track.firstValue);
     // Exporters key every property of every joint, and most never change.
-    if (!isCubic && std::equal(added.begin() + static_cast<std::ptrdiff_t>(width), added.end(), added.begin())) {
+    if (!isCubic && AreAll(added, added.first(width))) {
         clip.values.resize(track.firstValue + width);
         track.keys = {0, 1};
     }
@@ -75,7 +98,10 @@ cResult ReadChannel(const cSource& source, const cgltf_animation_channel& channe
     if (width == 0)
         return {};
     DIHEDRAL_TRY(ReadKeyValues(source, *sampler.output, width, track, clip));
-    clip.tracks.push_back(track);
+    if (StaysAtRest(track, clip, nodes[node].rest))
+        clip.values.resize(track.firstValue);
+    else
+        clip.tracks.push_back(track);
     return {};
 }
 

@@ -108,7 +108,10 @@ cResult ParseGltf(std::string_view bytes, const std::filesystem::path& name, con
                   sSceneData& scene) {
     Gltf::cSource source(name, options);
     DIHEDRAL_TRY(source.Open(bytes));
-    return Gltf::cReader(source, scene).Read(options);
+    DIHEDRAL_TRY(Gltf::cReader(source, scene).Read(options));
+    if (options.namedFiles != nullptr)
+        *options.namedFiles = std::move(source.namedFiles);
+    return {};
 }
 
 } // namespace dihedral

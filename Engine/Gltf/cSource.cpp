@@ -132,8 +132,7 @@ cResult cSource::ReadUri(const char* uri, std::span<const std::byte>& bytes, std
         DIHEDRAL_TRY(ReadNamedFile(m_options.archive, path, SceneLimits::fileBytes, file));
         m_bytesRead += file.size();
         m_files[normal] = std::move(file);
-        if (m_options.namedFiles != nullptr)
-            m_options.namedFiles->push_back(path);
+        namedFiles.push_back(path);
     }
     bytes = m_files[normal];
     return {};

@@ -18,9 +18,9 @@ public:
     /// `bytes` must outlive it.
     cResult Open(std::string_view bytes);
 
-    const cgltf_data& Data() const { return *m_document; }
+    const cgltf_data& Data() const { return *m_document.data; }
     std::span<const std::byte> Bytes(const cgltf_buffer_view& view) const {
-        return m_views[&view - m_document->buffer_views];
+        return m_views[&view - Data().buffer_views];
     }
     /// The bytes last as long as this object. `path` is the file that they came from, if any.
     cResult ReadUri(const char* uri, std::span<const std::byte>& bytes, std::filesystem::path& path);
@@ -29,6 +29,8 @@ public:
     cResult Spend(std::uint64_t count, std::uint64_t bytesEach) const;
     std::uint64_t BytesRead() const { return m_bytesRead; }
     void Warn(std::string_view message) const;
+
+    std::vector<std::filesystem::path> namedFiles; ///< Those that have been read.
 
 private:
     cResult CheckExtensions() const;
@@ -39,7 +41,7 @@ private:
 
     const std::filesystem::path& m_name;
     const sSceneReadOptions& m_options;
-    Document m_document;
+    sDocument m_document;
     std::deque<std::vector<std::byte>> m_decoded;
     std::map<std::filesystem::path, std::vector<std::byte>> m_files;
     std::vector<std::span<const std::byte>> m_buffers;

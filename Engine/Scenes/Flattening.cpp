@@ -1,4 +1,5 @@
 #include "../Geometry/Directions.h"
+#include "../Images/Pixels.h"
 #include "Packing.h"
 #include "SceneChecks.h"
 
@@ -115,6 +116,16 @@ cResult ListFlatParts(const sSceneData& scene, const cPose& pose, std::vector<sF
 }
 
 } // namespace
+
+sSceneVertex PackVertex(const sVertex& vertex) {
+    constexpr auto pack = PackFraction<std::uint16_t>;
+    const glm::vec2 uv(vertex.uv.x, 1 - vertex.uv.y);
+    return {vertex.position,
+            PackDirection(vertex.normal),
+            PackDirection(vertex.tangent, vertex.tangent.w),
+            {pack(vertex.color.r), pack(vertex.color.g), pack(vertex.color.b), pack(vertex.color.a)},
+            {uv, uv}};
+}
 
 cResult FlattenScene(const sSceneData& scene, const cPose& pose, sModelData& model) {
     return CatchOutOfMemory([&]() -> cResult {

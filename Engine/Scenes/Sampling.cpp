@@ -48,7 +48,7 @@ inline void SampleNumbers(const sTrack& track, const float* values, std::size_t 
         result[i] = holds ? start[i] : start[i] + (start[width + i] - start[i]) * place.share;
 }
 
-glm::quat SampleRotation(const sTrack& track, const float* values, const sKeyPlace& place) {
+inline glm::quat SampleRotation(const sTrack& track, const float* values, const sKeyPlace& place) {
     if (track.interpolation == eInterpolation::Cubic) {
         glm::vec4 sum(0);
         SampleCubic(values, 4, place, &sum.x);

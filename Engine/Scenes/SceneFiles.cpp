@@ -101,11 +101,12 @@ cResult ParseSceneAsModel(eModelFormat format, std::string_view bytes, const std
                           bool opensFiles, const sReadOptions& options, sModelData& model) {
     const cEmptyArchive nothing;
     sSceneData scene;
+    std::vector<std::filesystem::path> named;
     DIHEDRAL_TRY(ParseSceneAs(format, bytes, name, scene,
                               {.archive = opensFiles ? options.archive : &nothing,
                                .threads = options.threads,
                                .skipsImage = [](std::uint64_t) { return true; },
-                               .namedFiles = options.materialLibraries}));
+                               .namedFiles = &named}));
     cRig rig;
     cPose pose;
     scene.rig.clips.clear();
@@ -114,6 +115,8 @@ cResult ParseSceneAsModel(eModelFormat format, std::string_view bytes, const std
     DIHEDRAL_TRY(BlameFile(FlattenScene(scene, pose, model)).Within(name));
     if (model.mesh.indices.empty())
         return cResult::Failure(eResult::InvalidFile, name, ": its scene has no triangles");
+    if (options.materialLibraries != nullptr)
+        *options.materialLibraries = std::move(named);
     return {};
 }
 

@@ -11,6 +11,9 @@ inline constexpr std::uint32_t mostJointsOrTargets = 65'535;
 /// Primitives, counted for each node and instance that draws them.
 inline constexpr std::uint32_t mostSceneParts = 16'000'000;
 
+/// For making a scene in code. It turns v down, and gives both sets the same coordinates.
+sSceneVertex PackVertex(const sVertex& vertex);
+
 /// Checks that each index and range leads somewhere, and that every number is finite. A scene that was read passes.
 cResult CheckScene(const sSceneData& scene);
 

@@ -25,24 +25,6 @@ glm::quat UnitRotation(const glm::vec4& xyzw) {
     return {unit.w, unit.x, unit.y, unit.z};
 }
 
-glm::quat Slerp(const glm::quat& from, const glm::quat& to, float share) {
-    const glm::vec4 start(from.x, from.y, from.z, from.w), end(to.x, to.y, to.z, to.w);
-    const float cosine = glm::dot(start, end);
-    const float gap = std::abs(cosine) - 1;
-    // Neighbouring keys are close, and then three terms of a series for sin(t a) / sin(a) are within 2e-6 of it.
-    const auto weigh = [gap](float t) {
-        if (gap < -0.08f) {
-            const float angle = std::acos(gap + 1);
-            return std::sin(t * angle) / std::sin(angle);
-        }
-        const float square = t * t;
-        const float last = 1 + (square - 9) * gap * (1 / 21.0f);
-        return t * (1 + (square - 1) * gap * (1 / 3.0f) * (1 + (square - 4) * gap * 0.1f * last));
-    };
-    const glm::vec4 mixed = start * weigh(1 - share) + end * std::copysign(weigh(share), cosine);
-    return {mixed.w, mixed.x, mixed.y, mixed.z};
-}
-
 sNodeTransform Decompose(const glm::mat4& matrix) {
     glm::mat3 axes(matrix);
     glm::vec3 scale(glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2]));

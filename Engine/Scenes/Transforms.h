@@ -4,6 +4,8 @@
 
 #include <xmmintrin.h>
 
+#include <cmath>
+
 // The arithmetic that a pose does for each node.
 namespace dihedral {
 
@@ -36,7 +38,34 @@ inline void Multiply(const sAffine& outer, const sAffine& inner, sAffine& produc
 glm::quat UnitRotation(const glm::vec4& xyzw);
 
 /// Turns at an even rate by the shorter way.
-glm::quat Slerp(const glm::quat& from, const glm::quat& to, float share);
+inline glm::quat Slerp(const glm::quat& from, const glm::quat& to, float share) {
+    const __m128 start = _mm_setr_ps(from.x, from.y, from.z, from.w), end = _mm_setr_ps(to.x, to.y, to.z, to.w);
+    __m128 cosine = _mm_mul_ps(start, end);
+    cosine = _mm_add_ps(cosine, _mm_shuffle_ps(cosine, cosine, 0xB1));
+    cosine = _mm_add_ps(cosine, _mm_shuffle_ps(cosine, cosine, 0x4E));
+    const __m128 sign = _mm_and_ps(cosine, _mm_set1_ps(-0.0f)), one = _mm_set1_ps(1);
+    const __m128 gap = _mm_sub_ps(_mm_xor_ps(cosine, sign), one);
+    // The first two lanes become sin(t a) / sin(a), for the two ends.
+    __m128 weights = _mm_setr_ps(1 - share, share, 0, 0);
+    if (_mm_cvtss_f32(gap) < -0.08f) {
+        const float angle = std::acos(_mm_cvtss_f32(gap) + 1);
+        weights = _mm_div_ps(_mm_setr_ps(std::sin((1 - share) * angle), std::sin(share * angle), 0, 0),
+                             _mm_set1_ps(std::sin(angle)));
+    } else {
+        // Neighbouring keys are close, and then three terms of its series are within 2e-6.
+        const __m128 square = _mm_mul_ps(weights, weights);
+        __m128 series = one;
+        for (const float i : {3.0f, 2.0f, 1.0f}) {
+            const __m128 term = _mm_mul_ps(_mm_sub_ps(square, _mm_set1_ps(i * i)), _mm_set1_ps(1 / (i * (2 * i + 1))));
+            series = _mm_add_ps(one, _mm_mul_ps(_mm_mul_ps(term, gap), series));
+        }
+        weights = _mm_mul_ps(weights, series);
+    }
+    std::array<float, 4> mixed;
+    _mm_storeu_ps(mixed.data(), _mm_add_ps(_mm_mul_ps(start, _mm_shuffle_ps(weights, weights, 0x00)),
+                                           _mm_mul_ps(_mm_xor_ps(end, sign), _mm_shuffle_ps(weights, weights, 0x55))));
+    return {mixed[3], mixed[0], mixed[1], mixed[2]};
+}
 
 /// A matrix without shear, as its parts.
 sNodeTransform Decompose(const glm::mat4& matrix);

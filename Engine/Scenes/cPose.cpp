@@ -29,6 +29,11 @@ cResult cPose::Initialize(const cRig& rig) {
     });
 }
 
+void cPose::Rest() {
+    ResetLocals();
+    Compose(0);
+}
+
 cResult cPose::Sample(std::uint32_t clip, float seconds, ePlayback playback) {
     const cRig::sState& state = m_rig.State();
     if (clip >= state.data.clips.size())
@@ -38,8 +43,7 @@ cResult cPose::Sample(std::uint32_t clip, float seconds, ePlayback playback) {
     const float duration = state.data.clips[clip].duration;
     if (playback == ePlayback::Loop && duration > 0)
         seconds = static_cast<float>(seconds - duration * std::floor(double{seconds} / duration));
-    std::copy(state.rest.begin(), state.rest.end(), m_locals.begin());
-    std::copy(state.data.weights.begin(), state.data.weights.end(), m_weights.begin());
+    ResetLocals();
     SampleClip(state.data, state.data.clips[clip], seconds, m_locals, m_weights);
     Compose(0);
     return {};
@@ -149,6 +153,12 @@ bool cPose::Fits(const cRig& rig) const {
 
 cResult cPose::CheckNode(std::uint32_t node) const {
     return node < m_locals.size() ? cResult{} : NoSuchItem("node", node, m_locals.size());
+}
+
+void cPose::ResetLocals() {
+    const cRig::sState& state = m_rig.State();
+    std::copy(state.rest.begin(), state.rest.end(), m_locals.begin());
+    std::copy(state.data.weights.begin(), state.data.weights.end(), m_weights.begin());
 }
 
 void cPose::Compose(std::size_t firstNode) {

@@ -18,6 +18,8 @@ public:
     cResult Initialize(const cRig& rig);
     const cRig& Rig() const { return m_rig; }
 
+    /// Puts the nodes and weights back as they were saved.
+    void Rest();
     /// Takes a moment of a clip. What the clip does not move goes back to rest, and what is hidden stays hidden.
     cResult Sample(std::uint32_t clip, float seconds, ePlayback playback = ePlayback::Loop);
     cResult Sample(std::string_view clip, float seconds, ePlayback playback = ePlayback::Loop);
@@ -53,6 +55,7 @@ private:
     };
 
     cResult CheckNode(std::uint32_t node) const;
+    void ResetLocals();
     void Compose(std::size_t firstNode);
     void InheritVisibility();
 

@@ -3,6 +3,9 @@
 #include "../Shaders/SamplePackages.h"
 #include "Writers.h"
 #include "cFailingAllocations.h"
+#include "cGltfBuilder.h"
+
+#include <Dihedral/Engine/Scenes/SceneFiles.h>
 
 namespace dihedral::tests {
 namespace {
@@ -54,6 +57,17 @@ constexpr std::string_view awkwardObj = "v 0 0 0 1 0 0\nv 2 0 0\nv 2 2 0\nv 1 1 
                                         "v 0 0 1\nusemtl a\nf 1 5 6\n";
 
 } // namespace
+
+TEST_CASE("Reading a scene survives running out of memory") {
+    const cScratchFolder folder;
+    const std::filesystem::path glb = folder.Write("a.glb", GltfLeg()), mesh = folder.Path("a.mesh");
+    sSceneData scene;
+    REQUIRE(ReadScene(glb, scene));
+    REQUIRE(WriteScene(mesh, scene));
+    for (const std::filesystem::path& path : {glb, mesh})
+        CheckReader<sSceneData>([&](sSceneData& output) { return ReadScene(path, output); });
+    CheckModelReader(glb);
+}
 
 TEST_CASE("Reading a model survives running out of memory") {
     const cScratchFolder folder;
