@@ -167,7 +167,12 @@ function(dihedral_provide_tinygltf target)
     find_package(TinyGLTF CONFIG QUIET GLOBAL)
     if(TARGET TinyGLTF::TinyGLTF)
         target_link_libraries(${target} INTERFACE TinyGLTF::TinyGLTF)
-        # An installed Draco holds another version of tinygltf, so the linker must meet this one before Engine's Draco.
+        # An installed Draco holds other versions of tinygltf and of the stb that it calls. The linker must meet these
+        # two before Engine's Draco.
+        find_library(DIHEDRAL_stb_LIBRARY stb)
+        if(DIHEDRAL_stb_LIBRARY)
+            target_link_libraries(TinyGLTF::TinyGLTF INTERFACE "${DIHEDRAL_stb_LIBRARY}")
+        endif()
         target_link_libraries(TinyGLTF::TinyGLTF INTERFACE Dihedral::Engine)
         target_compile_definitions(${target} INTERFACE DIHEDRAL_TINYGLTF)
     endif()
