@@ -14,8 +14,9 @@ dihedral_sources(DihedralGraphics
         Debugging.h Extension.h Graphics.h
         Types/cConstants.h Types/cRenderState.h Types/cShader.h Types/eDrawOrder.h Types/eDrawTurn.h Types/eRetainedObject.h
         Types/sDeviceInfo.h Types/sDraw.h Types/sFrameStatistics.h Types/sMeshHandle.h Types/sRectangle.h
-        Types/sSampler.h Types/sTextureDescriptor.h
+        Types/iDrawData.h Types/sSampler.h Types/sTextureDescriptor.h
         Resources/cResource.h Models/cModel.h Models/GeometryFactory.h
+        Lighting/cEnvironment.h Lighting/cSunShadows.h Lighting/SceneLights.h
     PRIVATE
         cBuffer.cpp cDrawList.cpp cEffect.cpp cMaterial.cpp cMesh.cpp cReadback.cpp cRenderTarget.cpp cRetainedList.cpp
         cTexture.cpp Debugging.cpp Extension.cpp Graphics.cpp Initialization.cpp Passes.cpp Submission.cpp
@@ -37,6 +38,9 @@ dihedral_sources(DihedralGraphics
         Device/Calls.cpp Device/Choice.cpp Device/sDevice.cpp
         Models/cSharedMaterials.cpp
         Models/cModel.cpp Models/cModelTextures.cpp Models/GeometryFactory.cpp Models/ModelMaterials.cpp)
+dihedral_sources(DihedralGraphics PRIVATE
+    Lighting/cEnvironment.cpp Lighting/cSunShadows.cpp Lighting/SceneLights.cpp
+    Models/cPosedBounds.cpp Models/cSceneCommons.cpp Models/cSceneModel.cpp Models/SceneMaterials.cpp)
 # It includes windows.h, whose macros must not reach the other files.
 set_source_files_properties(Debugging/cRenderDoc.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
@@ -48,6 +52,18 @@ dihedral_add_shaders(DihedralGraphics HEADER_FOLDER Dihedral/Shaders FILES Shade
 dihedral_add_shaders(DihedralGraphics HEADER_FOLDER Dihedral/Shaders FILES Shaders/Decompress.glsl NAME DecompressToBytes)
 dihedral_add_shaders(DihedralGraphics HEADER_FOLDER Dihedral/Shaders FILES Shaders/Decompress.glsl NAME DecompressToFloats
     DEFINES FLOATS)
+
+function(dihedral_add_shader_variant name file)
+    dihedral_add_shaders(DihedralGraphics HEADER_FOLDER Dihedral/Shaders FILES Shaders/${file} NAME ${name} DEFINES ${ARGN})
+endfunction()
+
+dihedral_add_shaders(DihedralGraphics HEADER_FOLDER Dihedral/Shaders FILES Shaders/Pbr.glsl Shaders/Surroundings.glsl)
+dihedral_add_shader_variant(NeutralToneMap ToneMap.glsl NEUTRAL)
+dihedral_add_shader_variant(ScenePbr Pbr.glsl SECOND_UV)
+dihedral_add_shader_variant(MovingPbr Pbr.glsl SECOND_UV MOVING)
+dihedral_add_shader_variant(SceneCutOutDepth SceneDepth.glsl CUT_OUT)
+dihedral_add_shader_variant(MovingDepth SceneDepth.glsl MOVING)
+dihedral_add_shader_variant(MovingCutOutDepth SceneDepth.glsl MOVING CUT_OUT)
 
 # Each back end is compiled apart, so that its API's headers reach nothing else.
 function(dihedral_add_backend name folder suffix)

@@ -30,6 +30,20 @@ void Extension::DrawPart(const cMaterial& material, const cMesh& mesh, const sDr
     });
 }
 
+bool Extension::Cull(const glm::mat4& transform, const glm::vec4& sphere) {
+    sDevice* device = OwnDevice();
+    return device != nullptr && device->frame.Recorder().Cull(cTransform(transform), sphere);
+}
+
+cResult Extension::AddDrawData(const std::shared_ptr<iDrawData>& data) {
+    return WithDevice("Extension::AddDrawData", [&](sDevice& device) -> cResult {
+        if (!data)
+            return cResult::Failure(eResult::InvalidArgument, "Extension::AddDrawData needs data");
+        device.frame.AddDrawData(data);
+        return {};
+    });
+}
+
 cResult Extension::WatchFiles(const std::shared_ptr<void>& owner, const Files& files,
                               const std::function<cResult(Files&)>& reload) {
     return WithDevice("Extension::WatchFiles", [&](sDevice& device) -> cResult {

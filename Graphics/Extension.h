@@ -5,6 +5,7 @@
 #include <Dihedral/Graphics/cMaterial.h>
 #include <Dihedral/Graphics/cMesh.h>
 #include <Dihedral/Graphics/eDrawTurn.h>
+#include <Dihedral/Graphics/iDrawData.h>
 
 #include <filesystem>
 #include <functional>
@@ -31,6 +32,12 @@ void ReportFailure(std::string_view call, const cResult& failure);
 
 /// Draws one part of an object with `material`, and leaves what is bound alone.
 void DrawPart(const cMaterial& material, const cMesh& mesh, const sDraw& draw, eDrawTurn turn);
+
+/// For a shader that moves its vertices, and so is not culled by its mesh. If the sphere, under `transform`, is outside
+/// the view, this counts an object as culled and returns true.
+bool Cull(const glm::mat4& transform, const glm::vec4& sphere);
+/// Graphics keeps `data` until a frame ends in which nothing else does.
+cResult AddDrawData(const std::shared_ptr<iDrawData>& data);
 
 using Files = std::vector<std::filesystem::path>;
 /// While hot reload is on and `owner` lives, a change to one of `files` has `reload` called between two frames. That

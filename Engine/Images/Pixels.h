@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <limits>
 
 namespace dihedral {
@@ -19,6 +20,11 @@ eFormat LinearTwin(eFormat format);
 
 /// As sImage::Pixel gives it. `format` is not compressed.
 glm::vec4 UnpackPixel(eFormat format, const std::byte* pixel);
+
+/// From a stored fraction to linear light.
+inline float DecodeSrgbValue(double value) {
+    return static_cast<float>(value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4));
+}
 
 /// Clamps to between 0 and 1, and rounds. NaN gives 0.
 template <typename Integer>

@@ -15,8 +15,7 @@ public:
     explicit cTransfer(bool isSrgb) {
         for (std::size_t byte = 0; byte < m_linear.size(); ++byte) {
             const double value = static_cast<double>(byte) / 255;
-            const double decoded = value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4);
-            m_linear[byte] = static_cast<float>(isSrgb ? decoded : value);
+            m_linear[byte] = isSrgb ? DecodeSrgbValue(value) : static_cast<float>(value);
         }
         std::size_t nearest = 0;
         for (std::size_t step = 0; step <= steps; ++step) {

@@ -61,6 +61,13 @@ public:
     // For draws that were recorded without a view.
     void Record(const cDrawQueue& list);
 
+    // For an object whose bounds are not its mesh's. An invalid transform is left for the draw to report.
+    bool Cull(const cTransform& transform, const glm::vec4& sphere) {
+        const bool isOutside = transform.IsValid() && m_view.frustum.Excludes(transform, sphere);
+        m_culled += isOutside ? 1 : 0;
+        return isOutside;
+    }
+
     // Sorts the transparent parts that are waiting, and moves them to the end of the queue.
     void QueueTransparentParts();
 

@@ -9,6 +9,8 @@ cRecorder& cFrame::Recorder() {
 }
 
 void cFrame::SendWaitingDraws() {
+    if (m_isUploading)
+        return;
     // Whatever called this may be about to change the view.
     m_recorder.ForgetView();
     m_errors.Attempt([&] { m_recorder.QueueTransparentParts(); });
@@ -16,7 +18,15 @@ void cFrame::SendWaitingDraws() {
     m_recorder.Clear();
 }
 
+void cFrame::UploadDrawData() {
+    m_isUploading = true;
+    for (const auto& data : m_drawData)
+        m_errors.Attempt([&] { return data->Upload(); });
+    m_isUploading = false;
+}
+
 void cFrame::SendQueue() {
+    UploadDrawData();
     for (const cDrawQueue* queue : {&m_recorder.SolidParts(), &m_recorder.Queue()}) {
         if (!queue->IsEmpty())
             m_encoder.Draw(*queue, m_recorder.IndirectArguments());
@@ -26,11 +36,15 @@ void cFrame::SendQueue() {
 
 void cFrame::Abandon() {
     m_recorder.Clear();
+    m_drawData.clear();
     Act().EndOpenPasses();
 }
 
 void cFrame::EndFrame() {
     Act().EndFrame();
+    for (const auto& data : m_drawData)
+        data->EndFrame();
+    std::erase_if(m_drawData, [](const auto& data) { return data.use_count() == 1; });
     m_statistics.culledObjects += m_recorder.TakeCulled();
     m_lastStatistics = std::exchange(m_statistics, {});
 }

@@ -3,6 +3,8 @@
 #include "../Batching/cRecorder.h"
 #include "cPassEncoder.h"
 
+#include <Dihedral/Graphics/iDrawData.h>
+
 namespace dihedral::Internal {
 
 // The frame has two halves. Draws wait in the recorder, so that they can be batched, and everything else acts at once,
@@ -41,6 +43,8 @@ public:
             Act().Settings().*setting = value;
     }
 
+    void AddDrawData(const std::shared_ptr<Extension::iDrawData>& data) { m_drawData.push_back(data); }
+
     bool HasWaitingDraws() const override { return !m_recorder.IsEmpty(); }
     void SendWaitingDraws() override;
     // Drops the waiting draws, and ends what is open.
@@ -53,6 +57,7 @@ public:
 
 private:
     void SendQueue();
+    void UploadDrawData();
 
     cFirstError& m_errors;
     cRecorder m_recorder;
@@ -60,6 +65,8 @@ private:
     sFrameStatistics m_lastStatistics;
     cRenderer m_renderer;
     cPassEncoder m_encoder;
+    std::vector<std::shared_ptr<Extension::iDrawData>> m_drawData;
+    bool m_isUploading = false; // what changes meanwhile is meant for the waiting draws
 };
 
 } // namespace dihedral::Internal

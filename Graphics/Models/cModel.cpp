@@ -1,8 +1,11 @@
 #include "ModelMaterials.h"
+#include "cSceneModel.h"
 
 #include <Dihedral/Engine/Checks.h>
 #include <Dihedral/Engine/Files.h>
 #include <Dihedral/Engine/Formats/ModelFiles.h>
+#include <Dihedral/Engine/Scenes/SceneFiles.h>
+#include <Dihedral/Engine/Scenes/SceneOperations.h>
 #include <Dihedral/Graphics/Extension.h>
 #include <Dihedral/Graphics/cModel.h>
 
@@ -23,7 +26,8 @@ struct Internal::sModelState {
     cMesh mesh;
     cModelTextures textures;
     cSharedMaterials materials;
-    std::vector<sPart> parts; // by submesh
+    std::vector<sPart> parts;           // by submesh
+    std::unique_ptr<cSceneModel> scene; // if there is one, the rest is empty
 };
 
 namespace {
@@ -73,18 +77,29 @@ cResult BuildModel(const sModelData& data, std::string_view name, const cRenderS
     return {};
 }
 
+cResult LoadPlainModel(const std::filesystem::path& path, const cRenderState& renderState, const sModelFiles& files,
+                       sModelState& model, Extension::Files& named) {
+    sModelData data;
+    DIHEDRAL_TRY(ReadModel(path, data, {.materialLibraries = &named, .archive = files.archive}));
+    DIHEDRAL_TRY(BuildModel(data, ToUtf8(path.filename()), renderState, files, model));
+    for (const sMaterialData& material : data.materials)
+        named.insert(named.end(), {material.diffuseMap.path, material.opacityMap.path, NormalsOf(material).path,
+                                   material.specularMap.path, material.emissiveMap.path});
+    return {};
+}
+
 // Changes `model` and `watched` only on success.
 cResult LoadModel(const std::filesystem::path& path, const cRenderState& renderState, const sModelFiles& files,
                   sModelState& model, Extension::Files& watched) {
-    sModelData data;
     sModelState fresh;
-    Extension::Files libraries;
-    DIHEDRAL_TRY(ReadModel(path, data, {.materialLibraries = &libraries, .archive = files.archive}));
-    DIHEDRAL_TRY(BuildModel(data, ToUtf8(path.filename()), renderState, files, fresh));
-    std::set<std::filesystem::path> named(libraries.begin(), libraries.end());
-    for (const sMaterialData& material : data.materials)
-        named.insert({material.diffuseMap.path, material.opacityMap.path, NormalsOf(material).path,
-                      material.specularMap.path, material.emissiveMap.path});
+    Extension::Files read;
+    bool isScene = false;
+    DIHEDRAL_TRY(IsSceneFile(path, isScene, files.archive));
+    if (isScene)
+        fresh.scene = std::make_unique<cSceneModel>();
+    DIHEDRAL_TRY(isScene ? fresh.scene->Load(path, renderState, files.archive, read)
+                         : LoadPlainModel(path, renderState, files, fresh, read));
+    std::set<std::filesystem::path> named(read.begin(), read.end());
     named.erase(std::filesystem::path());
     watched = {Anchor(path)};
     std::transform(named.begin(), named.end(), std::back_inserter(watched), Anchor);
@@ -109,7 +124,32 @@ cResult NoModel() {
     return cResult::Failure(Checks::notInitialized, "the model is not initialised, or was cleaned up or moved from");
 }
 
+const cPose& RestPoseOf(const sModelState* model) {
+    static const cPose none;
+    return model != nullptr && model->scene ? model->scene->RestPose() : none;
+}
+
+// Runs `draw` if the pose fits, and reports what goes wrong.
+template <typename Draw>
+void DrawScene(std::string_view call, const cSceneModel& scene, const cPose& pose, const Draw& draw) {
+    const cResult result = Extension::RunCall(call, [&]() -> cResult {
+        if (!scene.IsInitialized())
+            return cResult::Failure(Checks::staleResource, "model '", scene.Name(),
+                                    "' is from before Graphics was cleaned up");
+        if (!pose.Fits(scene.RestPose().Rig()))
+            return cResult::Failure(eResult::InvalidArgument, "the pose is not one of model '", scene.Name(),
+                                    "'; initialise it with the model's rig");
+        draw();
+        return {};
+    });
+    if (!result)
+        Extension::ReportFailure(call, result);
+}
+
 cResult CheckSubmeshOf(const sModelState* model, std::uint32_t submesh) {
+    if (model != nullptr && model->scene)
+        return cResult::Failure(Checks::submesh, "model '", model->scene->Name(),
+                                "' is a scene, which has nodes and no submeshes");
     if (model == nullptr || !model->mesh.IsInitialized())
         return NoModel();
     if (submesh >= model->parts.size())
@@ -130,6 +170,17 @@ cResult cModel::Initialize(const sModelData& model, std::string_view name, const
     });
 }
 
+cResult cModel::InitializeScene(const sSceneData& scene, std::string_view name, const cRenderState& renderState) {
+    return Extension::RunCall("cModel::InitializeScene", [&]() -> cResult {
+        DIHEDRAL_TRY(CheckScene(scene).Within("model '", name, '\''));
+        auto state = std::make_shared<sModelState>();
+        state->scene = std::make_unique<cSceneModel>();
+        DIHEDRAL_TRY(state->scene->Initialize(scene, scene.rig, name, renderState));
+        m_state = std::move(state);
+        return {};
+    });
+}
+
 cResult cModel::Load(const std::filesystem::path& path, const cRenderState& renderState, const sModelFiles& files) {
     return Extension::RunCall("cModel::Load", [&]() -> cResult {
         auto state = std::make_shared<sModelState>();
@@ -145,15 +196,42 @@ cResult cModel::Load(const std::filesystem::path& path, const cRenderState& rend
     });
 }
 
+bool cModel::IsInitialized() const {
+    return m_state && m_state->scene ? m_state->scene->IsInitialized() : Mesh().IsInitialized();
+}
+
+const cRig& cModel::Rig() const {
+    return RestPoseOf(m_state.get()).Rig();
+}
+
+cResult cModel::Pose(std::string_view clip, float seconds, cPose& pose, ePlayback playback) const {
+    if (pose.Rig() != Rig())
+        DIHEDRAL_TRY(pose.Initialize(Rig()));
+    return pose.Sample(clip, seconds, playback);
+}
+
 void cModel::Draw(const glm::mat4& transform, const glm::vec4& color, eModelParts parts) const {
+    Draw(transform, RestPoseOf(m_state.get()), color, parts);
+}
+
+void cModel::Draw(const glm::mat4& transform, const cPose& pose, const glm::vec4& color, eModelParts parts) const {
     if (!m_state)
         return Extension::ReportFailure("cModel::Draw", NoModel());
     using enum Extension::eDrawTurn;
+    const Extension::eDrawTurn transparentTurn = parts == eModelParts::All ? Transparent : InOrder;
+    if (const cSceneModel* scene = m_state->scene.get()) {
+        return DrawScene("cModel::Draw", *scene, pose, [&] {
+            if (parts != eModelParts::Transparent)
+                scene->Draw(cSceneModel::eLayer::Solid, transform, pose, color, Solid);
+            if (parts != eModelParts::Solid)
+                scene->Draw(cSceneModel::eLayer::Transparent, transform, pose, color, transparentTurn);
+        });
+    }
     sDraw draw{transform, color};
     if (parts != eModelParts::Transparent)
         DrawParts(*m_state, false, draw, Solid);
     if (parts != eModelParts::Solid)
-        DrawParts(*m_state, true, draw, parts == eModelParts::All ? Transparent : InOrder);
+        DrawParts(*m_state, true, draw, transparentTurn);
 }
 
 void cModel::DrawSubmesh(std::uint32_t submesh, const glm::mat4& transform, const glm::vec4& color,
@@ -166,8 +244,17 @@ void cModel::DrawSubmesh(std::uint32_t submesh, const glm::mat4& transform, cons
 }
 
 void cModel::DrawShadow(const glm::mat4& transform) const {
+    DrawShadow(transform, RestPoseOf(m_state.get()));
+}
+
+void cModel::DrawShadow(const glm::mat4& transform, const cPose& pose) const {
     if (!m_state)
         return Extension::ReportFailure("cModel::DrawShadow", NoModel());
+    if (const cSceneModel* scene = m_state->scene.get()) {
+        return DrawScene("cModel::DrawShadow", *scene, pose, [&] {
+            scene->Draw(cSceneModel::eLayer::Shadow, transform, pose, glm::vec4(1), Extension::eDrawTurn::InOrder);
+        });
+    }
     for (const sModelState::sPart& part : m_state->parts) {
         if (part.caster)
             Extension::DrawPart(*part.caster, m_state->mesh, {.transform = transform, .submesh = part.submesh},
@@ -181,6 +268,16 @@ cResult cModel::SetMaterial(std::uint32_t submesh, const sMaterialData& material
         DIHEDRAL_TRY(CheckSubmeshOf(m_state.get(), submesh));
         return BuildPart(material, renderState, files, *m_state, m_state->parts[submesh]);
     });
+}
+
+glm::vec4 cModel::BoundingSphere() const {
+    return BoundingSphere(RestPoseOf(m_state.get()));
+}
+
+glm::vec4 cModel::BoundingSphere(const cPose& pose) const {
+    if (!m_state || !m_state->scene)
+        return Mesh().BoundingSphere();
+    return m_state->scene->BoundingSphere(pose.Fits(Rig()) ? pose : m_state->scene->RestPose());
 }
 
 const cMesh& cModel::Mesh() const {

@@ -19,7 +19,7 @@ cResult FollowRecipe(const sMaterialRecipe& recipe, const cEffect& effect, cMate
         if (map.texture != nullptr)
             DIHEDRAL_TRY(material.SetTexture(name, *map.texture, map.sampler));
     }
-    return {};
+    return recipe.buffer != nullptr ? material.SetBuffer(recipe.bufferName, *recipe.buffer) : cResult{};
 }
 
 } // namespace
@@ -46,10 +46,9 @@ cResult cSharedMaterials::Find(const sMaterialRecipe& recipe, SharedMaterial& ma
 cResult cSharedMaterials::FindEffect(const sMaterialRecipe& recipe, std::shared_ptr<const cEffect>& effect) {
     std::erase_if(m_effects, [](const sKnownEffect& known) { return known.effect.expired(); });
     for (const sKnownEffect& known : m_effects) {
-        if (known.shader == recipe.shader.Bytes().data() && known.renderState == recipe.renderState) {
-            effect = known.effect.lock();
+        if (known.shader == recipe.shader.Bytes().data() && known.renderState == recipe.renderState &&
+            (effect = known.effect.lock()))
             return {};
-        }
     }
     const auto made = std::make_shared<cEffect>();
     DIHEDRAL_TRY(made->Initialize({.shader = recipe.shader, .renderState = recipe.renderState}));
@@ -65,6 +64,7 @@ std::string cSharedMaterials::KeyOf(const sMaterialRecipe& recipe, const cEffect
     };
     const auto appendNumber = [&](std::uintptr_t number) { append(std::as_bytes(std::span(&number, 1))); };
     appendNumber(reinterpret_cast<std::uintptr_t>(&effect));
+    appendNumber(reinterpret_cast<std::uintptr_t>(recipe.buffer));
     for (const sNamedMap& named : recipe.maps) {
         auto sampler = std::find(m_samplers.begin(), m_samplers.end(), named.map.sampler);
         if (sampler == m_samplers.end())

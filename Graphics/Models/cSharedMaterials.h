@@ -21,6 +21,8 @@ struct sMaterialRecipe {
     std::string_view name;
     cConstants<eBlockScope::Material> constants{};
     std::span<const sNamedMap> maps{};
+    std::string_view bufferName{};
+    const cBuffer* buffer = nullptr;
 };
 
 using SharedMaterial = std::shared_ptr<const cMaterial>;
@@ -29,7 +31,7 @@ using SharedMaterial = std::shared_ptr<const cMaterial>;
 // batch. Each lasts only while a part has it.
 class cSharedMaterials {
 public:
-    // Changes `material` only on success. The recipe's shader and textures must outlast this object.
+    // Changes `material` only on success. The recipe's shader, textures and buffer must outlast the material.
     cResult Find(const sMaterialRecipe& recipe, SharedMaterial& material);
 
 private:

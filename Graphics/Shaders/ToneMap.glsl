@@ -1,10 +1,16 @@
 // Fits a picture of any brightness into 0 to 1, still linear. Draw a quad whose x and y run from -1 to 1.
+#ifdef NEUTRAL
+#include <Dihedral/Pbr.glsl>
+#define Curve NeutralTones
+#else
+#define Curve FilmicCurve
+#endif
 
 uniform Material {
     float exposure;
     float bloomStrength;
 } material;
-#pragma default exposure 1
+#pragma default Material.exposure 1
 #pragma default bloomStrength 1
 
 uniform sampler2D sceneMap;
@@ -32,5 +38,5 @@ vec3 FilmicCurve(vec3 x) {
 void main() {
     vec3 light = textureLod(sceneMap, uv, 0.0).rgb + textureLod(bloomMap, uv, 0.0).rgb * material.bloomStrength;
     // The upper bound keeps an infinite pixel white.
-    outColor = vec4(FilmicCurve(clamp(light * material.exposure, 0.0, 1000.0)), 1.0);
+    outColor = vec4(Curve(clamp(light * material.exposure, 0.0, 1000.0)), 1.0);
 }

@@ -1,6 +1,10 @@
 #include "Measurements.h"
 
 #include <Dihedral/Engine/Scenes/SceneFiles.h>
+#include <Dihedral/Graphics/Graphics.h>
+#include <Dihedral/Graphics/cModel.h>
+#include <Dihedral/Shaders/MovingPbr.h>
+#include <Dihedral/Shaders/ScenePbr.h>
 #include <Loading.h>
 #include <SceneLoading.h>
 
@@ -31,7 +35,20 @@ void Print(const std::string& text) {
 
 cResult PrintSceneLoading(const sOptions& options) {
     std::vector<sTiming> timings;
-    DIHEDRAL_TRY(TimeSceneLoading(PathFromUtf8(*options.model), {}, timings));
+    const std::filesystem::path path = PathFromUtf8(*options.model);
+    cWindow window;
+    DIHEDRAL_TRY(window.Initialize({.width = 16, .height = 16, .headless = true}));
+    DIHEDRAL_TRY(Graphics::Initialize(window, {.api = options.api == "d3d" ? eApi::Direct3D11 : eApi::OpenGL}));
+    // As in a game that has loaded other models, the shader is compiled already.
+    std::array<cEffect, 2> effects;
+    DIHEDRAL_TRY(effects[0].Initialize({.shader = Shaders::ScenePbr}));
+    DIHEDRAL_TRY(effects[1].Initialize({.shader = Shaders::MovingPbr}));
+    const auto load = [&]() -> cResult {
+        DIHEDRAL_TRY(cModel().Load(path));
+        DIHEDRAL_TRY(Graphics::RenderFrame());
+        return Graphics::WaitForGpu();
+    };
+    DIHEDRAL_TRY(TimeSceneLoading(path, load, timings));
     std::string members;
     for (const auto& [name, seconds] : timings) {
         members += Concat(members.empty() ? "" : ", ", QuoteJson(name), ": ", seconds);

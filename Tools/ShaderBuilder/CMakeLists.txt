@@ -2,7 +2,7 @@ dihedral_require(cli11 fast_float glslang spirv_cross)
 
 # The includes under <Dihedral/...> travel inside the program, so it works wherever it is copied.
 set(embedded "")
-foreach(name Lighting.glsl Standard.glsl)
+foreach(name Lighting.glsl Pbr.glsl Standard.glsl)
     set(file "${PROJECT_SOURCE_DIR}/Graphics/Shaders/Include/${name}")
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${file}")
     file(READ "${file}" text)

@@ -20,7 +20,7 @@ dihedral_add_test_program(GraphicsTests Scenes.h Scenes.cpp
     FrameTests.cpp HotReloadTests.cpp LifetimeTests.cpp MeshTests.cpp ModelMapTests.cpp ModelTests.cpp PassTests.cpp
     QuadFiles.h RandomSceneTests.cpp RenderStateTests.cpp RetainedListTests.cpp StandardShaderTests.cpp StartUpTests.cpp
     TextureFileTests.cpp TextureTests.cpp WindowTests.cpp)
-target_sources(GraphicsTests PRIVATE RenderThreadTests.cpp StaleTests.cpp)
+target_sources(GraphicsTests PRIVATE RenderThreadTests.cpp SceneTests.cpp StaleTests.cpp)
 target_sources(GraphicsTests PRIVATE CameraTests.cpp TieTests.cpp TransparentPartTests.cpp)
 set_source_files_properties(Drivers.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_target_properties(GraphicsTests PROPERTIES UNITY_BUILD_BATCH_SIZE 0)

@@ -14,6 +14,7 @@ set(Debugging_uses ${Frame_uses} Frame)
 set(Device_uses ${Debugging_uses} Debugging)
 set(Root_uses ${Device_uses} Device)
 set(Models_uses Public)
+set(Lighting_uses Public)
 set(ImGui_uses Public)
 set(FixedFunction_uses Public)
 set(Umbrella_uses Public) # Dihedral.h, which only gathers the others

@@ -33,18 +33,58 @@ uniform Lighting {
 uniform sampler2DShadow shadowMap;
 #pragma default shadowMap white
 
+// cSunShadows submits this. While it has a count, shadowMap holds its cascades side by side, and shadowMatrix is unused.
+uniform Cascades {
+    mat4 toSun;      // gives x and y across the light, in the world's units, and the map's depth
+    vec4 squares[4]; // from the finest: the centre's x and y, half the side, and the side of a texel
+    int count;
+    float depthPerUnit;
+} cascades;
+#pragma default Cascades.count 0
+
+// These two give a place in shadowMap and a depth, which lie from 0 to 1 if the map covers the point. Stepping off the
+// surface by the filter's reach keeps a slope from shadowing itself.
+vec3 dihedralPlaceInShadowMap(vec3 position, vec3 normal, float texel) {
+    mat4 matrix = lighting.shadowMatrix;
+    float texelInWorld = 2.0 * texel * (matrix * vec4(position, 1.0)).w /
+                         length(vec3(matrix[0].x, matrix[1].x, matrix[2].x));
+    vec4 clip = matrix * vec4(position + normal * (2.0 * texelInWorld), 1.0);
+    vec3 place = vec3(clip.xy / clip.w * vec2(0.5, -0.5) + 0.5, clip.z / clip.w - lighting.shadowBias);
+    return clip.w > 0.0 ? place : vec3(-1.0);
+}
+
+void dihedralTryCascade(vec4 square, int index, vec3 point, vec3 normal, inout vec3 place) {
+    vec3 lifted = point + normal * (2.0 * square.w);
+    vec2 offset = lifted.xy - square.xy;
+    if (index < cascades.count && max(abs(offset.x), abs(offset.y)) < square.z - 2.0 * square.w) {
+        vec2 uv = offset / square.z * vec2(0.5, -0.5) + 0.5;
+        place = vec3((float(index) + uv.x) / float(cascades.count), uv.y, lifted.z - square.w * cascades.depthPerUnit);
+    }
+}
+
+vec3 dihedralPlaceInCascades(vec3 position, vec3 normal) {
+    vec3 point = (cascades.toSun * vec4(position, 1.0)).xyz;
+    vec3 facing = (cascades.toSun * vec4(normal, 0.0)).xyz;
+    vec3 place = vec3(-1.0);
+    dihedralTryCascade(cascades.squares[3], 3, point, facing, place);
+    dihedralTryCascade(cascades.squares[2], 2, point, facing, place);
+    dihedralTryCascade(cascades.squares[1], 1, point, facing, place);
+    dihedralTryCascade(cascades.squares[0], 0, point, facing, place);
+    return place;
+}
+
 // How much of the sun reaches a point, from 0 to 1, filtered over 3x3 texels.
 float SunVisibility(vec3 position, vec3 normal) {
     mat4 matrix = lighting.shadowMatrix;
     float visibility = 1.0;
-    if (matrix[3][3] != 0.0 || matrix[2][3] != 0.0 || matrix[1][3] != 0.0 || matrix[0][3] != 0.0) {
+    if (cascades.count > 0 || matrix[3][3] != 0.0 || matrix[2][3] != 0.0 || matrix[1][3] != 0.0 || matrix[0][3] != 0.0) {
         vec2 texel = 1.0 / vec2(textureSize(shadowMap, 0));
-        // Stepping off the surface by the filter's reach keeps a slope from shadowing itself.
-        float texelInWorld = 2.0 * texel.x * (matrix * vec4(position, 1.0)).w /
-                             length(vec3(matrix[0].x, matrix[1].x, matrix[2].x));
-        vec4 clip = matrix * vec4(position + normal * (2.0 * texelInWorld), 1.0);
-        vec3 place = vec3(clip.xy / clip.w * vec2(0.5, -0.5) + 0.5, clip.z / clip.w - lighting.shadowBias);
-        if (clip.w > 0.0 && place == clamp(place, 0.0, 1.0)) {
+        vec3 place;
+        if (cascades.count > 0)
+            place = dihedralPlaceInCascades(position, normal);
+        else
+            place = dihedralPlaceInShadowMap(position, normal, texel.x);
+        if (place == clamp(place, 0.0, 1.0)) {
             visibility = 0.0;
             for (int y = -1; y <= 1; ++y) {
                 for (int x = -1; x <= 1; ++x)
