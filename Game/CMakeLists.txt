@@ -3,6 +3,7 @@ dihedral_require(cli11)
 # All but main(), so that a test can run the game over a driver that fails.
 add_library(Game STATIC
     cDeveloperTools.cpp cGame.cpp sOptions.cpp
+    Crowd/Courtyard.cpp Crowd/Crowd.cpp Crowd/Guard.cpp
     Scenery/cBloom.cpp Scenery/cLandscape.cpp Scenery/cSky.cpp
     Scenes/Glass.cpp Scenes/Particles.cpp Scenes/Postprocess.cpp Scenes/Rectangle.cpp Scenes/Scenes.cpp
     Scenes/Shadows.cpp Scenes/Shapes.cpp Scenes/Skinning.cpp Scenes/Swarm.cpp)

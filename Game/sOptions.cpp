@@ -93,7 +93,8 @@ void AddViewerOptions(CLI::App& app, viewer::sViewerOptions& options) {
         for (const std::string& name : names)
             options.files.push_back(PathFromUtf8(name));
     };
-    app.add_option_function<std::vector<std::string>>("FILE", addFiles, ".obj, .3vn or .mesh files to view")
+    app.add_option_function<std::vector<std::string>>("FILE", addFiles,
+                                                      ".gltf, .glb, .obj, .3vn or .mesh files to view")
         ->type_name("");
     AddChoice(app, "--up", "The files' axis that points up; by default y", upAxisNames, settings.up);
     AddChoice(app, "--layout", "Whether models keep their files' coordinates", layoutNames, settings.layout);
@@ -104,6 +105,14 @@ void AddViewerOptions(CLI::App& app, viewer::sViewerOptions& options) {
     AddOption(app, "--zoom", "Magnifies the framed view", Concat("a number from ", leastZoom, " to ", mostZoom),
               [&](const std::string& text) { return ReadNumber(text, leastZoom, mostZoom, options.zoom); })
         ->type_name("FACTOR");
+    app.add_option("--clip", options.clip, "The animation to play, by name or index; --time freezes it")
+        ->type_name("NAME");
+    AddOption(app, "--environment", "A panorama that lights glTF models; by default a studio", "a file's name",
+              [&](const std::string& text) {
+                  settings.environment = PathFromUtf8(text);
+                  return !text.empty();
+              })
+        ->type_name("FILE.hdr");
     app.add_flag("--orthographic", settings.isOrthographic, "Uses no perspective");
     AddSwitch(app, "--edges", "Draws the triangles' edges over them", settings.style, eStyle::Edges);
     AddSwitch(app, "--wireframe", "Draws only the edges", settings.style, eStyle::Wireframe);
@@ -148,14 +157,12 @@ void AddOptions(CLI::App& app, sOptions& options) {
                   return FindScene(text) != nullptr;
               })
         ->type_name("NAME");
-    AddOption(app, "--model", "An .obj, .3vn or .mesh file for the swarm; by default a cube", "a file's name",
-              [&](const std::string& text) {
-                  options.model = PathFromUtf8(text);
-                  return !text.empty();
-              })
-        ->type_name("FILE");
-    AddCount(app, "--objects", "How many rocks, objects or particles; each scene has its own default", maxObjects,
-             options.objects);
+    AddOption(app, "--model", "A model file for the swarm or the crowd", "a file's name", [&](const std::string& text) {
+        options.model = PathFromUtf8(text);
+        return !text.empty();
+    })->type_name("FILE");
+    AddCount(app, "--objects", "How many rocks, objects, characters or particles; each scene has its own default",
+             maxObjects, options.objects);
     AddOption(app, "--size", "In pixels; by default 1280x720", Concat("WIDTHxHEIGHT, each from 1 to ", maxSide),
               [&](std::string_view text) {
                   const std::size_t cross = text.find_first_of("xX");

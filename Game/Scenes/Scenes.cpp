@@ -8,6 +8,7 @@ std::span<const sSceneEntry> Scenes() {
     static constexpr std::array scenes{
         sSceneEntry{.name = "asteroids", .create = CreateAsteroidsScene, .usesObjects = true, .isInteractive = true},
         sSceneEntry{.name = "swarm", .create = CreateSwarmScene, .usesModel = true, .usesObjects = true},
+        sSceneEntry{.name = "crowd", .create = CreateCrowdScene, .samples = 4, .usesModel = true, .usesObjects = true},
         sSceneEntry{.name = "viewer", .create = CreateViewerScene, .isInteractive = true},
         sSceneEntry{.name = "rectangle", .create = CreateRectangleScene},
         sSceneEntry{.name = "shapes", .create = CreateShapesScene, .samples = 4},

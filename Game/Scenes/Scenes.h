@@ -26,6 +26,7 @@ std::unique_ptr<iScene> CreateAsteroidsScene();
 std::unique_ptr<iScene> CreateViewerScene();
 std::unique_ptr<iScene> CreateRectangleScene();
 std::unique_ptr<iScene> CreateSwarmScene();
+std::unique_ptr<iScene> CreateCrowdScene();
 std::unique_ptr<iScene> CreateShapesScene();
 std::unique_ptr<iScene> CreateShadowsScene();
 std::unique_ptr<iScene> CreatePostprocessScene();

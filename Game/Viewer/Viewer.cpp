@@ -25,7 +25,10 @@ public:
     cResult Initialize(const sOptions& options) override {
         m_hasWindow = !options.headless;
         if (!m_workspace) {
-            m_workspace.emplace(options.viewer, options.frames.has_value(), TriangleBudget(options));
+            sViewerOptions viewerOptions = options.viewer;
+            if (options.time)
+                viewerOptions.clipTime = options.time;
+            m_workspace.emplace(viewerOptions, options.frames.has_value(), TriangleBudget(options));
             m_workspace->showsPanel = options.viewer.showsPanel.value_or(m_hasWindow);
         }
         DIHEDRAL_TRY(m_workspace->Upload());
@@ -38,6 +41,8 @@ public:
         if (!input.DroppedFiles().empty())
             workspace.Open(input.DroppedFiles());
         m_controls.Apply(input, PictureSize(moment), workspace);
+
+        workspace.Play(moment.time - std::exchange(m_time, moment.time));
 
         const glm::vec2 size = PictureSize(moment);
         // First for the panel to show what has been loaded, and then for the picture to show what the panel changed.
@@ -65,6 +70,7 @@ private:
     cMouseAndKeys m_controls;
     cPanel m_panel;
     cPicture m_picture;
+    float m_time = 0;
     bool m_hasWindow = false;
 };
 

@@ -1,6 +1,7 @@
 #include "cLoader.h"
 
 #include <Dihedral/Engine/Formats/ModelFiles.h>
+#include <Dihedral/Engine/Scenes/SceneFiles.h>
 
 namespace mygame::viewer {
 
@@ -31,7 +32,10 @@ void cLoader::StartFirst() {
     // Deferred is for a system that has no thread to give.
     m_first = std::async(std::launch::async | std::launch::deferred, [this, path = m_queue.front(), name = Name()] {
         sLoadedFile file{.model{.name = name, .path = path}};
-        file.result = ReadModel(path, file.model.data, {.progress = [this](float done) { m_progress = done; }});
+        bool isScene = false;
+        file.result = IsSceneFile(path, isScene) && isScene
+                          ? ReadScene(path, file.model.scene.emplace())
+                          : ReadModel(path, file.model.data, {.progress = [this](float done) { m_progress = done; }});
         if (file.result)
             file.result = Prepare(file.model, m_triangleBudget);
         return file;

@@ -55,16 +55,22 @@ cResult cPainter::Paint(const cWorkspace& workspace, const cRenderTarget& target
     const sViewSettings& settings = workspace.settings;
     const glm::vec2 size = target.Size();
     const bool hasFaces = settings.style != eStyle::Wireframe;
+    // Edges and normals are those of the triangles at rest.
+    const bool isAtRest = settings.style != eStyle::Solid || settings.showsNormals;
     DIHEDRAL_TRY(m_normalInk.SetConstants(shaders::InkMaterial{.normalLength = settings.normalLength}));
-    m_stage.Light(workspace);
+    DIHEDRAL_TRY(m_stage.Light(workspace));
     Graphics::SubmitCamera(workspace.Orbit().View(settings.isOrthographic),
                            workspace.Orbit().Projection(size.x / size.y, settings.isOrthographic));
 
     Graphics::BeginPass({.name = "Models", .target = &target, .clearDepth = 0.0f, .order = eDrawOrder::Submission});
     m_stage.DrawBackdrop(settings);
     if (hasFaces) {
-        for (const sPlacedModel& placed : workspace.Placed())
-            DrawSolidParts(placed, settings.showsBackFaces, isCoarse);
+        for (const sPlacedModel& placed : workspace.Placed()) {
+            if (placed.model->ShowsScene())
+                placed.model->DrawScene(placed.transform, eModelParts::Solid, isAtRest);
+            else
+                DrawSolidParts(placed, settings.showsBackFaces, isCoarse);
+        }
     }
     if (settings.showsFloor)
         m_stage.DrawFloor(workspace);
@@ -77,7 +83,9 @@ cResult cPainter::Paint(const cWorkspace& workspace, const cRenderTarget& target
     std::stable_sort(farthestFirst.begin(), farthestFirst.end(),
                      [&](const sPlacedModel& a, const sPlacedModel& b) { return nearness(a) < nearness(b); });
     for (const sPlacedModel& placed : farthestFirst) {
-        if (hasFaces && !settings.showsBackFaces)
+        if (hasFaces && placed.model->ShowsScene())
+            placed.model->DrawScene(placed.transform, eModelParts::Transparent, isAtRest);
+        else if (hasFaces && !settings.showsBackFaces)
             DrawSeeThroughParts(placed, isCoarse);
         DrawLines(placed, settings, isCoarse);
         DrawBareEdges(placed);

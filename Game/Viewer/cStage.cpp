@@ -15,6 +15,7 @@ using namespace dihedral;
 cResult cStage::Initialize() {
     constexpr std::uint32_t side = 192;
     m_shadowRevision.reset();
+    m_environmentFile.reset();
     DIHEDRAL_TRY(m_quad.Initialize(GeometryFactory::GenerateFullscreenQuad(), "Backdrop"));
     DIHEDRAL_TRY(m_plane.Initialize(GeometryFactory::GeneratePlane({4, 4}, 8, 8), "Floor"));
     DIHEDRAL_TRY(m_footprints.Initialize({"Footprints", side, side, {{eFormat::R16Float}}}));
@@ -29,19 +30,44 @@ cResult cStage::Initialize() {
     return m_floor.SetTexture("shadow", m_shadow.Color(), {.wrap = eWrap::Clamp});
 }
 
-void cStage::Light(const cWorkspace& workspace) {
+cResult cStage::Light(const cWorkspace& workspace) {
     const sViewSettings& settings = workspace.settings;
     // The light goes round with the camera, so no side of a model is ever dark.
-    Graphics::SubmitConstants(
-        Shaders::LitLighting{.sunDirection = workspace.Orbit().Axes() * -DirectionAt(settings.lightAngles),
-                             .sunColor = settings.lightColor * settings.lightStrength,
-                             .skyColor = glm::vec3(0.92f, 1, 1.15f) * settings.ambient,
-                             .groundColor = glm::vec3(0.42f, 0.4f, 0.38f) * settings.ambient});
+    Shaders::LitLighting lighting{.sunDirection = workspace.Orbit().Axes() * -DirectionAt(settings.lightAngles),
+                                  .sunColor = settings.lightColor * settings.lightStrength,
+                                  .skyColor = glm::vec3(0.92f, 1, 1.15f) * settings.ambient,
+                                  .groundColor = glm::vec3(0.42f, 0.4f, 0.38f) * settings.ambient};
+    for (const auto& [model, transform] : workspace.Placed())
+        AddSceneLights(model->Pose(), transform * model->SceneToUnit(), lighting);
+    Graphics::SubmitConstants(lighting);
     if (settings.showsFloor && std::exchange(m_shadowRevision, workspace.Revision()) != workspace.Revision())
         DrawShadow(workspace);
+    return SubmitEnvironment(workspace);
+}
+
+cResult cStage::SubmitEnvironment(const cWorkspace& workspace) {
+    const std::filesystem::path& file = workspace.settings.environment;
+    const auto isScene = [](const sPlacedModel& placed) { return placed.model->ShowsScene(); };
+    if (file.empty() && std::none_of(workspace.Placed().begin(), workspace.Placed().end(), isScene))
+        return {};
+    if (m_environmentFile != file) {
+        const cResult loaded = file.empty() ? cResult{} : m_environment.Load(file);
+        if (workspace.IsUnattended() || loaded.Code() == eResult::DeviceLost)
+            DIHEDRAL_TRY(loaded);
+        if (!loaded)
+            Log(eLogLevel::Error, loaded.Message());
+        if (file.empty() || !loaded)
+            DIHEDRAL_TRY(m_environment.Initialize());
+        m_environmentFile = file;
+    }
+    // The studio leaves room for the viewer's own light.
+    m_environment.Submit((file.empty() ? 0.7f : 1) * workspace.settings.ambient / sViewSettings{}.ambient);
+    return {};
 }
 
 void cStage::DrawBackdrop(const sViewSettings& settings) const {
+    if (settings.showsEnvironment && !settings.environment.empty())
+        return m_environment.DrawBackground(0, true);
     const glm::vec3 tint = glm::mix(glm::vec3(0.85f, 1, 1.35f), glm::vec3(1), settings.backdrop);
     m_backdrop.Bind();
     m_quad.Draw(glm::mat4(1), glm::vec4(tint * settings.backdrop * settings.backdrop, 1));

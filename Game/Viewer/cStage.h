@@ -2,6 +2,7 @@
 
 #include "cWorkspace.h"
 
+#include <Dihedral/Graphics/cEnvironment.h>
 #include <Dihedral/Graphics/cMaterial.h>
 #include <Dihedral/Graphics/cRenderTarget.h>
 
@@ -13,11 +14,12 @@ public:
     dihedral::cResult Initialize();
 
     /// Call it outside any pass. It submits the light, and draws the shadow again if the models have changed.
-    void Light(const cWorkspace& workspace);
+    dihedral::cResult Light(const cWorkspace& workspace);
     void DrawBackdrop(const sViewSettings& settings) const;
     void DrawFloor(const cWorkspace& workspace) const;
 
 private:
+    dihedral::cResult SubmitEnvironment(const cWorkspace& workspace);
     void DrawShadow(const cWorkspace& workspace) const;
 
     dihedral::cMesh m_quad;
@@ -28,6 +30,8 @@ private:
     dihedral::cMaterial m_soften;
     dihedral::cRenderTarget m_footprints;
     dihedral::cRenderTarget m_shadow;
+    dihedral::cEnvironment m_environment; // made when a scene first needs it
+    std::optional<std::filesystem::path> m_environmentFile;
     std::optional<std::uint32_t> m_shadowRevision;
 };
 

@@ -1,5 +1,9 @@
 #include "cViewedModel.h"
 
+#include <Dihedral/Engine/Log.h>
+
+#include <glm/ext/matrix_transform.hpp>
+
 namespace mygame::viewer {
 
 using namespace dihedral;
@@ -25,6 +29,11 @@ cResult cViewedModel::Upload() {
     const std::string& name = m_prepared.name;
     m_isStale.assign(m_surfaces.size(), true);
     DIHEDRAL_TRY(m_model.Initialize(m_prepared.data, name, twoSidedState));
+    if (m_prepared.scene) {
+        DIHEDRAL_TRY(m_scene.InitializeScene(*m_prepared.scene, name, {.depthTest = twoSidedState.depthTest}));
+        if (!m_pose.Fits(m_scene.Rig()))
+            DIHEDRAL_TRY(m_pose.Initialize(m_scene.Rig()));
+    }
     DIHEDRAL_TRY(m_coarse.Initialize(m_prepared.coarse, name + ", coarse"));
     DIHEDRAL_TRY(m_normalLines.Initialize(
         {.name = name + ", normals", .vertices = m_prepared.normalLines, .topology = eTopology::Lines}));
@@ -33,6 +42,10 @@ cResult cViewedModel::Upload() {
 }
 
 cResult cViewedModel::Refresh(bool frontsOnly) {
+    if (playback.clip != noIndex)
+        DIHEDRAL_TRY(m_pose.Sample(playback.clip, playback.seconds, ePlayback::Once));
+    else
+        m_pose.Rest();
     if (std::exchange(m_hasFrontsOnly, frontsOnly) != frontsOnly)
         m_isStale.assign(m_surfaces.size(), true);
     for (std::uint32_t i = 0; i < m_surfaces.size(); ++i) {
@@ -57,10 +70,37 @@ void cViewedModel::SetSurface(std::size_t submesh, const sSurface& surface) {
 }
 
 void cViewedModel::SetFinish(eFinish finish) {
+    m_finish = finish;
     m_surfaces.clear();
     for (const sMaterialData& material : m_prepared.data.materials)
         m_surfaces.push_back(SurfaceOf(material, finish));
     m_isStale.assign(m_surfaces.size(), true);
+}
+
+void cViewedModel::SetNodeHidden(std::uint32_t node, bool isHidden) {
+    if (const cResult result = m_pose.SetHidden(node, isHidden); !result)
+        Log(eLogLevel::Error, result.Message());
+}
+
+bool cViewedModel::Play(float seconds) {
+    if (!playback.isPlaying || playback.clip == noIndex)
+        return false;
+    const float duration = m_pose.Rig().Data().clips[playback.clip].duration;
+    playback.seconds = duration > 0 ? std::fmod(playback.seconds + seconds, duration) : 0;
+    return true;
+}
+
+glm::mat4 cViewedModel::SceneToUnit() const {
+    const sExtent& extent = m_prepared.extent;
+    return glm::translate(glm::scale(glm::dmat4(1), glm::dvec3(extent.radius > 0 ? 1 / extent.radius : 1)),
+                          -extent.centre);
+}
+
+void cViewedModel::DrawScene(const glm::mat4& transform, eModelParts parts, bool isAtRest) const {
+    if (isAtRest)
+        m_scene.Draw(transform * SceneToUnit(), glm::vec4(1), parts);
+    else
+        m_scene.Draw(transform * SceneToUnit(), m_pose, glm::vec4(1), parts);
 }
 
 const cMesh& cViewedModel::Mesh(bool isCoarse) const {

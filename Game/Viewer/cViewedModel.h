@@ -17,6 +17,14 @@ struct sSurface {
 inline constexpr dihedral::cRenderState twoSidedState{.depthTest = dihedral::eCompare::Greater,
                                                       .cull = dihedral::eCull::None};
 
+struct sPlayback {
+    std::uint32_t clip = dihedral::noIndex;
+    float seconds = 0;
+    bool isPlaying = false;
+
+    bool operator==(const sPlayback&) const = default;
+};
+
 /// An open model: its resources, its surfaces as the user has set them, and the data to make them again from.
 class cViewedModel {
 public:
@@ -41,13 +49,27 @@ public:
     const dihedral::cMesh& NormalLines() const { return m_normalLines; }
     const dihedral::cMesh& BareEdges() const { return m_bareEdges; }
 
+    /// Whether it is drawn as a scene, with the file's own materials, and not as the surfaces of its triangles at rest.
+    bool ShowsScene() const { return m_prepared.scene && m_finish == eFinish::File && !m_hasFrontsOnly; }
+    const dihedral::cPose& Pose() const { return m_pose; }
+    void SetNodeHidden(std::uint32_t node, bool isHidden);
+    /// Moves a clip that is playing on, and returns whether it is.
+    bool Play(float seconds);
+    /// From the scene's space to that of the unit sphere.
+    glm::mat4 SceneToUnit() const;
+    void DrawScene(const glm::mat4& transform, dihedral::eModelParts parts, bool isAtRest) const;
+
     bool isShown = true;
+    sPlayback playback; ///< Refresh applies it.
 
 private:
     sPreparedModel m_prepared;
     std::vector<sSurface> m_surfaces;
     std::vector<bool> m_isStale; // for each surface
     bool m_hasFrontsOnly = false;
+    eFinish m_finish = eFinish::File;
+    dihedral::cModel m_scene;
+    dihedral::cPose m_pose;
     dihedral::cModel m_model;
     dihedral::cMesh m_coarse;
     dihedral::cMesh m_normalLines;

@@ -11,8 +11,9 @@ namespace mygame::viewer {
 using namespace dihedral;
 
 cWorkspace::cWorkspace(const sViewerOptions& options, bool isUnattended, std::size_t triangleBudget)
-    : settings(options.settings), m_finish(options.finish), m_isUnattended(isUnattended),
-      m_hasChosenAngles(options.angles.has_value()), m_framedZoom(options.zoom), m_loader(triangleBudget) {
+    : settings(options.settings), m_finish(options.finish), m_clip(options.clip), m_clipTime(options.clipTime),
+      m_isUnattended(isUnattended), m_hasChosenAngles(options.angles.has_value()), m_framedZoom(options.zoom),
+      m_loader(triangleBudget) {
     m_orbit.SetAngles(options.angles.value_or(usualAngles));
     if (options.files.empty())
         OpenSamples();
@@ -51,10 +52,19 @@ cResult cWorkspace::Update(float aspect) {
     return {};
 }
 
+void cWorkspace::Play(float seconds) {
+    for (cViewedModel& model : m_models)
+        m_revision += model.Play(seconds) && model.isShown ? 1 : 0;
+}
+
 void cWorkspace::Open(std::span<const std::filesystem::path> files) {
     messages.Clear();
-    for (const std::filesystem::path& file : files)
-        m_loader.Add(file);
+    for (const std::filesystem::path& file : files) {
+        if (file.extension() == ".hdr" || file.extension() == ".HDR")
+            settings.environment = file;
+        else
+            m_loader.Add(file);
+    }
 }
 
 void cWorkspace::OpenSamples() {
@@ -126,6 +136,7 @@ cResult cWorkspace::Add(sPreparedModel model) {
         model.path = Anchor(model.path).lexically_normal();
     cViewedModel added(std::move(model), m_finish);
     DIHEDRAL_TRY(added.Upload());
+    StartClip(added);
 
     m_arrangedFor.reset();
     if (isFile)
@@ -143,6 +154,18 @@ cResult cWorkspace::Add(sPreparedModel model) {
     m_models.push_back(std::move(added));
     m_framedZoom = m_framedZoom.value_or(1.0f);
     return {};
+}
+
+void cWorkspace::StartClip(cViewedModel& model) const {
+    if (m_clip.empty())
+        return;
+    const cRig& rig = model.Pose().Rig();
+    std::uint32_t clip = rig.FindClip(m_clip);
+    for (std::uint32_t i = 0; clip == noIndex && i < rig.Data().clips.size(); ++i)
+        clip = m_clip == Concat(i) ? i : noIndex;
+    if (clip == noIndex)
+        Log(eLogLevel::Warning, Concat(model.Prepared().name, ": has no clip ", QuoteJson(m_clip)));
+    model.playback = {clip, m_clipTime.value_or(0), !m_clipTime};
 }
 
 void cWorkspace::Rearrange() {

@@ -25,7 +25,11 @@ public:
     /// Takes in the files that are read, and follows the changes since the last call. Call it before drawing.
     dihedral::cResult Update(float aspect);
 
-    /// Each file joins the scene once it is read. It takes the place of the samples, and of its own earlier version.
+    /// Moves the clips that are playing on.
+    void Play(float seconds);
+
+    /// An .hdr file becomes the environment. Each other joins the scene once it is read. It takes the place of the
+    /// samples, and of its own earlier version.
     void Open(std::span<const std::filesystem::path> files);
     void OpenSamples();
     void Reload();
@@ -41,6 +45,7 @@ public:
     float FloorHeight() const { return m_arrangement.floorHeight; }
     /// Changes whenever the models or their places do.
     std::uint32_t Revision() const { return m_revision; }
+    bool IsUnattended() const { return m_isUnattended; }
     const cLoader& Loader() const { return m_loader; }
 
     const cOrbit& Orbit() const { return m_orbit; }
@@ -57,9 +62,12 @@ public:
 private:
     dihedral::cResult TakeLoadedFiles();
     dihedral::cResult Add(sPreparedModel model);
+    void StartClip(cViewedModel& model) const;
     void Rearrange();
 
     eFinish m_finish;
+    std::string m_clip;
+    std::optional<float> m_clipTime;
     bool m_isUnattended;
     bool m_hasChosenAngles;
     bool m_wantsSamples = false;

@@ -1,6 +1,7 @@
 #include "sPreparedModel.h"
 
 #include <Dihedral/Engine/Log.h>
+#include <Dihedral/Engine/Scenes/SceneOperations.h>
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -105,6 +106,26 @@ cResult MendNormals(sPreparedModel& model) {
     return FitNormalsToFaces(mesh, 0, rest);
 }
 
+// A scene of points and lines alone gets triangles of no area, to be measured by.
+cResult FlattenAtRest(const sSceneData& scene, sModelData& data) {
+    cRig rig;
+    cPose pose;
+    DIHEDRAL_TRY(rig.Initialize(scene.rig));
+    DIHEDRAL_TRY(pose.Initialize(rig));
+    DIHEDRAL_TRY(FlattenScene(scene, pose, data));
+    if (!data.mesh.indices.empty())
+        return {};
+    sSceneData dots = scene;
+    for (sPrimitiveData& primitive : dots.primitives) {
+        primitive.topology = eTopology::Triangles;
+        for (const std::uint32_t index : std::exchange(primitive.indices, {}))
+            primitive.indices.insert(primitive.indices.end(), 3, index);
+    }
+    DIHEDRAL_TRY(FlattenScene(dots, pose, data));
+    return data.mesh.indices.empty() ? cResult::Failure(eResult::InvalidFile, "its scene has nothing to draw")
+                                     : cResult{};
+}
+
 cResult MakeCoarse(sPreparedModel& model, std::size_t triangles) {
     DIHEDRAL_TRY(SimplifyMesh(model.data.mesh, triangles, model.coarse));
     sNormalRepairs repairs;
@@ -115,18 +136,22 @@ cResult MakeCoarse(sPreparedModel& model, std::size_t triangles) {
 
 cResult Prepare(sPreparedModel& model, std::size_t triangleBudget) {
     const cResult result = CatchOutOfMemory([&]() -> cResult {
+        if (model.scene)
+            DIHEDRAL_TRY(FlattenAtRest(*model.scene, model.data));
         sMeshData& mesh = model.data.mesh;
         model.extent = MoveIntoUnitSphere(mesh);
         WarnIfCoarselyStored(model);
         const sSurfaceSums surface = SumSurface(mesh);
-        if (surface.area < leastVisibleArea) {
+        if (surface.area < leastVisibleArea && !model.scene) {
             Log(eLogLevel::Warning, Concat(model.name, ": its faces are too small to see, so their edges are shown"));
             model.bareEdges = ListEdges(mesh);
         } else if (glm::length(surface.facing) > 0.99 * surface.area) {
             model.flatSide = glm::normalize(surface.facing);
         }
         model.normalLines = ListNormalLines(mesh, surface.area);
-        DIHEDRAL_TRY(MendNormals(model));
+        // A scene is shown as its file has it.
+        if (!model.scene)
+            DIHEDRAL_TRY(MendNormals(model));
         return mesh.indices.size() / 3 > triangleBudget ? MakeCoarse(model, triangleBudget / 4) : cResult{};
     });
     return result.Within(model.name);

@@ -2,6 +2,7 @@
 
 #include <Dihedral/Engine/Formats/sModelData.h>
 #include <Dihedral/Engine/Geometry/MeshOperations.h>
+#include <Dihedral/Engine/Scenes/sSceneData.h>
 
 #include <limits>
 
@@ -20,6 +21,7 @@ struct sPreparedModel {
     std::string name{};
     std::filesystem::path path{}; ///< Empty for a sample.
     dihedral::sModelData data{};
+    std::optional<dihedral::sSceneData> scene{}; ///< If the file has one, `data` is its triangles at rest.
     sExtent extent{};
     glm::vec3 flatSide{0}; ///< The normal of a flat model, and otherwise zero.
     dihedral::sNormalRepairs repairs{};
@@ -31,8 +33,8 @@ struct sPreparedModel {
 
 inline constexpr std::size_t anyNumberOfTriangles = std::numeric_limits<std::size_t>::max();
 
-/// Completes a model that has its name and data. One with more than `triangleBudget` gets a coarse version. Needs no
-/// GPU.
+/// Completes a model that has its name, and its data or its scene. One with more than `triangleBudget` gets a coarse
+/// version. Needs no GPU.
 dihedral::cResult Prepare(sPreparedModel& model, std::size_t triangleBudget);
 
 } // namespace mygame::viewer

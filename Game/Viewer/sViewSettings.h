@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <string>
 #include <vector>
 
 namespace mygame::viewer {
@@ -49,7 +50,9 @@ struct sViewSettings {
     glm::vec3 lightColor{1, 0.97f, 0.92f};
     float lightStrength = 0.8f;
     float ambient = 0.28f;
-    float backdrop = 0.25f; ///< From 0 for black to 1 for white.
+    float backdrop = 0.25f;              ///< From 0 for black to 1 for white.
+    std::filesystem::path environment{}; ///< A panorama, or nothing for the studio.
+    bool showsEnvironment = true;        ///< A panorama then takes the place of the backdrop.
 
     bool operator==(const sViewSettings&) const = default;
 };
@@ -62,6 +65,8 @@ struct sViewerOptions {
     std::optional<glm::vec2> angles{}; ///< Of the camera.
     float zoom = 1;
     std::optional<bool> showsPanel{}; ///< By default, unless there is no window.
+    std::string clip{};               ///< The name or index of the one that scenes start with.
+    std::optional<float> clipTime{};  ///< Without one, it plays.
 };
 
 } // namespace mygame::viewer

@@ -17,6 +17,8 @@ Arguments SmallScene(const std::string& name, const std::string& frames = "1") {
     Arguments arguments{"--scene", name, "--size", "256x144", "--time", "1", "--frames", frames};
     if (name == "asteroids" || name == "swarm" || name == "particles")
         arguments.insert(arguments.end(), {"--objects", "3000"});
+    if (name == "crowd")
+        arguments.insert(arguments.end(), {"--objects", "60"});
     return arguments;
 }
 

@@ -63,6 +63,8 @@ void ShowMaterialEditor(cWorkspace& workspace, std::size_t& submesh) {
     if (const int finish = ButtonRow(std::array{"File", "Clay", "Glass"}); finish >= 0)
         workspace.Edit(workspace.selected).SetFinish(static_cast<eFinish>(finish));
 
+    if (workspace.Models()[workspace.selected].ShowsScene())
+        return;
     const std::vector<sSurface>& surfaces = workspace.Models()[workspace.selected].Surfaces();
     if (submesh >= surfaces.size())
         submesh = 0;

@@ -9,7 +9,7 @@ namespace mygame::viewer {
 namespace {
 
 void ShowDropHint(glm::vec2 pictureSize) {
-    const char* hint = "Drop .obj, .3vn or .mesh files here";
+    const char* hint = "Drop glTF, .obj, .3vn or .mesh files here";
     const ImVec2 size = ImGui::CalcTextSize(hint);
     ImGui::GetBackgroundDrawList()->AddText({(pictureSize.x - size.x) / 2, pictureSize.y / 4},
                                             ImGui::GetColorU32(ImGuiCol_Text), hint);

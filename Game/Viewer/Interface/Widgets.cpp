@@ -1,5 +1,7 @@
 #include "Widgets.h"
 
+#include <glm/common.hpp>
+#include <glm/exponential.hpp>
 #include <glm/gtc/color_space.hpp>
 #include <imgui_internal.h>
 

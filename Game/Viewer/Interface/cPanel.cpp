@@ -2,6 +2,7 @@
 
 #include "../../WithCommas.h"
 #include "MaterialEditor.h"
+#include "SceneControls.h"
 #include "Widgets.h"
 
 #include <algorithm>
@@ -74,6 +75,12 @@ void ShowLightControls(sViewSettings& settings) {
     LinearColor("Tint", settings.lightColor);
     Slider("Ambient", settings.ambient, 0, 1);
     Slider("Backdrop", settings.backdrop, 0, 1);
+    if (settings.environment.empty())
+        return DimText("Drop an .hdr file to replace the studio.");
+    ImGui::Checkbox("Show the environment", &settings.showsEnvironment);
+    ImGui::SameLine();
+    if (ImGui::Button("Studio"))
+        settings.environment.clear();
 }
 
 void ShowKeyHelp() {
@@ -120,9 +127,14 @@ void cPanel::Show(cWorkspace& workspace, float left) {
     if (ImGui::Begin("Viewer", nullptr, fixedWindow | ImGuiWindowFlags_NoBringToFrontOnFocus)) {
         if (Section("Models"))
             ShowModels(workspace);
+        const cViewedModel* model = workspace.Models().empty() ? nullptr : &workspace.Models()[workspace.selected];
+        if (model != nullptr && !model->Pose().Rig().Data().clips.empty() && Section("Clips"))
+            ShowClips(workspace);
+        if (model != nullptr && model->Prepared().scene && Section("Nodes"))
+            ShowNodeTree(workspace);
         if (Section("View"))
             ShowViewControls(workspace);
-        if (!workspace.Models().empty() && Section("Material"))
+        if (model != nullptr && Section("Material"))
             ShowMaterialEditor(workspace, m_submesh);
         if (Section("Light", false))
             ShowLightControls(workspace.settings);

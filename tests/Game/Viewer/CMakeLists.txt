@@ -1,6 +1,6 @@
 target_sources(GameTests PRIVATE CommandLineTests.cpp)
 
-dihedral_add_test_program(ViewerTests cViewerTest.h cViewerTest.cpp FileTests.cpp FramingTests.cpp StyleTests.cpp)
+dihedral_add_test_program(ViewerTests cViewerTest.h cViewerTest.cpp FileTests.cpp FramingTests.cpp SceneFileTests.cpp StyleTests.cpp)
 target_link_libraries(ViewerTests PRIVATE GameSamples GameViewer Dihedral::ImGui Catch2::Catch2WithMain)
 add_dependencies(ViewerTests CopySamples)
 
