@@ -31,8 +31,12 @@ void Extension::DrawPart(const cMaterial& material, const cMesh& mesh, const sDr
 }
 
 bool Extension::Cull(const glm::mat4& transform, const glm::vec4& sphere) {
-    sDevice* device = OwnDevice();
-    return device != nullptr && device->frame.Recorder().Cull(cTransform(transform), sphere);
+    bool isOutside = false;
+    WithDeviceOrReport("Extension::Cull", [&](sDevice& device) -> cResult {
+        isOutside = device.frame.Recorder().Cull(cTransform(transform), sphere);
+        return {};
+    });
+    return isOutside;
 }
 
 cResult Extension::AddDrawData(const std::shared_ptr<iDrawData>& data) {

@@ -45,6 +45,12 @@ void cFrame::EndFrame() {
     for (const auto& data : m_drawData)
         data->EndFrame();
     std::erase_if(m_drawData, [](const auto& data) { return data.use_count() == 1; });
+    if (m_peak.HasFallen(m_statistics.uploadedBytes)) {
+        m_errors.Attempt([&] {
+            m_recorder.ReleaseMemory();
+            m_renderer.ReleaseMemory();
+        });
+    }
     m_statistics.culledObjects += m_recorder.TakeCulled();
     m_lastStatistics = std::exchange(m_statistics, {});
 }

@@ -63,6 +63,7 @@ private:
     cRecorder m_recorder;
     sFrameStatistics m_statistics;
     sFrameStatistics m_lastStatistics;
+    cPeakWatch m_peak;
     cRenderer m_renderer;
     cPassEncoder m_encoder;
     std::vector<std::shared_ptr<Extension::iDrawData>> m_drawData;
