@@ -169,9 +169,10 @@ function(dihedral_provide_tinygltf target)
         target_link_libraries(${target} INTERFACE TinyGLTF::TinyGLTF)
         # An installed Draco holds other versions of tinygltf and of the stb that it calls. The linker must meet these
         # two before Engine's Draco.
-        find_library(DIHEDRAL_stb_LIBRARY stb)
+        find_library(DIHEDRAL_stb_LIBRARY libstb.so.0)
         if(DIHEDRAL_stb_LIBRARY)
-            target_link_libraries(TinyGLTF::TinyGLTF INTERFACE "${DIHEDRAL_stb_LIBRARY}")
+            target_link_libraries(TinyGLTF::TinyGLTF INTERFACE
+                "-Wl,--push-state,--no-as-needed,${DIHEDRAL_stb_LIBRARY},--pop-state")
         endif()
         target_link_libraries(TinyGLTF::TinyGLTF INTERFACE Dihedral::Engine)
         target_compile_definitions(${target} INTERFACE DIHEDRAL_TINYGLTF)

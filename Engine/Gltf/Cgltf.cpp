@@ -84,6 +84,22 @@ std::size_t MostTokens(std::string_view json) {
     return count;
 }
 
+// For each bracket of a run that closes, the parser walks back over the whole run. Counting by blocks vectorises.
+cResult CheckNesting(std::string_view json) {
+    constexpr std::size_t deepest = 4096;
+    for (std::size_t run = 0; !json.empty(); json.remove_prefix(std::min<std::size_t>(json.size(), 240))) {
+        std::uint8_t closing = 0, opening = 0;
+        for (const char letter : json.substr(0, 240)) {
+            closing = static_cast<std::uint8_t>(closing + ((letter | 0x20) == '}'));
+            opening = static_cast<std::uint8_t>(opening + (((letter | 0x20) == '{') | (letter == '"')));
+        }
+        run = opening != 0 ? 0 : run + closing;
+        if (run > deepest)
+            return cResult::Failure(eResult::LimitExceeded, "its JSON nests more than ", deepest, " deep");
+    }
+    return {};
+}
+
 cResult Tokenize(std::string_view json, std::vector<jsmntok_t>& tokens) {
     // cgltf needs an undefined token after the last.
     tokens.assign(MostTokens(json) + 1, {});
@@ -150,6 +166,7 @@ void JoinSurrogates(std::string& text) {
 } // namespace
 
 cResult ParseDocument(std::string_view json, sDocument& document) {
+    DIHEDRAL_TRY(CheckNesting(json));
     cgltf_options options = OptionsFor(document);
     options.json_token_count = MostTokens(json);
     if (options.json_token_count >= SIZE_MAX / sizeof(jsmntok_t))

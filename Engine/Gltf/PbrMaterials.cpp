@@ -24,8 +24,9 @@ glm::mat3x2 MatrixOf(const cgltf_texture_transform& transform) {
             glm::make_vec2(transform.offset)};
 }
 
+// cgltf gives -1 for what is not a number.
 int UvSetOf(const cgltf_texture_view& view) {
-    return view.has_transform && view.transform.has_texcoord ? view.transform.texcoord : view.texcoord;
+    return std::max(view.has_transform && view.transform.has_texcoord ? view.transform.texcoord : view.texcoord, 0);
 }
 
 // In the order of pbrMaps.

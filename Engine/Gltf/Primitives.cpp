@@ -122,7 +122,7 @@ cResult ReadPrimitive(const cSource& source, const cgltf_primitive& from, const 
     cAttributes attributes(source, from);
     sVertexSources sources;
     DIHEDRAL_TRY(attributes.Open(primitive.indices));
-    DIHEDRAL_TRY(MakeList(from.type, primitive));
+    DIHEDRAL_TRY(MakeList(attributes.IsFromDraco() ? cgltf_primitive_type_triangles : from.type, primitive));
     if (primitive.indices.empty())
         return {};
     DIHEDRAL_TRY(sources.Open(attributes, uvSets));

@@ -65,7 +65,7 @@ cResult cAttributes::Find(cgltf_attribute_type kind, int set, cgltf_type least, 
     if (attribute == nullptr)
         return {};
     const cgltf_draco_mesh_compression& draco = m_primitive.draco_mesh_compression;
-    const cgltf_attribute* packed = m_draco.attributes.empty() ? nullptr : FindAttribute(draco, kind, set);
+    const cgltf_attribute* packed = IsFromDraco() ? FindAttribute(draco, kind, set) : nullptr;
     const cResult opened = packed != nullptr ? values.Adopt(std::move(m_draco.attributes[packed - draco.attributes]),
                                                             *attribute->data, least, most)
                                              : values.Open(m_source, *attribute->data, least, most);

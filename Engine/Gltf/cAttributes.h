@@ -11,6 +11,8 @@ public:
 
     /// Gives the indices, which are in range, or the vertices' own numbers if it has none.
     cResult Open(std::vector<std::uint32_t>& indices);
+    /// Then the indices are a list of triangles, whatever the primitive's mode.
+    bool IsFromDraco() const { return !m_draco.attributes.empty(); }
     std::size_t VertexCount() const { return m_vertexCount; }
 
     /// Leaves `values` empty if there is no such attribute, and otherwise with one for each vertex. Ask once for each.

@@ -50,6 +50,8 @@ TEST_CASE("A bad glTF file is refused with the name of the element", "[gltf]") {
                       eResult::Unsupported);
     CheckSceneRefused(parts.Json(OneMesh(), "data:;base64,AAAA"), "buffers[0]: its byteLength is 48, and it has 3");
     CheckSceneRefused(R"({"asset":{"version":"1.0"}})", "export it as glTF 2.0", eResult::Unsupported);
+    CheckSceneRefused(parts.Json(Concat(R"("extras":)", std::string(500'000, '['), std::string(500'000, ']'))), "nests",
+                      eResult::LimitExceeded);
 
     const std::string glb = GltfLeg(), json = parts.Json(OneMesh());
     for (const std::size_t size : {std::size_t{0}, std::size_t{8}, std::size_t{30}, glb.size() - 1})
