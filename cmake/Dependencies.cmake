@@ -167,14 +167,13 @@ function(dihedral_provide_tinygltf target)
     find_package(TinyGLTF CONFIG QUIET GLOBAL)
     if(TARGET TinyGLTF::TinyGLTF)
         target_link_libraries(${target} INTERFACE TinyGLTF::TinyGLTF)
-        # An installed Draco holds other versions of tinygltf and of the stb that it calls. The linker must meet these
-        # two before Engine's Draco.
+        # Debian's Draco holds other versions of tinygltf and of the stb that it calls. As options, these two come before
+        # it, and the linker takes neither from there.
         find_library(DIHEDRAL_stb_LIBRARY libstb.so.0)
         if(DIHEDRAL_stb_LIBRARY)
-            target_link_libraries(TinyGLTF::TinyGLTF INTERFACE
-                "-Wl,--push-state,--no-as-needed,${DIHEDRAL_stb_LIBRARY},--pop-state")
+            set(files "$<TARGET_FILE:TinyGLTF::TinyGLTF>,${DIHEDRAL_stb_LIBRARY}")
+            target_link_options(${target} INTERFACE "-Wl,--push-state,--no-as-needed,${files},--pop-state")
         endif()
-        target_link_libraries(TinyGLTF::TinyGLTF INTERFACE Dihedral::Engine)
         target_compile_definitions(${target} INTERFACE DIHEDRAL_TINYGLTF)
     endif()
 endfunction()
