@@ -181,7 +181,7 @@ cResult ParseDocument(std::string_view json, sDocument& document) {
 }
 
 bool DecodeBase64(std::string_view text, std::vector<std::byte>& bytes) {
-    bytes.resize(text.substr(0, text.find('=')).size() * std::uint64_t{3} / 4);
+    bytes.resize(text.substr(0, text.find('=')).size() * 3 / 4);
     cgltf_options options{};
     options.memory = {[](void* room, std::size_t) { return room; }, [](void*, void*) {}, bytes.data()};
     void* decoded = nullptr;

@@ -98,6 +98,7 @@ cResult MakeCourtyard(float radius, sSceneData& scene) {
     const auto bayCount = static_cast<std::uint32_t>(radius / 2.8f + 1) * 4;
     const float width = 2 * radius * std::tan(fullTurn / static_cast<float>(2 * bayCount));
     std::vector<sAffine> bays;
+    bays.reserve(bayCount);
     for (std::uint32_t i = 0; i < bayCount; ++i)
         bays.push_back(sAffine::Of(
             Place(OnCircle(fullTurn * Share(i, bayCount), -radius), glm::vec3(1), fullTurn * Share(i, bayCount))));

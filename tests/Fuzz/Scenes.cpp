@@ -54,7 +54,7 @@ bool CheckSceneMesh(std::string_view file) {
 }
 
 void SealGlb(std::span<char> file) {
-    const std::size_t binary = std::string_view(file.data(), file.size()).rfind(std::string_view("BIN", 4));
+    const std::size_t binary = std::string_view(file.data(), file.size()).rfind(Concat("BIN", '\0'));
     if (binary == std::string_view::npos || binary < 24)
         return;
     for (const auto& [place, size] : {std::pair<std::size_t, std::size_t>(8, file.size()),
