@@ -83,13 +83,14 @@ TEST_CASE_METHOD(cGraphicsTest, "Glass that waits is drawn with the camera that 
     CheckPicture(ShowFrame(), Rectangles(black, {{leftHalf, {0.5f, 0, 0, 1}}}));
 }
 
-TEST_CASE_METHOD(cGraphicsTest, "Many copies of a model with glass take one batch for each part", "[parts]") {
+TEST_CASE_METHOD(cGraphicsTest, "Many copies of a model with glass take a batch for the glass and one for the rest",
+                 "[parts]") {
     const cModel car =
         MakePanes({{{0, 0, 1, 1}, 0.5f, green}, {{1, 0, 1, 1}, 0.25f, redGlass}, {{2, 0, 1, 1}, 0.5f, blue}});
     for (int i = 0; i < 500; ++i)
         car.Draw(glm::translate(glm::mat4(1), {0, 0, static_cast<float>(i) / 2000}));
     REQUIRE(Graphics::RenderFrame());
-    CHECK(Graphics::Statistics().batches == 3);
+    CHECK(Graphics::Statistics().batches == 2);
 }
 
 TEST_CASE_METHOD(cQuadTest, "Drawing a model leaves the caller's binding alone", "[parts]") {
