@@ -9,20 +9,39 @@
 // The arithmetic that a pose does for each node.
 namespace dihedral {
 
+/// One lane of each of four vectors.
+template <int a, int b, int c, int d>
+__m128 GatherLanes(__m128 first, __m128 second, __m128 third, __m128 fourth) {
+    return _mm_shuffle_ps(_mm_shuffle_ps(first, second, _MM_SHUFFLE(b, b, a, a)),
+                          _mm_shuffle_ps(third, fourth, _MM_SHUFFLE(d, d, c, c)), _MM_SHUFFLE(2, 0, 2, 0));
+}
+
+template <int a, int b, int c>
+__m128 PickLanes(__m128 vector) {
+    return _mm_shuffle_ps(vector, vector, _MM_SHUFFLE(c, c, b, a));
+}
+
 inline sAffine AffineOf(const sNodeTransform& transform) {
-    const auto& [t, q, s] = transform;
-    const float x2 = q.x + q.x, y2 = q.y + q.y, z2 = q.z + q.z;
-    const float xx = q.x * x2, yy = q.y * y2, zz = q.z * z2;
-    const float xy = q.x * y2, xz = q.x * z2, yz = q.y * z2;
-    const float wx = q.w * x2, wy = q.w * y2, wz = q.w * z2;
-    return {{{{(1 - yy - zz) * s.x, (xy - wz) * s.y, (xz + wy) * s.z, t.x},
-              {(xy + wz) * s.x, (1 - xx - zz) * s.y, (yz - wx) * s.z, t.y},
-              {(xz - wy) * s.x, (yz + wx) * s.y, (1 - xx - yy) * s.z, t.z}}}};
+    const auto& [t, r, s] = transform;
+    const __m128 q = _mm_setr_ps(r.x, r.y, r.z, r.w), twice = _mm_add_ps(q, q), squares = _mm_mul_ps(q, twice);
+    const __m128 diagonal =
+        _mm_sub_ps(_mm_set1_ps(1), _mm_add_ps(PickLanes<1, 0, 0>(squares), PickLanes<2, 2, 1>(squares)));
+    // Twice (xz, xy, yz), and twice (wy, wz, wx).
+    const __m128 even = _mm_mul_ps(PickLanes<0, 0, 1>(q), PickLanes<2, 1, 2>(twice));
+    const __m128 odd = _mm_mul_ps(PickLanes<3, 3, 3>(q), PickLanes<1, 2, 0>(twice));
+    const __m128 sum = _mm_add_ps(even, odd), difference = _mm_sub_ps(even, odd);
+    // The fourth lane of `move` is unused, and is the float that follows so that one load serves.
+    const __m128 move = _mm_setr_ps(t.x, t.y, t.z, r.x), scale = _mm_setr_ps(s.x, s.y, s.z, 1);
+    sAffine affine;
+    _mm_storeu_ps(&affine.rows[0].x, _mm_mul_ps(GatherLanes<0, 1, 0, 0>(diagonal, difference, sum, move), scale));
+    _mm_storeu_ps(&affine.rows[1].x, _mm_mul_ps(GatherLanes<1, 1, 2, 1>(sum, diagonal, difference, move), scale));
+    _mm_storeu_ps(&affine.rows[2].x, _mm_mul_ps(GatherLanes<0, 2, 2, 2>(difference, sum, diagonal, move), scale));
+    return affine;
 }
 
 /// `product` is neither of the others.
 inline void Multiply(const sAffine& outer, const sAffine& inner, sAffine& product) {
-    const auto load = [](const glm::vec4& row) { return _mm_setr_ps(row.x, row.y, row.z, row.w); };
+    const auto load = [](const glm::vec4& row) { return _mm_loadu_ps(&row.x); };
     const __m128 x = load(inner.rows[0]), y = load(inner.rows[1]), z = load(inner.rows[2]);
     const __m128 w = _mm_setr_ps(0, 0, 0, 1);
     for (std::size_t i = 0; i < 3; ++i) {
