@@ -23,7 +23,7 @@ public:
     /// Both check and copy the data. On failure the mesh is unchanged.
     cResult Initialize(const sMeshData& mesh, std::string_view name = {});
     cResult Initialize(const sMeshDescriptor& descriptor);
-    /// The geometry of an .obj, .3vn or .mesh file. cModel also loads the materials.
+    /// The geometry of any file that ReadModel takes. cModel also loads the materials.
     cResult Load(const std::filesystem::path& path);
     /// Draws that are recorded already still show the mesh.
     void CleanUp();
