@@ -26,6 +26,7 @@ struct sMeshDescriptor {
     eTopology topology = eTopology::Triangles;
     std::span<const std::uint32_t> cornerCounts{}; ///< Of each polygon. Polygons may be concave.
     std::span<const sSubmesh> submeshes{};         ///< Ranges of whole primitives.
+    bool vPointsDown = false; ///< As in glTF and in shaders. Otherwise it points up, and is flipped.
 
     /// 16-bit indices, in place of `indices`. In a strip, 0xFFFF starts a new one.
     std::optional<std::span<const std::uint16_t>> indices16{};

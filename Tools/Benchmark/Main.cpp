@@ -1,6 +1,12 @@
 #include "Measurements.h"
 
+#include <Dihedral/Engine/Scenes/SceneFiles.h>
+#include <Dihedral/Graphics/Graphics.h>
+#include <Dihedral/Graphics/cModel.h>
+#include <Dihedral/Shaders/MovingPbr.h>
+#include <Dihedral/Shaders/ScenePbr.h>
 #include <Loading.h>
+#include <SceneLoading.h>
 
 #include <CLI/CLI.hpp>
 
@@ -28,12 +34,42 @@ void Print(const std::string& text) {
     std::fflush(stdout);
 }
 
-cResult PrintLoading(const std::string& model, bool asJson) {
+cResult PrintSceneLoading(const sOptions& options) {
+    std::vector<sTiming> timings;
+    const std::filesystem::path path = PathFromUtf8(*options.model);
+    cWindow window;
+    DIHEDRAL_TRY(window.Initialize({.width = 16, .height = 16, .headless = true}));
+    DIHEDRAL_TRY(Graphics::Initialize(window, {.api = options.api == "d3d" ? eApi::Direct3D11 : eApi::OpenGL}));
+    // As in a game that has loaded other models, the shader is compiled already.
+    std::array<cEffect, 2> effects;
+    DIHEDRAL_TRY(effects[0].Initialize({.shader = Shaders::ScenePbr}));
+    DIHEDRAL_TRY(effects[1].Initialize({.shader = Shaders::MovingPbr}));
+    const auto load = [&]() -> cResult {
+        DIHEDRAL_TRY(cModel().Load(path));
+        DIHEDRAL_TRY(Graphics::RenderFrame());
+        return Graphics::WaitForGpu();
+    };
+    DIHEDRAL_TRY(TimeSceneLoading(path, load, timings));
+    std::string members;
+    for (const auto& [name, seconds] : timings) {
+        members += Concat(members.empty() ? "" : ", ", QuoteJson(name), ": ", seconds);
+        if (!options.asJson)
+            std::printf("%s %.4g s\n", name, seconds);
+    }
+    if (options.asJson)
+        Print(Concat("{\"seconds\": {", members, "}}\n"));
+    return {};
+}
+
+cResult PrintLoading(const sOptions& options) {
+    bool isScene = false;
+    if (IsSceneFile(PathFromUtf8(*options.model), isScene) && isScene)
+        return PrintSceneLoading(options);
     sLoadTimes times;
-    DIHEDRAL_TRY(TimeLoading(PathFromUtf8(model), times));
+    DIHEDRAL_TRY(TimeLoading(PathFromUtf8(*options.model), times));
     const std::string members =
         JsonMembers({{"seconds", "dihedral", times.dihedral}, {"seconds", "tinyobjloader", times.tinyobjloader}});
-    if (asJson)
+    if (options.asJson)
         Print(Concat('{', members, "}\n"));
     else
         std::printf("dihedral %.4g s, tinyobjloader %.4g s: %.3gx\n", times.dihedral, times.tinyobjloader,
@@ -105,13 +141,13 @@ int main(int argc, char** argv) {
     app.add_option("--warm-up", options.schedule.warmUpSteps, "The frames that each contender draws first")
         ->check(CLI::Range(0, 1'000'000))
         ->capture_default_str();
-    app.add_option("--load", options.model, "Time reading this OBJ file against tinyobjloader")
+    app.add_option("--load", options.model, "Time reading this OBJ, glTF or scene .mesh file")
         ->excludes(scene, cpuOnly);
     app.add_flag("--json", options.asJson, "Print one JSON object for each scene, a line each");
     CLI11_PARSE(app, argc, argv);
 
-    const cResult result = CatchOutOfMemory(
-        [&] { return options.model ? PrintLoading(*options.model, options.asJson) : PrintScenes(options); });
+    const cResult result =
+        CatchOutOfMemory([&] { return options.model ? PrintLoading(options) : PrintScenes(options); });
     if (!result)
         std::fprintf(stderr, "%s\n", result.Message().c_str());
     return result ? 0 : 1;

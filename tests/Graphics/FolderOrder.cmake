@@ -16,6 +16,7 @@ set(Root_uses ${Device_uses} Device)
 set(Models_uses Public)
 set(Sprites_uses Public)
 set(Text_uses Public)
+set(Lighting_uses Public)
 set(ImGui_uses Public)
 set(FixedFunction_uses Public)
 set(Umbrella_uses Public) # Dihedral.h, which only gathers the others
