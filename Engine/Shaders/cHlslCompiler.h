@@ -13,6 +13,8 @@ public:
     static constexpr std::string_view systemLibrary = "d3dcompiler_47.dll";
     /// HLSL that holds this line is one that the compiler's optimiser might get wrong.
     static constexpr std::string_view unoptimizedMark = "// Compile this without optimisation.";
+    /// A macro that is defined for a compiler without SV_ClipDistance, as Wine's is.
+    static constexpr const char* lacksClipDistances = "DIHEDRAL_LACKS_CLIP_DISTANCES";
 
     /// A bare name is searched for as Windows searches for any library.
     cResult Load(const std::filesystem::path& library);

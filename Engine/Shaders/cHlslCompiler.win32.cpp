@@ -25,11 +25,17 @@ cResult cHlslCompiler::Compile(const std::string& hlsl, const std::string& name,
     constexpr std::array profiles{"vs_5_0", "ps_5_0", "cs_5_0"};
     Microsoft::WRL::ComPtr<ID3DBlob> code;
     Microsoft::WRL::ComPtr<ID3DBlob> errors;
+    std::array<D3D_SHADER_MACRO, 2> macros{};
+    const std::string probe = "void main(out float4 p : SV_Position, out float d : SV_ClipDistance0) { p = 0; d = 0; }";
+    std::vector<std::byte> ignored;
+    if (hlsl.find(lacksClipDistances) != std::string::npos &&
+        !Compile(probe, name, eShaderStage::Vertex, false, ignored))
+        macros[0] = {lacksClipDistances, "1"};
     const auto compile = [&](UINT optimization) {
-        return SUCCEEDED(
-            reinterpret_cast<pD3DCompile>(m_compile)(hlsl.data(), hlsl.size(), Concat(name, ".hlsl").c_str(), nullptr,
-                                                     nullptr, "main", profiles[static_cast<std::size_t>(stage)],
-                                                     optimization | (debug ? D3DCOMPILE_DEBUG : 0), 0, &code, &errors));
+        return SUCCEEDED(reinterpret_cast<pD3DCompile>(m_compile)(
+            hlsl.data(), hlsl.size(), Concat(name, ".hlsl").c_str(), macros.data(), nullptr, "main",
+            profiles[static_cast<std::size_t>(stage)], optimization | (debug ? D3DCOMPILE_DEBUG : 0), 0, &code,
+            &errors));
     };
     // Microsoft's compiler has internal errors on some valid code, but rarely with every one of these options.
     std::array<UINT, 3> options{D3DCOMPILE_OPTIMIZATION_LEVEL3, D3DCOMPILE_SKIP_OPTIMIZATION,

@@ -33,6 +33,7 @@ private:
         case eHlslIntrinsic::EvaluateCentroid: call = function("EvaluateAttributeCentroid"); break;
         case eHlslIntrinsic::EvaluateAtSample: call = function("EvaluateAttributeAtSample"); break;
         case eHlslIntrinsic::EvaluateSnapped: call = function("EvaluateAttributeSnapped"); break;
+        case eHlslIntrinsic::ClipLate: statement(function("DIHEDRAL_CLIP"), ";"); return;
         case eHlslIntrinsic::LevelsOfDetail:
             call = Concat("float2(", method("CalculateLevelOfDetail"), ", ", method("CalculateLevelOfDetailUnclamped"),
                           ')');

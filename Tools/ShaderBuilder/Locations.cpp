@@ -1,5 +1,6 @@
 #include "CameraUse.h"
 #include "ObjectBlock.h"
+#include "Translation.h"
 #include "Types.h"
 #include "sStage.h"
 
@@ -65,11 +66,7 @@ cResult AssignAttributes(const cSourceFiles& files, const sStage& vertex, sShade
     package.readsVertexIndex = vertex.compiler->has_active_builtin(spv::BuiltInVertexIndex, spv::StorageClassInput);
     package.readsInstanceIndex = vertex.compiler->has_active_builtin(spv::BuiltInInstanceIndex, spv::StorageClassInput);
     package.isPlacedByCamera = IsPlacedByCamera(cModule(vertex.spirv));
-    for (const spirv_cross::BuiltInResource& output : vertex.declared.builtin_outputs) {
-        if (output.builtin == spv::BuiltInClipDistance &&
-            vertex.compiler->has_active_builtin(output.builtin, spv::StorageClassOutput))
-            package.clipDistances = ElementCount(vertex.compiler->get_type(output.value_type_id));
-    }
+    package.clipDistances = CountClipDistances(vertex);
     if (!vertex.compiler->has_active_builtin(spv::BuiltInPosition, spv::StorageClassOutput))
         return files.Error(vertex.start, "the vertex stage never sets gl_Position");
     return {};

@@ -2,6 +2,8 @@
 
 #include "Lowering/Lowering.h"
 
+#include <Dihedral/Engine/Shaders/cHlslCompiler.h>
+
 #include <algorithm>
 
 namespace dihedral::shaders {
@@ -19,7 +21,29 @@ std::string TranslateToGlsl(const sStage& stage, cModule module) {
     return compiler.compile();
 }
 
+// Where the compiler has no clip distances, they travel as varyings and the fragment stage discards.
+std::string DefineLateClipping() {
+    return Concat("#ifdef ", cHlslCompiler::lacksClipDistances, R"(
+#define SV_ClipDistance0 DISTANCES0
+#define SV_ClipDistance1 DISTANCES1
+#define DIHEDRAL_CLIP(distance) clip(distance)
+#else
+#define DIHEDRAL_CLIP(distance)
+#endif
+)");
+}
+
 } // namespace
+
+std::uint32_t CountClipDistances(const sStage& vertex) {
+    vertex.compiler->update_active_builtins();
+    for (const spirv_cross::BuiltInResource& output : vertex.declared.builtin_outputs) {
+        if (output.builtin == spv::BuiltInClipDistance &&
+            vertex.compiler->has_active_builtin(output.builtin, spv::StorageClassOutput))
+            return vertex.compiler->get_type(output.value_type_id).array.front();
+    }
+    return 0;
+}
 
 cModule PortableModuleOf(const sStage& stage) {
     cModule module(stage.spirv);
@@ -46,12 +70,16 @@ void CopyAssignments(const sStage& stage, spirv_cross::Compiler& compiler) {
 }
 
 cResult Translate(const cSourceFiles& files, std::span<const sStage> stages, StageSources& sources) {
+    const std::uint32_t clipDistances = stages.size() == 2 ? CountClipDistances(stages[0]) : 0;
     for (const sStage& stage : stages) {
         sStageSource& source = sources[static_cast<std::size_t>(stage.kind)];
         try {
             cModule module = PortableModuleOf(stage);
             source.glsl = TranslateToGlsl(stage, module);
-            source.hlsl = TranslateToHlsl(stage, std::move(module));
+            if (clipDistances > 0 && stage.kind == eShaderStage::Fragment)
+                OfferClipDistances(module, clipDistances);
+            source.hlsl =
+                Concat(clipDistances > 0 ? DefineLateClipping() : "", TranslateToHlsl(stage, std::move(module)));
         } catch (const sUntranslatable& refusal) {
             return files.Error(refusal.place, refusal.reason);
         } catch (const spirv_cross::CompilerError& error) {

@@ -13,6 +13,9 @@ cResult Translate(const cSourceFiles& files, std::span<const sStage> stages, Sta
 cResult AddBytecode(const cSourceFiles& files, std::span<const sStage> stages, const sBuildOptions& options,
                     sShaderPackage& package);
 
+/// The length of gl_ClipDistance, or 0 if the stage does not set it.
+std::uint32_t CountClipDistances(const sStage& vertex);
+
 /// The stage's code as both languages are made from it.
 cModule PortableModuleOf(const sStage& stage);
 

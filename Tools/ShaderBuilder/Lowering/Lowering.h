@@ -26,8 +26,12 @@ enum class eHlslIntrinsic : Id {
     EvaluateCentroid,                ///< A varying.
     EvaluateAtSample,                ///< A varying and a sample's number.
     EvaluateSnapped,                 ///< A varying and an offset in sixteenths of a pixel.
+    ClipLate,                        ///< A clip distance. It has no result.
 };
 cValue CallHlsl(cEmitter& emitter, eHlslIntrinsic intrinsic, Id type, std::vector<Id> arguments);
+
+/// Hands each clip distance to ClipLate, for a compiler that cannot give them to the rasteriser.
+void OfferClipDistances(cModule& fragment, std::uint32_t count);
 
 /// Keeps a run-time index within the vector, matrix or array that it selects from.
 Id ClampIndex(cEmitter& emitter, Id index, Id indexedType);

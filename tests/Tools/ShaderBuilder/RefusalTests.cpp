@@ -33,7 +33,7 @@ TEST_CASE_METHOD(cShaderFolder, "What cannot be the same on both APIs is refused
     const sRefused cases[] = {
         {"vertex", "", "gl_PointSize = 2.0;", 6, "gl_PointSize"},
         {"vertex", "", "gl_Position = vec4(gl_VertexID);", 6, "gl_VertexIndex"},
-        {"vertex", "", "gl_ClipDistance[0] = 1.0;", 6, "gl_ClipDistance"},
+        {"vertex", "", "gl_CullDistance[0] = 1.0;", 6, "gl_CullDistance"},
         {"vertex", "", "", 4, "gl_Position"},
         {"vertex", "in mat4 inMatrix;", "gl_Position = inMatrix[0];", 5, "inMatrix"},
         {"vertex", "out Data { vec2 uv; } data;", "gl_Position = vec4(0);", 5, "Data"},
