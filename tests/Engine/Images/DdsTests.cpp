@@ -66,6 +66,7 @@ TEST_CASE("DDS files hold mips, arrays, cubes and volumes", "[images][dds]") {
                   8 * 8);
     CheckDdsHolds({.mips = 2, .arraySize = 3}, {4, 4, eFormat::RGBA8, Array, 3, 2}, 3 * (64 + 16));
     CheckDdsHolds({.miscFlags = 4}, {4, 4, eFormat::RGBA8, Cube}, 6 * 64);
+    CheckDdsHolds({.miscFlags = 4, .arraySize = 2}, {4, 4, eFormat::RGBA8, CubeArray, 2}, 12 * 64);
     CheckDdsHolds({.fourCc = "DXT5", .caps2 = 0xFE00}, {4, 4, eFormat::BC3Srgb, Cube}, 6 * 16);
     CheckDdsHolds({.depth = 2, .mips = 3, .dimension = 4}, {4, 4, eFormat::RGBA8, Texture3D, 2, 3}, 128 + 16 + 4);
     CheckDdsHolds({.depth = 3, .fourCc = PackLittle(4, {114}), .caps2 = 0x200000},
@@ -110,7 +111,6 @@ TEST_CASE("A DDS file that cannot be used says why", "[images][dds]") {
     refused({.fourCc = "UYVY"}, eResult::Unsupported, "UYVY");
     refused({.dxgiFormat = 103}, eResult::Unsupported, "103");
     refused({.fourCc = "DXT1", .caps2 = 0x0E00}, eResult::Unsupported, "2 of its 6");
-    refused({.miscFlags = 4, .arraySize = 2}, eResult::Unsupported, "2 cubes");
     refused({.pixelFlags = 0x40, .bits = 32, .masks = {0x3FF, 0xFFC00, 0x3FF00000}}, eResult::Unsupported, "DX10");
     refused({.pixelFlags = 0x40, .bits = 16, .masks = {0xFF0000}}, eResult::InvalidFile, "16 bits");
     refused({.pixelFlags = 0x40, .bits = 64}, eResult::Unsupported, "64 bits");

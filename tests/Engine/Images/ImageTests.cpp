@@ -55,7 +55,7 @@ TEST_CASE("A shape that either API could not hold is refused", "[images]") {
     refused({4, 4, eFormat::R8, Texture2D, 2}, eResult::InvalidArgument, "depth");
     refused({4, 4, eFormat::R8, Texture2D, 1, 4}, eResult::InvalidArgument, "1 to 3 mips, not 4");
     refused({4, 4, eFormat::R8, Texture2D, 1, 0}, eResult::InvalidArgument, "not 0");
-    refused({4, 4, eFormat::BC1, Texture3D, 4}, eResult::InvalidArgument, "BC1");
+    refused({4, 4, eFormat::Depth32Float, Texture3D, 4}, eResult::InvalidArgument, "Depth32Float");
     refused({4, 4, eFormat::Depth16, Texture3D, 4}, eResult::InvalidArgument, "Depth16");
 }
 

@@ -99,7 +99,7 @@ TEST_CASE("A shader package with a value outside its range is refused") {
     check("scope", [](auto& package) { package.blocks[1].scope = eBlockScope{3}; });
     check("slot 16", [](auto& package) { package.resources[0].slot = 16; });
     check("slot 8", [](auto& package) { package.resources[1].slot = 8; });
-    check("Points", [](auto& package) { package.resources[1].kind = eShaderResource::WriteBuffer; });
+    check("Points", [](auto& package) { package.resources[1].kind = eShaderResource{9}; });
     check("map", [](auto& package) { package.resources[0].imageFormat = eFormat::Count; });
     check("merging stages", [](auto& package) { package.mergingStages[0] = package.stages[0]; });
     check("location 5", [](auto& package) {

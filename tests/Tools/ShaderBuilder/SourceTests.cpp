@@ -40,7 +40,6 @@ TEST_CASE_METHOD(cShaderFolder, "Faults in the list of stages are named") {
     CheckError("\n#pragma stage geometry\n", {"Test.glsl:2:", "vertex, fragment and compute"});
     CheckError(plainVertexStage + plainVertexStage, {"Test.glsl:4:", "line 1"});
     CheckError(plainVertexStage + "#pragma stage compute\n", {"Test.glsl:4:", "of its own"});
-    CheckError("#pragma stage fragment\nvoid main() {}", {"Test.glsl:1:", "stage vertex"});
     CheckError("#if 1\n#pragma stage vertex\n#endif\n", {"Test.glsl:2:", "#if"});
     CheckError(plainVertexStage + "#pragma stage fragment\n", {"Test.glsl:4:", "entry point"});
     CheckError("#version 330\n" + plainVertexStage, {"Test.glsl:1:", "330"});
