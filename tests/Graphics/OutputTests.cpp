@@ -1,3 +1,4 @@
+#include "Drivers.h"
 #include "Scenes.h"
 
 #include <Shaders/Clipped.h>
@@ -48,6 +49,7 @@ TEST_CASE_METHOD(cQuadTest, "Clip distances cut the draws of their own shader al
 }
 
 TEST_CASE_METHOD(cGraphicsTest, "gl_PrimitiveID counts from 0 in each object of a batch", "[outputs]") {
+    SkipOn(eDriver::WineD3d, "Wine's Direct3D gives 0 as SV_PrimitiveID");
     std::vector<cMesh> meshes;
     MakeEffect(Shaders::Sliced, {.cull = eCull::None}).Bind();
     // Each triangle covers one pixel of a row.
