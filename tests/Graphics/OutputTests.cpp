@@ -38,6 +38,20 @@ TEST_CASE_METHOD(cQuadTest, "Clamped depth draws what lies past the near and far
     }
 }
 
+TEST_CASE_METHOD(cQuadTest, "A decal leaves alone the colour that it has no output for", "[outputs]") {
+    const eFormat second = GENERATE(eFormat::RGBA8, eFormat::RGBA16Float);
+    const sBlend blend = GENERATE(sBlend{}, sBlend::Alpha());
+    const std::uint8_t mask = GENERATE(ColorMask::all, std::uint8_t{ColorMask::all - ColorMask::alpha});
+    CAPTURE(Describe(second).name, blend.IsEnabled(), int{mask});
+    const cRenderTarget target = MakeTarget({.width = side, .height = side, .colors = {{eFormat::RGBA8Srgb}, {second}}});
+    Graphics::BeginPass({.target = &target, .clearColor = blue});
+    BindState({.blend = blend, .colorMask = mask});
+    Fill(leftHalf, red);
+    Graphics::EndPass();
+    CheckPicture(ReadTexture(target.Color(0)), Rectangles(blue, {{leftHalf, red}}));
+    CheckPicture(ReadTexture(target.Color(1)), Plain(blue));
+}
+
 TEST_CASE_METHOD(cQuadTest, "Clip distances cut the draws of their own shader alone", "[outputs]") {
     MakeEffect(Shaders::Clipped).Bind();
     Fill(leftHalf, white);
