@@ -95,6 +95,8 @@ private:
                                             .colors = {{eFormat::RGBA8Srgb}, {eFormat::RGBA16Float}},
                                             .depth = depth,
                                             .readOnlyDepth = true}));
+        DIHEDRAL_TRY(m_decals.Initialize(
+            {.name = "Decals", .colors = {{.texture = &m_surfaces.Color(0)}}, .depth = depth, .readOnlyDepth = true}));
         DIHEDRAL_TRY(m_light.Initialize(
             {.name = "Light", .colors = {{eFormat::RGBA16Float}}, .depth = depth, .readOnlyDepth = true}));
         DIHEDRAL_TRY(m_openness.Initialize(
@@ -136,6 +138,9 @@ private:
         Graphics::BeginPass({.target = &m_surfaces, .order = eDrawOrder::Free});
         m_stone.Bind();
         m_court.DrawStone();
+        Graphics::EndPass();
+
+        Graphics::BeginPass({.target = &m_decals, .keep = true});
         m_inlay.Bind();
         m_court.DrawInlays();
         Graphics::EndPass();
@@ -161,7 +166,7 @@ private:
     cCascades m_cascades;
     cSmoothing m_smoothing;
     cBloom m_bloom;
-    cRenderTarget m_prepass, m_surfaces, m_openness, m_reflection, m_light;
+    cRenderTarget m_prepass, m_surfaces, m_decals, m_openness, m_reflection, m_light;
     cMaterial m_depthOnly, m_stone, m_mirroredStone, m_inlay, m_occlusion, m_sunlight, m_firefly, m_water, m_wisp,
         m_softWisp;
 };
