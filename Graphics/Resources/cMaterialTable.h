@@ -84,7 +84,7 @@ public:
 
     cSlotTable<sMaterialInputs>& Inputs() { return m_inputs; }
     // For inputs that have just been filled: finds their pages and their family.
-    void Classify(std::uint32_t inputs);
+    void Classify(std::uint32_t slot);
     // Returns a slot with one reference.
     std::uint32_t AddVersion(std::uint32_t inputs, std::span<const std::byte> constants);
     const sMaterialSummary& Summary(std::uint32_t version) const { return m_summaries[version]; }
@@ -105,7 +105,7 @@ public:
     void Collect(std::uint32_t session);
 
 private:
-    void Summarize(std::uint32_t version);
+    void Summarize(std::uint32_t slot);
 
     sBinding m_bound;
     std::uint32_t m_lastSerial = 0;

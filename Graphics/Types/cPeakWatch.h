@@ -7,7 +7,7 @@
 namespace dihedral::Internal {
 
 // Memory that is no longer needed goes back after one or two periods of this many frames.
-constexpr std::uint32_t framesToRemember = 100;
+constexpr std::uint32_t framesToRemember = 60;
 
 // Tells the owner of memory that grows to fit the largest frame when that frame lies in the past.
 class cPeakWatch {
