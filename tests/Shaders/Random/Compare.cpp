@@ -28,8 +28,11 @@ public:
             {.width = randomMapSide, .height = randomMapSide, .format = eFormat::RGBA8, .pixels = texels}));
         Graphics::SubmitTexture("map", m_map, {.filter = eFilter::Nearest});
         DIHEDRAL_TRY(m_quad.Initialize(GeometryFactory::GenerateFullscreenQuad()));
-        return m_target.Initialize(
-            {.width = randomTargetSide, .height = randomTargetSide, .colors = {{eFormat::RGBA32Uint}}});
+        // Without a depth test, llvmpipe compiles each fragment shader twice.
+        return m_target.Initialize({.width = randomTargetSide,
+                                    .height = randomTargetSide,
+                                    .colors = {{eFormat::RGBA32Uint}},
+                                    .depth = {eFormat::Depth32Float}});
     }
 
     cResult Run(const std::filesystem::path& path, Results& results) {
