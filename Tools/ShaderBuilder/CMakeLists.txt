@@ -24,11 +24,11 @@ add_library(ShaderBuilderLibrary STATIC
     Lowering/cUniformity.cpp Lowering/cUniformity.h
     Lowering/HlslArithmetic.cpp
     Lowering/Indexing.cpp
+    Lowering/Jumps.cpp
     Lowering/LocalArrays.cpp
     Lowering/Lowering.cpp Lowering/Lowering.h
     Lowering/Sampling.cpp
     Lowering/SharedMemory.cpp
-    Lowering/Switches.cpp
     Lowering/UnsetVariables.cpp
     ObjectBlock.cpp ObjectBlock.h
     Pragmas.cpp Pragmas.h

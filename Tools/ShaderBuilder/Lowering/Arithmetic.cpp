@@ -65,6 +65,16 @@ cValue RoundToHalf(cValue x) {
     return Select(magnitude < 0x1p-14, subnormal, Select(magnitude < 65520, normal, x * 1e38));
 }
 
+// HLSL's frexp drops the sign, and Mesa's can give -0 the exponent 256.
+cValue SplitExponent(const sInstruction& call, cValue x) {
+    constexpr std::uint32_t exponentField = 0x7F800000;
+    const cValue bits = x.AsUint();
+    const cValue isZero = (bits & exponentField).Equals(0);
+    const cValue significand = ((bits & ~exponentField) | 0x3F000000).AsFloat();
+    const cValue exponent = ((bits & exponentField) >> 23).As(x.Emitter().Module().Int()) - 126;
+    return MakePair(call, Select(isZero, x.Like(0), significand), Select(isZero, exponent.Like(0), exponent));
+}
+
 // Some versions of Mesa get the high word wrong, and HLSL lacks it.
 cValue HighWordOfProduct(cValue a, cValue b) {
     const cValue aLow = a & 0xFFFF;
@@ -90,6 +100,7 @@ std::optional<cValue> DefineFunction(cEmitter& emitter, sInstruction& call) {
     case GLSLstd450Normalize: return isScalar ? std::optional(Call(GLSLstd450FSign, x)) : std::nullopt;
     case GLSLstd450Length: return isScalar ? std::optional(Call(GLSLstd450FAbs, x)) : std::nullopt;
     case GLSLstd450Distance: return isScalar ? std::optional(Call(GLSLstd450FAbs, x - arguments[1])) : std::nullopt;
+    case GLSLstd450FrexpStruct: return SplitExponent(call, x);
     case GLSLstd450Round: return Call(GLSLstd450RoundEven, x);
     case GLSLstd450Pow: return Power(x, arguments[1]);
     case GLSLstd450FMix: return x * (x.Like(1) - arguments[2]) + arguments[1] * arguments[2];

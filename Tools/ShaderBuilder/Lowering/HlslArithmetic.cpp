@@ -1,5 +1,7 @@
 #include "Lowering.h"
 
+#include <unordered_set>
+
 // Built-in functions that HLSL lacks, or whose namesakes there have another type or meaning.
 namespace dihedral::shaders {
 
@@ -18,14 +20,6 @@ cValue MagnitudeBits(cValue x) {
 
 cValue FractionBeside(cValue x, cValue whole) {
     return Select(MagnitudeBits(x).Equals(exponentBits), x.Like(0), x - whole);
-}
-
-cValue SplitExponent(const sInstruction& call, cValue x) {
-    const cValue bits = x.AsUint();
-    const cValue isZero = (bits & exponentBits).Equals(0);
-    const cValue significand = ((bits & ~exponentBits) | 0x3F000000).AsFloat();
-    const cValue exponent = ((bits & exponentBits) >> 23).As(x.Emitter().Module().Int()) - 126;
-    return MakePair(call, Select(isZero, x.Like(0), significand), Select(isZero, exponent.Like(0), exponent));
 }
 
 // In two steps, because the factor alone may lie outside a float's range.
@@ -69,7 +63,6 @@ std::optional<cValue> ReplaceFunction(cEmitter& emitter, const sInstruction& cal
     const cValue x = arguments[0];
     switch (BuiltInFunctionOf(emitter.Module(), call)) {
     case GLSLstd450FSign: return FloatSign(x);
-    case GLSLstd450FrexpStruct: return SplitExponent(call, x);
     case GLSLstd450Ldexp: return ScaleByExponent(x, arguments[1]);
     case GLSLstd450FindILsb:
     case GLSLstd450FindUMsb: return ComputeOnUints(call, x);
@@ -122,6 +115,31 @@ std::optional<cValue> ReplaceOperator(cEmitter& emitter, const sInstruction& ins
 
 void ReplaceHlslArithmetic(cModule& module) {
     Rewrite(module, ReplaceOperator);
+}
+
+// Where an expression of signed constants overflows, Microsoft's compiler gives the lowest int. Unsigned ones wrap.
+void WrapConstantOverflow(cModule& module) {
+    std::unordered_set<Id> computedFromConstants;
+    const auto isConstant = [&](Id id) {
+        return computedFromConstants.contains(id) ||
+               module.Definition(id).IsAnyOf({spv::OpConstant, spv::OpConstantComposite, spv::OpConstantNull,
+                                              spv::OpConstantTrue, spv::OpConstantFalse, spv::OpExtInstImport});
+    };
+    Rewrite(module, [&](cEmitter& emitter, sInstruction& instruction) -> std::optional<cValue> {
+        for (std::size_t i = 0; i < instruction.operands.size(); ++i) {
+            if (instruction.IsIdOperand(i) && !isConstant(instruction.operands[i]))
+                return std::nullopt;
+        }
+        computedFromConstants.insert(instruction.result);
+        if (!instruction.IsAnyOf({spv::OpIAdd, spv::OpISub, spv::OpIMul}) || !module.IsSigned(instruction.type))
+            return std::nullopt;
+        const cValue a = emitter.Value(instruction.operands[0]).AsUint();
+        const cValue b = emitter.Value(instruction.operands[1]).AsUint();
+        const cValue wrapped =
+            emitter.Compute(instruction.operation, a.Type(), {a.Result(), b.Result()}).As(module.Int());
+        computedFromConstants.insert(wrapped.Result());
+        return wrapped;
+    });
 }
 
 } // namespace dihedral::shaders

@@ -139,14 +139,22 @@ std::uint64_t RegistersOf(const cModule& module, Id type) {
     return std::min(registers, farTooMany);
 }
 
-bool WritesArrayInLoop(const cModule& module) {
-    const cReach writesArray(module, [&](const sInstruction& store) {
-        if (store.operation != spv::OpStore || !IsLocal(module, store.operands[0]))
+cReach ArrayWritesOf(const cModule& module) {
+    const auto writesArray = [&module](const sInstruction& store) {
+        if (store.operation != spv::OpStore)
             return false;
-        // glslang reads a constant table through a variable of this name, which SPIRV-Cross makes constant again.
         const Id variable = module.RootOf(store.operands[0]);
-        return HoldsArray(module, module.ElementOf(module.TypeOf(variable))) && module.NameOf(variable) != "indexable";
-    });
+        const Id type = module.ElementOf(module.TypeOf(variable));
+        if (module.StorageOf(variable) == spv::StorageClassOutput)
+            return module.KindOf(type) == spv::OpTypeArray;
+        // glslang reads a constant table through a variable of this name, which SPIRV-Cross makes constant again.
+        return IsLocal(module, variable) && HoldsArray(module, type) && module.NameOf(variable) != "indexable";
+    };
+    return {module, writesArray};
+}
+
+bool WritesArrayInLoop(const cModule& module) {
+    const cReach writesArray = ArrayWritesOf(module);
     return std::ranges::any_of(module.Functions(), [&](const sFunction& function) {
         const cConstructs constructs(function);
         return std::ranges::any_of(constructs.All(), [&](const sConstruct& loop) {

@@ -11,15 +11,18 @@ void LowerForBothApis(cModule& module) {
 }
 
 void LowerForGlsl(cModule& module) {
+    ReplaceInnerSwitchesThatContinue(module);
     ZeroUnsetVariables(module);
 }
 
 void LowerForHlsl(cModule& module) {
     ReplaceHlslArithmetic(module);
+    WrapConstantOverflow(module);
     ReplaceHlslSampling(module);
     ReplaceDiscard(module);
     ReplaceSwitches(module);
     MoveReturnsOutOfLoops(module);
+    GiveArrayLoopsOneExit(module);
     KeepLoopsWithDerivatives(module);
     ReplaceSignedAtomics(module);
     HideRaces(module);

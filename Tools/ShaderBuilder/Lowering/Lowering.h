@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../Spirv/cConstructs.h"
 #include "../Spirv/cEmitter.h"
 
 // The passes that rewrite a stage's SPIR-V before SPIRV-Cross translates it, so that both APIs compute the same.
@@ -32,20 +33,25 @@ cValue CallHlsl(cEmitter& emitter, eHlslIntrinsic intrinsic, Id type, std::vecto
 // The passes.
 void DefineArithmetic(cModule& module);
 void ClampIndices(cModule& module);
+void ReplaceInnerSwitchesThatContinue(cModule& module);
 void ZeroUnsetVariables(cModule& module);
 void ReplaceHlslArithmetic(cModule& module);
+void WrapConstantOverflow(cModule& module);
 void ReplaceHlslSampling(cModule& module);
 void FitArraysInRegisters(cModule& module);
 void ReplaceRunTimeIndices(cModule& module);
 void ReplaceDiscard(cModule& module);
 void ReplaceSwitches(cModule& module);
 void MoveReturnsOutOfLoops(cModule& module);
+void GiveArrayLoopsOneExit(cModule& module);
 void KeepLoopsWithDerivatives(cModule& module);
 void ReplaceSignedAtomics(cModule& module);
 void HideRaces(cModule& module);
 void MakeBarriersUniform(cModule& module);
 
-/// Whether a loop writes to a local or private array, itself or through a call.
+/// The writes to arrays that Direct3D keeps in registers: local and private ones, and outputs.
+cReach ArrayWritesOf(const cModule& module);
+/// Whether a loop makes such a write, itself or through a call.
 bool WritesArrayInLoop(const cModule& module);
 /// How many of Direct3D's four-component registers a variable of this type takes.
 std::uint64_t RegistersOf(const cModule& module, Id type);

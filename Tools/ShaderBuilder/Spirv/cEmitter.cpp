@@ -187,7 +187,7 @@ void cEmitter::If(cValue condition, const std::function<void()>& body) {
     StartBlock(taken);
     body();
     const std::vector<sInstruction>& written = m_function.blocks.back().instructions;
-    if (written.empty() || !written.back().IsAnyOf({spv::OpReturn, spv::OpReturnValue}))
+    if (written.empty() || !written.back().IsAnyOf({spv::OpReturn, spv::OpReturnValue, spv::OpBranch}))
         Do(spv::OpBranch, {merge});
     StartBlock(merge);
 }

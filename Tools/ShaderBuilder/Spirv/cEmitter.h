@@ -100,7 +100,7 @@ public:
     cValue Load(cValue pointer);
     void Store(cValue pointer, cValue value);
 
-    /// `body` may end with a return.
+    /// `body` may end with a return or a jump.
     void If(cValue condition, const std::function<void()>& body);
     /// `body` returns whether to go round again.
     void DoWhile(const std::function<cValue()>& body);
