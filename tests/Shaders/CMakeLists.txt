@@ -1,7 +1,7 @@
 dihedral_add_test_program(ShaderTests CheckTests.cpp)
 target_link_libraries(ShaderTests PRIVATE GraphicsHarness)
 target_compile_definitions(ShaderTests PRIVATE DIHEDRAL_STORED_SHADERS="${CMAKE_CURRENT_SOURCE_DIR}/Stored")
-set(checks Atomics Barriers Bits ControlFlow Floats Indexing Integers Interpolation LocalArrays Sampling)
+set(checks ArrayLoops Atomics Barriers Bits ControlFlow Floats Indexing Integers Interpolation LocalArrays Sampling)
 list(TRANSFORM checks REPLACE ".+" "Checks/\\0.glsl")
 dihedral_add_shaders(ShaderTests FILES ${checks} NAMESPACE checks HEADER_FOLDER Checks)
 foreach(check Floats Indexing Integers)

@@ -1,6 +1,7 @@
 #include "../Graphics/Drivers.h"
 #include "../Graphics/Harness.h"
 
+#include <Checks/ArrayLoops.h>
 #include <Checks/Atomics.h>
 #include <Checks/Barriers.h>
 #include <Checks/Bits.h>
@@ -96,6 +97,10 @@ TEST_CASE_METHOD(cGraphicsTest,
                  "Local arrays can hold matrices, structs, or more scalars than Direct3D has registers") {
     SkipWithWinesCompiler(checks::LocalArrays, "Wine's compiler loses writes to an array of matrices or structs");
     DrawChecks(checks::LocalArrays);
+}
+
+TEST_CASE_METHOD(cGraphicsTest, "A write to an array just before a break, a continue or a return is kept") {
+    DrawChecks(checks::ArrayLoops);
 }
 
 TEST_CASE_METHOD(cGraphicsTest, "Loops can take derivatives, and a switch can continue and discard") {

@@ -224,14 +224,17 @@ void ReplaceSwitches(cModule& module) {
                 });
 }
 
-// In a switch inside another, Mesa takes `continue` for the outer switch's and not the loop's.
-void ReplaceInnerSwitchesThatContinue(cModule& module) {
+// `continue` misses its loop in two kinds of switch. In one inside another, Mesa applies it to the outer switch. One
+// that has only a default becomes a loop of its own in SPIRV-Cross.
+void ReplaceSwitchesThatMisleadContinue(cModule& module) {
     ReplaceEach(module, sConstruct::eKind::Switch,
                 [&](sFunction& function, const cConstructs& constructs, const sConstruct& choice) {
+                    const Blocks blocks = choice.BlocksIn(function);
                     const Id continueLabel = ContinueLabelAround(constructs, choice);
                     const bool isInner = std::ranges::count(constructs.Around(choice.header), sConstruct::eKind::Switch,
                                                             &sConstruct::kind) > 0;
-                    if (isInner && CountJumps(choice.BlocksIn(function), continueLabel) > 0)
+                    const bool hasOnlyDefault = blocks.front().Successors().size() == 1;
+                    if ((isInner || hasOnlyDefault) && CountJumps(blocks, continueLabel) > 0)
                         ReplaceSwitch(module, function, choice, continueLabel);
                 });
 }

@@ -11,7 +11,7 @@ void LowerForBothApis(cModule& module) {
 }
 
 void LowerForGlsl(cModule& module) {
-    ReplaceInnerSwitchesThatContinue(module);
+    ReplaceSwitchesThatMisleadContinue(module);
     ZeroUnsetVariables(module);
 }
 

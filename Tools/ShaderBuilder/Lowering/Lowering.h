@@ -33,7 +33,7 @@ cValue CallHlsl(cEmitter& emitter, eHlslIntrinsic intrinsic, Id type, std::vecto
 // The passes.
 void DefineArithmetic(cModule& module);
 void ClampIndices(cModule& module);
-void ReplaceInnerSwitchesThatContinue(cModule& module);
+void ReplaceSwitchesThatMisleadContinue(cModule& module);
 void ZeroUnsetVariables(cModule& module);
 void ReplaceHlslArithmetic(cModule& module);
 void WrapConstantOverflow(cModule& module);

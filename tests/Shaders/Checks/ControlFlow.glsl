@@ -60,9 +60,54 @@ void CheckContinueInSwitch() {
     CHECK_NEAR(sum, 2 * 101 + 1000 + 110, 0.0);
 }
 
+void CheckContinueInInnerSwitch() {
+    int sum = 0;
+    for (int n = 0; n < I(4); ++n) {
+        switch (n & 1) {
+        case 0:
+            switch (n) {
+            case 0: continue;
+            default: sum += 1;
+            }
+            sum += 10;
+        default: sum += 100;
+        }
+        sum += 1000;
+    }
+    CHECK_NEAR(sum, 1111 + 2 * 1100, 0.0);
+    int rounds = sum = 0;
+    while (++rounds < I(4) && uv.x >= 0.0) {
+        switch (I(0)) {
+        default:
+            switch (I(0)) {
+            case 1: break;
+            default: continue;
+            }
+            continue;
+        case 2: sum += 1;
+        }
+    }
+    CHECK(rounds == 4 && sum == 0);
+}
+
+void CheckContinueInLoneDefault() {
+    int sum = 0;
+    for (int n = 0; n < I(3); ++n) {
+        switch (n) {
+        default:
+            if (n == 1) continue;
+            sum += 1;
+        }
+        sum += 10;
+    }
+    CHECK_NEAR(sum, 22, 0.0);
+}
+
 void RunChecks() {
     CheckDerivativesInLoops();
     CheckContinueInSwitch();
+    CheckContinueInInnerSwitch();
+    CheckContinueInLoneDefault();
     int known = -1;
     switch (known) {
     case -1: break;

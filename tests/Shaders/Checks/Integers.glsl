@@ -25,6 +25,12 @@ void RunChecks() {
     ivec3 signedHigh, signedLow;
     imulExtended(ivec3(I(-2), least, 7), ivec3(3, least, -1), signedHigh, signedLow);
     CHECK(signedHigh == ivec3(-1, 0x40000000, -1) && signedLow == ivec3(-6, 0, -7));
+    // glslang leaves these constants for the drivers' compilers to fold.
+    imulExtended(2, -2147483647, signedHigh.x, signedLow.x);
+    CHECK(signedHigh.x == -1 && signedLow.x == 2);
+    int stored;
+    CHECK((stored = 2147483647) + 2 == least + 1 && (stored = least) - 2 == 2147483646);
+    CHECK(max(stored = 65537, 1) * 65536 == 65536 && (stored = 5) << 30 == 0x40000000);
 
     CHECK(bitfieldExtract(U(0xABCDu), I(4), I(8)) == 0xBCu && bitfieldExtract(I(0xABCD), I(4), I(8)) == -68);
     CHECK(bitfieldExtract(I(-5), I(0), I(32)) == -5 && bitfieldExtract(I(-5), I(32), I(0)) == 0);
