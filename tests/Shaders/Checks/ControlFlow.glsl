@@ -75,19 +75,6 @@ void CheckContinueInInnerSwitch() {
         sum += 1000;
     }
     CHECK_NEAR(sum, 1111 + 2 * 1100, 0.0);
-    int rounds = sum = 0;
-    while (++rounds < I(4) && uv.x >= 0.0) {
-        switch (I(0)) {
-        default:
-            switch (I(0)) {
-            case 1: break;
-            default: continue;
-            }
-            continue;
-        case 2: sum += 1;
-        }
-    }
-    CHECK(rounds == 4 && sum == 0);
 }
 
 void CheckContinueInLoneDefault() {

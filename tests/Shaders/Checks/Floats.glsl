@@ -14,7 +14,7 @@ void CheckRounding() {
     CHECK(modf(F(2.5), whole[I(1)]) == 0.5 && whole == vec2(-1.0, 2.0));
     ivec3 exponent;
     CHECK(frexp(vec3(F(-12.0), 0.0, 0.25), exponent) == vec3(-0.75, 0.0, 0.5) && exponent == ivec3(4, 0, -1));
-    CHECK(frexp(faceforward(0.0, F(1.0), F(1.0)), exponent.x) == 0.0 && exponent.x == 0);
+    CHECK(frexp(faceforward(0.0, F(1.0), F(2.0)), exponent.x) == 0.0 && exponent.x == 0);
     CHECK(ldexp(vec2(F(-0.75), 3.0), ivec2(I(4), -1)) == vec2(-12.0, 1.5) && ldexp(F(0.5), I(128)) == exp2(127.0));
 }
 
