@@ -20,6 +20,7 @@ add_library(ShaderBuilderLibrary STATIC
     Locations.cpp
     Lowering/Arithmetic.cpp
     Lowering/Barriers.cpp
+    Lowering/Comparisons.cpp
     Lowering/ControlFlow.cpp
     Lowering/cUniformity.cpp Lowering/cUniformity.h
     Lowering/HlslArithmetic.cpp

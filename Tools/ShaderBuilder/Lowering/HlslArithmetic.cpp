@@ -63,6 +63,8 @@ std::optional<cValue> ReplaceFunction(cEmitter& emitter, const sInstruction& cal
     const cValue x = arguments[0];
     switch (BuiltInFunctionOf(emitter.Module(), call)) {
     case GLSLstd450FSign: return FloatSign(x);
+    // HLSL's hides two comparisons of the kind that ReplaceRiskyComparisons removes.
+    case GLSLstd450SSign: return Call(GLSLstd450SClamp, x, {-1, 1});
     case GLSLstd450Ldexp: return ScaleByExponent(x, arguments[1]);
     case GLSLstd450FindILsb:
     case GLSLstd450FindUMsb: return ComputeOnUints(call, x);

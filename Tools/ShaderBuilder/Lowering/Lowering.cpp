@@ -18,6 +18,7 @@ void LowerForGlsl(cModule& module) {
 void LowerForHlsl(cModule& module) {
     ReplaceHlslArithmetic(module);
     WrapConstantOverflow(module);
+    ReplaceRiskyComparisons(module);
     ReplaceHlslSampling(module);
     ReplaceDiscard(module);
     ReplaceSwitches(module);

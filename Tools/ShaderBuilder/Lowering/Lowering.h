@@ -37,6 +37,7 @@ void ReplaceSwitchesThatMisleadContinue(cModule& module);
 void ZeroUnsetVariables(cModule& module);
 void ReplaceHlslArithmetic(cModule& module);
 void WrapConstantOverflow(cModule& module);
+void ReplaceRiskyComparisons(cModule& module);
 void ReplaceHlslSampling(cModule& module);
 void FitArraysInRegisters(cModule& module);
 void ReplaceRunTimeIndices(cModule& module);

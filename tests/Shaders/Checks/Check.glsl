@@ -1,6 +1,6 @@
 // A shader defines RunChecks, in which each CHECK compares a result with its right value. Every pixel or invocation
 // reports the first line that failed, the value found there, and the number of checks.
-uniform Material { uint zero; } material;
+uniform Material { uint zero; int plainZero; } material;
 #pragma default zero 0
 
 vec4 report = vec4(0.0);

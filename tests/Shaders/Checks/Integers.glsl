@@ -3,7 +3,29 @@
 #pragma stage fragment
 const int least = -2147483647 - 1;
 
+int Negated(int number) { return -number; }
+void Recast(int number, out uint bits) { bits = uint(number); }
+
+void CheckComparisons() {
+    int two = I(2), three = I(3), minusNine = I(-9);
+    CHECK(-two > -three && -two >= -three && !(-two < -three) && !(Negated(two) <= three * -1));
+    ivec3 left = -ivec3(two, three, three), right = -ivec3(three, three, two);
+    CHECK(lessThan(left, right) == bvec3(false, false, true) && lessThanEqual(left, right) == bvec3(false, true, true));
+    CHECK(greaterThan(left, right) == bvec3(true, false, false) && greaterThanEqual(left, right) == bvec3(true, true, false));
+    CHECK(minusNine < 0 && uint(minusNine) > 5u);
+    CHECK(three > 2 && uint(three) < 0x80000000u);
+    // Neither of these comes from a cast.
+    int first = material.plainZero - 2, second = material.plainZero - 3;
+    CHECK(Negated(first) < Negated(second));
+    uint bits;
+    Recast(first, bits);
+    CHECK(first < 5 && bits > 10u);
+    uint large = ~material.zero;
+    CHECK(large > 5u && sign(int(large)) < 0);
+}
+
 void RunChecks() {
+    CheckComparisons();
     CHECK(I(-28) % 3 == -1 && I(-28) / 3 == -9 && I(28) % I(-3) == 1 && I(-28) % I(-3) == -1);
     CHECK(ivec2(I(-7), I(7)) % 4 == ivec2(-3, 3) && ivec2(I(-7), I(7)) / ivec2(I(2), I(-2)) == ivec2(-3));
     CHECK(I(5) / I(0) == 5 && I(5) % I(0) == 0 && U(5u) / U(0u) == 5u && U(5u) % U(0u) == 0u);
