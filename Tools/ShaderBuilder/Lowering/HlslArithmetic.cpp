@@ -119,7 +119,8 @@ void ReplaceHlslArithmetic(cModule& module) {
     Rewrite(module, ReplaceOperator);
 }
 
-// Where an expression of signed constants overflows, Microsoft's compiler gives the lowest int. Unsigned ones wrap.
+// Microsoft's compiler works out an expression of constants in doubles, which do not wrap. With a variable in it, it
+// uses integers.
 void WrapConstantOverflow(cModule& module) {
     std::unordered_set<Id> computedFromConstants;
     const auto isConstant = [&](Id id) {
@@ -127,20 +128,19 @@ void WrapConstantOverflow(cModule& module) {
                module.Definition(id).IsAnyOf({spv::OpConstant, spv::OpConstantComposite, spv::OpConstantNull,
                                               spv::OpConstantTrue, spv::OpConstantFalse, spv::OpExtInstImport});
     };
-    Rewrite(module, [&](cEmitter& emitter, sInstruction& instruction) -> std::optional<cValue> {
+    Rewrite(module, [&](cEmitter& emitter, sInstruction& instruction) {
         for (std::size_t i = 0; i < instruction.operands.size(); ++i) {
             if (instruction.IsIdOperand(i) && !isConstant(instruction.operands[i]))
                 return std::nullopt;
         }
-        computedFromConstants.insert(instruction.result);
-        if (!instruction.IsAnyOf({spv::OpIAdd, spv::OpISub, spv::OpIMul}) || !module.IsSigned(instruction.type))
-            return std::nullopt;
-        const cValue a = emitter.Value(instruction.operands[0]).AsUint();
-        const cValue b = emitter.Value(instruction.operands[1]).AsUint();
-        const cValue wrapped =
-            emitter.Compute(instruction.operation, a.Type(), {a.Result(), b.Result()}).As(module.Int());
-        computedFromConstants.insert(wrapped.Result());
-        return wrapped;
+        if (instruction.IsAnyOf({spv::OpIAdd, spv::OpISub, spv::OpIMul})) {
+            const cValue variable = emitter.Variable(module.TypeOf(instruction.operands[0]));
+            emitter.Store(variable, emitter.Value(instruction.operands[0]));
+            instruction.operands[0] = emitter.Load(variable).Result();
+        } else {
+            computedFromConstants.insert(instruction.result);
+        }
+        return std::nullopt;
     });
 }
 

@@ -50,6 +50,8 @@ void RunChecks() {
     // glslang leaves these constants for the drivers' compilers to fold.
     imulExtended(2, -2147483647, signedHigh.x, signedLow.x);
     CHECK(signedHigh.x == -1 && signedLow.x == 2);
+    umulExtended(0xFFFFFFFFu, 0xFFFFFFFDu, high.x, low.x);
+    CHECK(high.x == 0xFFFFFFFCu && low.x == 3u && usubBorrow(65536u, 0xFFFFFFFFu, high.y) == 65537u);
     int stored;
     CHECK((stored = 2147483647) + 2 == least + 1 && (stored = least) - 2 == 2147483646);
     CHECK(max(stored = 65537, 1) * 65536 == 65536 && (stored = 5) << 30 == 0x40000000);
