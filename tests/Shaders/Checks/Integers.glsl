@@ -15,13 +15,17 @@ void CheckComparisons() {
     CHECK(minusNine < 0 && uint(minusNine) > 5u);
     CHECK(three > 2 && uint(three) < 0x80000000u);
     // Neither of these comes from a cast.
-    int first = material.plainZero - 2, second = material.plainZero - 3;
+    int first = material.plainZero ^ -2, second = material.plainZero ^ -3;
     CHECK(Negated(first) < Negated(second));
     uint bits;
     Recast(first, bits);
     CHECK(first < 5 && bits > 10u);
     uint large = ~material.zero;
-    CHECK(large > 5u && sign(int(large)) < 0);
+    int signs = 0;
+    if (large > 5u) {
+        for (int n = 0; n < two; ++n) signs += sign(int(large));
+    }
+    CHECK(signs == -2);
 }
 
 void RunChecks() {
