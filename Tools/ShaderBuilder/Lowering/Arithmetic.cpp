@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <numbers>
 
 // Operators and built-in functions whose result GLSL leaves open for some arguments. docs/shaders.md lists the results.

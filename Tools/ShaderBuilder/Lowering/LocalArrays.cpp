@@ -4,6 +4,7 @@
 #include <Dihedral/Engine/cResult.h>
 
 #include <algorithm>
+#include <cmath>
 
 // Local and private arrays. Direct3D gives an invocation 4,096 registers, and each element of an array takes a whole
 // one.
