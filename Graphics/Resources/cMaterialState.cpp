@@ -11,17 +11,13 @@ std::string_view KindOf(const sShaderResource& resource) {
 
 } // namespace
 
-template <typename Fill>
-sMaterialVersion& cMaterialState::StartVersion(Fill fill) {
-    const std::uint32_t slot = m_table.Versions().Acquire();
+void cMaterialState::StartVersion(std::uint32_t inputs, std::span<const std::byte> constants) {
+    const std::uint32_t slot = m_table.AddVersion(inputs, constants);
     sMaterialVersion& version = m_table[slot];
-    cUndo releaseSlot([&] { m_table.Versions().Release(slot); });
-    fill(version);
-    releaseSlot.Cancel();
     version.name = &Name();
-    ++version.revision;
+    version.serial = m_serial;
+    version.revision = ++m_revision;
     version.isCullable = version.effect->Package().staysWithinBounds;
-    version.preparedInFlush = version.constants.stagedInFlush = 0;
     if (m_package != version.effect->program->package)
         m_package = version.effect->program->package;
 
@@ -33,35 +29,30 @@ sMaterialVersion& cMaterialState::StartVersion(Fill fill) {
         old.session != 0 && bound.session != 0 && bound.key.Material() == old.key.Material())
         m_table.Bind(m_binding);
     Retire(old);
-    return version;
+}
+
+template <typename Fill>
+void cMaterialState::StartWithNewInputs(std::span<const std::byte> constants, Fill fill) {
+    const std::uint32_t inputs = m_table.Inputs().Acquire();
+    const cUndo release([&] { m_table.Inputs().Release(inputs); });
+    fill(m_table.Inputs()[inputs]);
+    m_table.Classify(inputs);
+    StartVersion(inputs, constants);
 }
 
 void cMaterialState::Initialize(std::shared_ptr<sEffect> effect) {
-    StartVersion([&](sMaterialVersion& version) {
-        version.resources.resize(effect->Package().resources.size());
-        version.serial = m_table.NewSerial();
-        version.revision = 0;
-        if (effect->serial == 0)
-            effect->serial = version.serial;
-        version.effect = std::move(effect);
-    });
-}
-
-sMaterialVersion& cMaterialState::Revise() {
-    return StartVersion([&](sMaterialVersion& version) { version = Current(); });
+    m_serial = m_table.NewSerial();
+    if (effect->serial == 0)
+        effect->serial = m_serial;
+    StartWithNewInputs({}, [&](sMaterialInputs& inputs) { inputs.effect = std::move(effect); });
 }
 
 cResult cMaterialState::SetConstants(cConstants<eBlockScope::Material> constants) {
-    const std::vector<sShaderBlock>& blocks = m_package->blocks;
-    const auto block = std::find_if(blocks.begin(), blocks.end(), [](const sShaderBlock& candidate) {
-        return candidate.scope == eBlockScope::Material;
-    });
     const std::span<const std::byte> bytes = constants.Bytes();
-    DIHEDRAL_TRY(
-        CheckConstants(block != blocks.end() ? &*block : nullptr, "Material", constants.Identity(), bytes.size()));
+    DIHEDRAL_TRY(CheckConstants(Current().effect->materialBlock, "Material", constants.Identity(), bytes.size()));
     const std::vector<std::byte>& current = Current().constants.bytes;
     if (current.empty() || std::memcmp(current.data(), bytes.data(), bytes.size()) != 0)
-        Revise().constants.bytes.assign(bytes.begin(), bytes.end());
+        StartVersion(Current().inputs, bytes);
     return {};
 }
 
@@ -72,8 +63,12 @@ cResult cMaterialState::SetResource(std::string_view kind, std::string_view name
     for (std::size_t i = 0; i < resources.size(); ++i) {
         if (resources[i].name == name && KindOf(resources[i]) == kind) {
             DIHEDRAL_TRY(CheckResource(resources[i], binding));
-            if (Current().resources[i] != binding)
-                Revise().resources[i] = std::move(binding);
+            if (Inputs().resources[i] != binding) {
+                StartWithNewInputs(Current().constants.bytes, [&](sMaterialInputs& inputs) {
+                    inputs = Inputs();
+                    inputs.resources[i] = std::move(binding);
+                });
+            }
             return {};
         }
     }
