@@ -240,13 +240,14 @@ void ReplaceSwitchesThatMisleadContinue(cModule& module) {
 }
 
 // Where several paths leave a loop or go round it, Microsoft's compiler drops the writes to an array that only some of
-// them make, even if it is told not to optimise.
-void GiveArrayLoopsOneExit(cModule& module) {
+// them make, even if it is told not to optimise. With `continue` in several places it can also lose a plain variable.
+void GiveRiskyLoopsOneExit(cModule& module) {
     const cReach writesArray = ArrayWritesOf(module);
     ReplaceEach(module, sConstruct::eKind::Loop, [&](sFunction& function, const cConstructs&, const sConstruct& loop) {
         const Blocks blocks = loop.BlocksIn(function);
-        if ((CountJumps(blocks, loop.mergeLabel) > 0 || CountJumps(blocks, loop.continueLabel) > 1) &&
-            writesArray(blocks))
+        const std::ptrdiff_t waysRound = CountJumps(blocks, loop.continueLabel);
+        const bool jumps = waysRound > 1 || CountJumps(blocks, loop.mergeLabel) > 0;
+        if (waysRound > 2 || (jumps && writesArray(blocks)))
             GiveOneExit(module, function, loop);
     });
 }

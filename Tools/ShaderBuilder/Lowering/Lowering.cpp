@@ -23,7 +23,7 @@ void LowerForHlsl(cModule& module) {
     ReplaceDiscard(module);
     ReplaceSwitches(module);
     MoveReturnsOutOfLoops(module);
-    GiveArrayLoopsOneExit(module);
+    GiveRiskyLoopsOneExit(module);
     KeepLoopsWithDerivatives(module);
     ReplaceSignedAtomics(module);
     HideRaces(module);

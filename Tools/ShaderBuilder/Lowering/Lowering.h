@@ -44,7 +44,7 @@ void ReplaceRunTimeIndices(cModule& module);
 void ReplaceDiscard(cModule& module);
 void ReplaceSwitches(cModule& module);
 void MoveReturnsOutOfLoops(cModule& module);
-void GiveArrayLoopsOneExit(cModule& module);
+void GiveRiskyLoopsOneExit(cModule& module);
 void KeepLoopsWithDerivatives(cModule& module);
 void ReplaceSignedAtomics(cModule& module);
 void HideRaces(cModule& module);

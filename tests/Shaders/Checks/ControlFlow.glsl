@@ -90,11 +90,30 @@ void CheckContinueInLoneDefault() {
     CHECK_NEAR(sum, 22, 0.0);
 }
 
+void CheckManyContinues() {
+    int rounds = 0, count = 0, sum = 0;
+    while (++rounds < 4 && uv == uv) {
+        switch (count++ % 3) {
+        case -1: sum += 1000; break;
+        case 0:
+            if (uv.x > 0.5) continue;
+            continue;
+        default: sum %= I(7);
+        case 1:
+            if (I(0) == 1) continue;
+            break;
+        case 2: sum += 2;
+        }
+    }
+    CHECK(count == 3 && sum == 2);
+}
+
 void RunChecks() {
     CheckDerivativesInLoops();
     CheckContinueInSwitch();
     CheckContinueInInnerSwitch();
     CheckContinueInLoneDefault();
+    CheckManyContinues();
     int known = -1;
     switch (known) {
     case -1: break;
