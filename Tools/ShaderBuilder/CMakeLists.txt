@@ -21,15 +21,16 @@ add_library(ShaderBuilderLibrary STATIC
     Lowering/Arithmetic.cpp
     Lowering/Barriers.cpp
     Lowering/ClipDistances.cpp
+    Lowering/Comparisons.cpp
     Lowering/ControlFlow.cpp
     Lowering/cUniformity.cpp Lowering/cUniformity.h
     Lowering/HlslArithmetic.cpp
     Lowering/Indexing.cpp
+    Lowering/Jumps.cpp
     Lowering/LocalArrays.cpp
     Lowering/Lowering.cpp Lowering/Lowering.h
     Lowering/Sampling.cpp
     Lowering/SharedMemory.cpp
-    Lowering/Switches.cpp
     Lowering/UnsetVariables.cpp
     Merging/cRecordReader.cpp Merging/cRecordReader.h
     Merging/MaterialBlock.cpp

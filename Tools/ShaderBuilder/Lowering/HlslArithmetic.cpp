@@ -1,5 +1,7 @@
 #include "Lowering.h"
 
+#include <unordered_set>
+
 // Built-in functions that HLSL lacks, or whose namesakes there have another type or meaning.
 namespace dihedral::shaders {
 
@@ -18,14 +20,6 @@ cValue MagnitudeBits(cValue x) {
 
 cValue FractionBeside(cValue x, cValue whole) {
     return Select(MagnitudeBits(x).Equals(exponentBits), x.Like(0), x - whole);
-}
-
-cValue SplitExponent(const sInstruction& call, cValue x) {
-    const cValue bits = x.AsUint();
-    const cValue isZero = (bits & exponentBits).Equals(0);
-    const cValue significand = ((bits & ~exponentBits) | 0x3F000000).AsFloat();
-    const cValue exponent = ((bits & exponentBits) >> 23).As(x.Emitter().Module().Int()) - 126;
-    return MakePair(call, Select(isZero, x.Like(0), significand), Select(isZero, exponent.Like(0), exponent));
 }
 
 // In two steps, because the factor alone may lie outside a float's range.
@@ -69,7 +63,8 @@ std::optional<cValue> ReplaceFunction(cEmitter& emitter, const sInstruction& cal
     const cValue x = arguments[0];
     switch (BuiltInFunctionOf(emitter.Module(), call)) {
     case GLSLstd450FSign: return FloatSign(x);
-    case GLSLstd450FrexpStruct: return SplitExponent(call, x);
+    // HLSL's hides two comparisons of the kind that ReplaceRiskyComparisons removes.
+    case GLSLstd450SSign: return Call(GLSLstd450SClamp, x, {-1, 1});
     case GLSLstd450Ldexp: return ScaleByExponent(x, arguments[1]);
     case GLSLstd450FindILsb:
     case GLSLstd450FindUMsb: return ComputeOnUints(call, x);
@@ -122,6 +117,31 @@ std::optional<cValue> ReplaceOperator(cEmitter& emitter, const sInstruction& ins
 
 void ReplaceHlslArithmetic(cModule& module) {
     Rewrite(module, ReplaceOperator);
+}
+
+// Microsoft's compiler works out an expression of constants in doubles, which do not wrap. With a variable in it, it
+// uses integers.
+void WrapConstantOverflow(cModule& module) {
+    std::unordered_set<Id> computedFromConstants;
+    const auto isConstant = [&](Id id) {
+        return computedFromConstants.contains(id) ||
+               module.Definition(id).IsAnyOf({spv::OpConstant, spv::OpConstantComposite, spv::OpConstantNull,
+                                              spv::OpConstantTrue, spv::OpConstantFalse, spv::OpExtInstImport});
+    };
+    Rewrite(module, [&](cEmitter& emitter, sInstruction& instruction) {
+        for (std::size_t i = 0; i < instruction.operands.size(); ++i) {
+            if (instruction.IsIdOperand(i) && !isConstant(instruction.operands[i]))
+                return std::nullopt;
+        }
+        if (instruction.IsAnyOf({spv::OpIAdd, spv::OpISub, spv::OpIMul})) {
+            const cValue variable = emitter.Variable(module.TypeOf(instruction.operands[0]));
+            emitter.Store(variable, emitter.Value(instruction.operands[0]));
+            instruction.operands[0] = emitter.Load(variable).Result();
+        } else {
+            computedFromConstants.insert(instruction.result);
+        }
+        return std::nullopt;
+    });
 }
 
 } // namespace dihedral::shaders

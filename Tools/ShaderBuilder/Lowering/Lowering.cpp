@@ -13,15 +13,19 @@ void LowerForBothApis(cModule& module) {
 }
 
 void LowerForGlsl(cModule& module) {
+    ReplaceSwitchesThatMisleadContinue(module);
     ZeroUnsetVariables(module);
 }
 
 void LowerForHlsl(cModule& module) {
     ReplaceHlslArithmetic(module);
+    WrapConstantOverflow(module);
+    ReplaceRiskyComparisons(module);
     ReplaceHlslSampling(module);
     ReplaceDiscard(module);
     ReplaceSwitches(module);
     MoveReturnsOutOfLoops(module);
+    GiveRiskyLoopsOneExit(module);
     KeepLoopsWithDerivatives(module);
     ReplaceSignedAtomics(module);
     HideRaces(module);

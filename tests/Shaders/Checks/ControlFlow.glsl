@@ -60,9 +60,60 @@ void CheckContinueInSwitch() {
     CHECK_NEAR(sum, 2 * 101 + 1000 + 110, 0.0);
 }
 
+void CheckContinueInInnerSwitch() {
+    int sum = 0;
+    for (int n = 0; n < I(4); ++n) {
+        switch (n & 1) {
+        case 0:
+            switch (n) {
+            case 0: continue;
+            default: sum += 1;
+            }
+            sum += 10;
+        default: sum += 100;
+        }
+        sum += 1000;
+    }
+    CHECK_NEAR(sum, 1111 + 2 * 1100, 0.0);
+}
+
+void CheckContinueInLoneDefault() {
+    int sum = 0;
+    for (int n = 0; n < I(3); ++n) {
+        switch (n) {
+        default:
+            if (n == 1) continue;
+            sum += 1;
+        }
+        sum += 10;
+    }
+    CHECK_NEAR(sum, 22, 0.0);
+}
+
+void CheckManyContinues() {
+    int rounds = 0, count = 0, sum = 0;
+    while (++rounds < 4 && uv == uv) {
+        switch (count++ % 3) {
+        case -1: sum += 1000; break;
+        case 0:
+            if (uv.x > 0.5) continue;
+            continue;
+        default: sum %= I(7);
+        case 1:
+            if (I(0) == 1) continue;
+            break;
+        case 2: sum += 2;
+        }
+    }
+    CHECK(count == 3 && sum == 2);
+}
+
 void RunChecks() {
     CheckDerivativesInLoops();
     CheckContinueInSwitch();
+    CheckContinueInInnerSwitch();
+    CheckContinueInLoneDefault();
+    CheckManyContinues();
     int known = -1;
     switch (known) {
     case -1: break;
