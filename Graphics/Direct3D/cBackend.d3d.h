@@ -15,7 +15,7 @@ using Microsoft::WRL::ComPtr;
 
 void SetName(ID3D11DeviceChild* object, std::string_view name);
 
-// A depth texture is typeless, so that it can be both drawn into and sampled.
+// Depth and sRGB textures are typeless, so that they can be viewed in two formats.
 struct sPixelFormat {
     DXGI_FORMAT resource;
     DXGI_FORMAT target;

@@ -41,6 +41,9 @@ private:
 sPixelFormat PixelFormatOf(eFormat format) {
     const auto typed = static_cast<DXGI_FORMAT>(Describe(format).dxgiFormat);
     switch (format) {
+    // A pass in display space views it as a plain target. Wine copies quickly only between equal formats, so all have
+    // it.
+    case eFormat::RGBA8Srgb: return {DXGI_FORMAT_R8G8B8A8_TYPELESS, typed, typed};
     case eFormat::Depth16: return {DXGI_FORMAT_R16_TYPELESS, typed, DXGI_FORMAT_R16_UNORM};
     case eFormat::Depth24Stencil8: return {DXGI_FORMAT_R24G8_TYPELESS, typed, DXGI_FORMAT_R24_UNORM_X8_TYPELESS};
     case eFormat::Depth32Float: return {DXGI_FORMAT_R32_TYPELESS, typed, DXGI_FORMAT_R32_FLOAT};
@@ -68,9 +71,7 @@ cResult cTexture::CreateResource(bool isStaging) {
                          (shape.HasCubes() ? D3D11_RESOURCE_MISC_TEXTURECUBE : 0);
     const D3D11_USAGE usage = isStaging ? D3D11_USAGE_STAGING : D3D11_USAGE_DEFAULT;
     const UINT access = isStaging ? D3D11_CPU_ACCESS_READ : 0;
-    // A pass in display space views an sRGB target as a plain one.
-    const bool hasTwoFormats = m_specification.isRenderTarget && shape.format == eFormat::RGBA8Srgb;
-    const DXGI_FORMAT format = hasTwoFormats ? DXGI_FORMAT_R8G8B8A8_TYPELESS : PixelFormatOf(shape.format).resource;
+    const DXGI_FORMAT format = PixelFormatOf(shape.format).resource;
 
     if (shape.type == eTextureType::Texture3D) {
         const D3D11_TEXTURE3D_DESC description{shape.width, shape.height, shape.depth, shape.mips, format,

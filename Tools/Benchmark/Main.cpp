@@ -1,5 +1,6 @@
 #include "Measurements.h"
 
+#include <Dihedral/Engine/Log.h>
 #include <Dihedral/Engine/Scenes/SceneFiles.h>
 #include <Dihedral/Graphics/Graphics.h>
 #include <Dihedral/Graphics/cModel.h>
@@ -85,6 +86,10 @@ cResult PrintScenes(const sOptions& options) {
     for (const sMeasurement& measurement : Measurements()) {
         if (!options.scenes.empty() && std::count(options.scenes.begin(), options.scenes.end(), measurement.name) == 0)
             continue;
+        if (options.schedule.isCpuOnly && measurement.needsRasterizer) {
+            Log(eLogLevel::Warning, Concat(measurement.name, " is left out, because it cannot run with --cpu-only"));
+            continue;
+        }
         sTrial trial{api, options.schedule, measurement.recipe};
         trial.recipe.objects = options.objects.value_or(trial.recipe.objects);
         trial.recipe = trial.recipe.Scaled(options.scale);

@@ -18,6 +18,7 @@ struct sMeasurement {
     std::string_view description;
     cResult (*run)(const sTrial& trial, sReport& report);
     sRecipe recipe;
+    bool needsRasterizer = false; ///< Mesa 22 crashes on very large writes to a buffer while it draws nothing.
 };
 
 std::span<const sMeasurement> Measurements();

@@ -225,9 +225,13 @@ cResult cDihedralContender::DrawFrame() {
         RecordShadows();
     Graphics::SubmitCamera(m_scene.view, m_scene.projection);
     cClock clock;
-    if (m_scene.recipe.hasPrepass)
+    if (m_scene.recipe.hasPrepass) {
+        Graphics::BeginPass({.order = eDrawOrder::Free});
         RecordDepth();
+    }
     DIHEDRAL_TRY(Record());
+    if (m_scene.recipe.hasPrepass)
+        Graphics::EndPass();
     m_recordingSeconds += clock.Seconds();
     if (m_recorders) {
         clock = {};
