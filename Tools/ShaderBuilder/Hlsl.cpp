@@ -162,6 +162,8 @@ std::string_view SemanticOf(std::string_view field) {
 } // namespace
 
 std::string TranslateToHlsl(const sStage& stage, cModule module, bool namesLines) {
+    // Lowering hides some of the jumps, and adds some of the writes.
+    const bool hadRiskyLoop = HasLoopThatOptimizerSpoils(module);
     LowerForHlsl(module);
     RetypeCopiedArrays(module);
     cHlslWriter compiler(module.Words(namesLines));
@@ -174,8 +176,8 @@ std::string TranslateToHlsl(const sStage& stage, cModule module, bool namesLines
     // Microsoft's compiler takes a discard that is sure to happen for the end of its function, and then fails.
     if (stage.kind == eShaderStage::Fragment)
         compiler.add_header_line("#define discard clip(-1.0)");
-    // Its optimiser loses some of those writes. The driver optimises the bytecode in any case.
-    if (WritesArrayInLoop(module))
+    // The driver optimises the bytecode in any case.
+    if (hadRiskyLoop || HasLoopThatOptimizerSpoils(module))
         compiler.add_header_line(std::string(cHlslCompiler::unoptimizedMark));
     CopyAssignments(stage, compiler);
     ChooseStorageRegisters(stage, compiler);

@@ -252,4 +252,15 @@ void GiveRiskyLoopsOneExit(cModule& module) {
     });
 }
 
+bool HasLoopThatOptimizerSpoils(const cModule& module) {
+    const cReach writesArray = ArrayWritesOf(module);
+    return std::ranges::any_of(module.Functions(), [&](const sFunction& function) {
+        const cConstructs constructs(function);
+        return std::ranges::any_of(constructs.All(), [&](const sConstruct& loop) {
+            return loop.kind == sConstruct::eKind::Loop &&
+                   (writesArray(loop.BlocksIn(function)) || CountJumps(loop.BlocksIn(function), loop.mergeLabel) > 0);
+        });
+    });
+}
+
 } // namespace dihedral::shaders

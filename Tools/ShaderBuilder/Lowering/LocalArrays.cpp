@@ -154,16 +154,6 @@ cReach ArrayWritesOf(const cModule& module) {
     return {module, writesArray};
 }
 
-bool WritesArrayInLoop(const cModule& module) {
-    const cReach writesArray = ArrayWritesOf(module);
-    return std::ranges::any_of(module.Functions(), [&](const sFunction& function) {
-        const cConstructs constructs(function);
-        return std::ranges::any_of(constructs.All(), [&](const sConstruct& loop) {
-            return loop.kind == sConstruct::eKind::Loop && writesArray(loop.BlocksIn(function));
-        });
-    });
-}
-
 void FitArraysInRegisters(cModule& module) {
     const std::vector<Id> variables = FindLargeVariables(module);
     const auto total = [&] {

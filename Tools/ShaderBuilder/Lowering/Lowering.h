@@ -61,8 +61,8 @@ void MakeBarriersUniform(cModule& module);
 
 /// The writes to arrays that Direct3D keeps in registers: local and private ones, and outputs.
 cReach ArrayWritesOf(const cModule& module);
-/// Whether a loop makes such a write, itself or through a call.
-bool WritesArrayInLoop(const cModule& module);
+/// Microsoft's optimiser loses some of those writes in a loop, and some writes to vectors in a loop with a `break`.
+bool HasLoopThatOptimizerSpoils(const cModule& module);
 /// How many of Direct3D's four-component registers a variable of this type takes.
 std::uint64_t RegistersOf(const cModule& module, Id type);
 
