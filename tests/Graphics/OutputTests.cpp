@@ -43,7 +43,8 @@ TEST_CASE_METHOD(cQuadTest, "A decal leaves alone the colour that it has no outp
     const sBlend blend = GENERATE(sBlend{}, sBlend::Alpha());
     const std::uint8_t mask = GENERATE(ColorMask::all, std::uint8_t{ColorMask::all - ColorMask::alpha});
     CAPTURE(Describe(second).name, blend.IsEnabled(), int{mask});
-    const cRenderTarget target = MakeTarget({.width = side, .height = side, .colors = {{eFormat::RGBA8Srgb}, {second}}});
+    const cRenderTarget target =
+        MakeTarget({.width = side, .height = side, .colors = {{eFormat::RGBA8Srgb}, {second}}});
     Graphics::BeginPass({.target = &target, .clearColor = blue});
     BindState({.blend = blend, .colorMask = mask});
     Fill(leftHalf, red);
