@@ -1,6 +1,7 @@
 #include "sStage.h"
 
 #include <algorithm>
+#include <functional>
 
 namespace dihedral::shaders {
 
@@ -57,7 +58,7 @@ cResult AssignSlots(const cSourceFiles& files, std::span<const sStage> stages,
     // Direct3D's fragment stage has as many slots to write to as the colours leave, so those that need one go first.
     std::vector<sShaderResource> ordered(resources.begin(), resources.end());
     if (stages.back().kind == eShaderStage::Fragment)
-        std::ranges::stable_partition(ordered, &sShaderResource::IsWritten);
+        std::stable_partition(ordered.begin(), ordered.end(), std::mem_fn(&sShaderResource::IsWritten));
     for (const sShaderResource& resource : ordered) {
         const bool isTexture =
             resource.kind == eShaderResource::Texture || resource.kind == eShaderResource::ShadowTexture;
