@@ -2,6 +2,10 @@
 
 #include <Dihedral/Engine/Hash.h>
 
+// At -Og, GCC refuses the calls through pointers that xxHash forces inline.
+#ifndef NDEBUG
+#define XXH_NO_INLINE_HINTS 1
+#endif
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
