@@ -63,7 +63,7 @@ cResult cRenderer::DrawSlice(const sPassView& view, std::span<const sIndirectArg
     std::byte* memory = nullptr;
     DIHEDRAL_TRY(m_objects.Map(bytes, memory));
     const cClock clock;
-    batcher.Write(memory, m_recordStream.Offset() / sizeof(sRow));
+    batcher.Write(memory, m_recordStream.Offset() / std::uint32_t{sizeof(sRow)});
     m_statistics.batchingSeconds += clock.Seconds();
     m_statistics.uploadedBytes += bytes;
     m_objects.Unmap();
@@ -140,7 +140,7 @@ cResult cRenderer::UploadRecords() {
     const cMaterialRecords& records = m_grouping->records;
     std::byte* memory = nullptr;
     DIHEDRAL_TRY(m_recordStream.Map(records.Bytes(), memory));
-    records.Write(memory, m_recordStream.Offset() / sizeof(sRow));
+    records.Write(memory, m_recordStream.Offset() / std::uint32_t{sizeof(sRow)});
     m_recordStream.Unmap();
     m_statistics.uploadedBytes += records.Bytes();
     return {};
