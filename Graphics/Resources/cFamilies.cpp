@@ -1,5 +1,7 @@
 #include "cFamilies.h"
 
+#include <bit>
+
 namespace dihedral::Internal {
 
 std::shared_ptr<const sFamily> cFamilies::Find(const Key& key) {
@@ -7,8 +9,10 @@ std::shared_ptr<const sFamily> cFamilies::Find(const Key& key) {
     if (found == m_families.end()) {
         if (m_families.size() >= m_sizeToForgetAt)
             ForgetUnused();
-        if (m_freeNumbers.empty())
+        if (m_freeNumbers.empty()) {
+            m_freeNumbers.reserve(std::bit_ceil(m_numberLimit + 1));
             m_freeNumbers.push_back(m_numberLimit++);
+        }
         found = m_families.emplace(key, std::make_shared<sFamily>(sFamily{m_freeNumbers.back()})).first;
         m_freeNumbers.pop_back();
     }

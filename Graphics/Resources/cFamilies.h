@@ -22,10 +22,10 @@ public:
     std::shared_ptr<const sFamily> Find(const Key& key);
     // Every family's number is lower.
     std::uint32_t NumberLimit() const { return m_numberLimit; }
-
-private:
+    // It allocates nothing.
     void ForgetUnused();
 
+private:
     // Some unused ones stay, so that a game which changes textures in every frame allocates nothing.
     std::map<Key, std::shared_ptr<sFamily>> m_families;
     std::size_t m_sizeToForgetAt = 0;

@@ -125,13 +125,20 @@ void cMaterialTable::Collect(std::uint32_t session) {
         version.effect = nullptr;
         m_inputs.Release(version.inputs);
     });
+    bool hasLostInput = false;
     m_inputs.Collect([](std::uint32_t) { return false; },
-                     [](sMaterialInputs& inputs) {
+                     [&](sMaterialInputs& inputs) {
+                         hasLostInput |= inputs.effect.use_count() == 1;
+                         for (const sResourceBinding& binding : inputs.resources)
+                             hasLostInput |= binding.resource.use_count() == 1;
                          inputs.effect.reset();
                          inputs.family.reset();
                          inputs.resources.clear();
                          inputs.hasUncheckedResources = false;
                      });
+    // The families of an effect or a resource that is gone can never be used again.
+    if (hasLostInput)
+        m_families.ForgetUnused();
     if (isBound)
         m_versions.Release(m_bound.key.Material());
 }

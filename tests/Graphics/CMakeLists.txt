@@ -93,7 +93,8 @@ endif()
 if(DIHEDRAL_OPENGL AND LINUX)
     target_sources(GraphicsTests PRIVATE NvidiaTests.cpp)
     dihedral_add_graphics_test(NvidiaPaths gl mesa "[nvidia-paths],[random],[#MeshTests]" --filenames-as-tags)
-    set_tests_properties(Graphics.NvidiaPaths PROPERTIES ENVIRONMENT force_gl_vendor=NVIDIA)
+    # Mesa leaks the value that this variable replaces.
+    set_tests_properties(Graphics.NvidiaPaths PROPERTIES ENVIRONMENT "force_gl_vendor=NVIDIA;ASAN_OPTIONS=detect_leaks=0")
 endif()
 
 set(check_order -P "${CMAKE_CURRENT_SOURCE_DIR}/FolderOrder.cmake")

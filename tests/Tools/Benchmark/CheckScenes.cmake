@@ -81,6 +81,8 @@ check_run("textures ms.tuned;asteroids ms.tuned" 2100 on --objects 2100 --scene 
 
 # On Linux, Mesa can be turned off, and any other driver must be refused.
 if(NOT PROGRAM MATCHES "[.]exe$")
+    # Mesa leaks memory in that mode.
+    set(ENV{ASAN_OPTIONS} detect_leaks=0)
     execute_process(COMMAND "${PROGRAM}" --api ${API} --cpu-only --scene shapes --seconds 0 --frames 1
         OUTPUT_QUIET ERROR_VARIABLE error RESULT_VARIABLE status)
     if(status EQUAL 0)
