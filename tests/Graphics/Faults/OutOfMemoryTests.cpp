@@ -5,6 +5,8 @@
 
 #include <catch2/generators/catch_generators.hpp>
 
+#include <algorithm>
+
 namespace dihedral::tests {
 namespace {
 
@@ -20,19 +22,21 @@ protected:
     }
 
     // A try may leave a cache or an array grown, which moves the later allocations up. The same index is then tried
-    // again, so that none is passed over. A leak would have it tried for ever.
+    // again, so that none is passed over, until the heap has a size that it has had before. A leak never lets it.
     void FailEachInTurn(eShortage shortage, const sStep& step, const std::function<void()>& afterFailure) {
         constexpr int mostRepeats = 100;
+        std::array<std::size_t, mostRepeats> sizes{};
         int repeats = 0;
         for (std::size_t index = 0;;) {
             CAPTURE(step.name, index);
-            const std::size_t bytesBefore = LiveHeapBytes();
+            sizes[repeats] = LiveHeapBytes();
             const eOutcome outcome = TryWithFault(shortage, step, index);
             if (outcome == eOutcome::NoFault)
                 return;
             ++failures;
             afterFailure();
-            repeats = outcome == eOutcome::Failed && LiveHeapBytes() != bytesBefore ? repeats + 1 : 0;
+            const bool isSettled = std::count(sizes.begin(), sizes.begin() + repeats + 1, LiveHeapBytes()) > 0;
+            repeats = outcome == eOutcome::Failed && !isSettled ? repeats + 1 : 0;
             REQUIRE(repeats < mostRepeats);
             index += repeats == 0 ? 1 : 0;
         }
