@@ -24,10 +24,7 @@ constexpr const char* textFragmentShader = R"(#version 450 core
 class cTextBaseline final : public iContender {
 public:
     cResult Initialize(const sTextPage& page) {
-        DIHEDRAL_TRY(m_context.Initialize({}, false));
-        m_switch.Remember();
-        if (gladLoadGL(cGlContext::FindFunction) == 0 || GLAD_GL_VERSION_4_5 == 0)
-            return cResult::Failure(eResult::Unsupported, "the driver lacks OpenGL 4.5");
+        DIHEDRAL_TRY(StartContext(m_context, m_switch));
         m_quads = static_cast<GLsizei>(page.quads.size());
         BindTarget();
         BindProgram();
