@@ -11,7 +11,7 @@ dihedral_publish_header("${CMAKE_CURRENT_SOURCE_DIR}/Dihedral.h" Dihedral/Dihedr
 dihedral_sources(DihedralGraphics
     PUBLIC
         cBuffer.h cDrawList.h cEffect.h cMaterial.h cMesh.h cReadback.h cRenderTarget.h cRetainedList.h cTexture.h
-        cQuery.h Debugging.h Extension.h Graphics.h Types/cConstantValue.h Types/sShaderDescription.h
+        cQuery.h Debugging.h Extension.h Graphics.h Threads.h Types/cConstantValue.h Types/sShaderDescription.h
         Types/cConstants.h Types/cRenderState.h Types/cShader.h Types/eDrawOrder.h Types/eDrawTurn.h Types/eRetainedObject.h
         Types/sDeviceInfo.h Types/sDraw.h Types/sFrameStatistics.h Types/sMeshHandle.h Types/sRectangle.h
         Types/eColorSpace.h Types/sPixelCamera.h Types/iDrawData.h Types/sSampler.h Types/sTextureDescriptor.h
@@ -20,7 +20,7 @@ dihedral_sources(DihedralGraphics
     PRIVATE
         cBuffer.cpp cDrawList.cpp cEffect.cpp cMaterial.cpp cMesh.cpp cReadback.cpp cRenderTarget.cpp cRetainedList.cpp
         cTexture.cpp Debugging.cpp Extension.cpp Graphics.cpp Initialization.cpp Passes.cpp Submission.cpp
-        cQuery.cpp TextureImages.cpp
+        cQuery.cpp cResource.cpp TextureImages.cpp Threads.cpp
         Types/cRenderState.cpp Types/cShader.cpp
         Backend/cStream.cpp
         Resources/cArenaSet.cpp Resources/cCollector.cpp Resources/cDefaultTextures.cpp Resources/cGeneratedMips.cpp
@@ -30,20 +30,23 @@ dihedral_sources(DihedralGraphics
         Resources/sBufferState.cpp Resources/sEffect.cpp Resources/ShaderInputs.cpp Resources/sReadbackState.cpp
         Resources/sTargetState.cpp Resources/sTextureState.cpp
         Resources/cFamilies.cpp Resources/cOrderClass.cpp Resources/cTexturePages.cpp Batching/cMaterialRecords.cpp
+        Resources/cUploadQueue.cpp Uploads/BufferUploads.cpp Uploads/cSlicedPixels.cpp Uploads/MaterialUploads.cpp
+        Uploads/MeshUploads.cpp Uploads/TextureUploads.cpp
         Batching/cBatcher.cpp Batching/cDepthSorter.cpp Batching/cDrawListState.cpp Batching/cDrawQueue.cpp
         Batching/cFlatLayers.cpp Batching/cRecorder.cpp Batching/cRetainedObjects.cpp Batching/DrawChecks.cpp
         Batching/cCluster.cpp Batching/cClusterOrder.cpp Batching/cClusterSet.cpp Batching/cClusterStore.cpp
         Batching/cPlaceCuller.cpp Batching/cRetainedBatcher.cpp Batching/cRetainedLayers.cpp Batching/RetainedTurns.cpp
         Frame/cBinder.cpp Frame/cDeviceStatus.cpp Frame/cFrame.cpp Frame/cMarkerStack.cpp Frame/cMaterialChecker.cpp
         Frame/cPassEncoder.cpp Frame/cRenderer.cpp Frame/cRetainedState.cpp Frame/cWindowTarget.cpp Frame/Pipelines.cpp
-        Resources/cQueryState.cpp Frame/cTextureCopier.cpp Frame/cArgumentBuffer.cpp Frame/View.cpp
+        Resources/cQueryState.cpp Frame/cTextureCopier.cpp Frame/cArgumentBuffer.cpp Frame/ExpectedView.cpp Frame/View.cpp
         Debugging/cPassTimer.cpp Debugging/cReloader.cpp Debugging/cRenderDoc.cpp Debugging/cShaderReloader.cpp
         Device/Calls.cpp Device/Choice.cpp Device/sDevice.cpp
         Models/cSharedMaterials.cpp
         Models/cModel.cpp Models/cModelTextures.cpp Models/GeometryFactory.cpp Models/ModelMaterials.cpp)
 dihedral_sources(DihedralGraphics PRIVATE
     Lighting/cEnvironment.cpp Lighting/cSunShadows.cpp Lighting/SceneLights.cpp
-    Models/cPosedBounds.cpp Models/cSceneCommons.cpp Models/cSceneModel.cpp Models/SceneMaterials.cpp)
+    Models/cPosedBounds.cpp Models/cSceneCommons.cpp Models/cSceneModel.cpp Models/cScenePoses.cpp
+    Models/SceneMaterials.cpp)
 # It includes windows.h, whose macros must not reach the other files.
 set_source_files_properties(Debugging/cRenderDoc.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

@@ -10,6 +10,10 @@ cResult Internal::RunExtensionCall(std::string_view call, const std::function<cR
     return WithDevice(call, [&](sDevice&) { return work(); });
 }
 
+cResult Internal::RunExtensionCallOnAnyThread(std::string_view call, const std::function<cResult()>& work) {
+    return WithDeviceOnAnyThread(call, [&](sDevice&) { return work(); });
+}
+
 void Extension::ReportFailure(std::string_view call, const cResult& failure) {
     WithDeviceOrReport(call, [&](sDevice&) { return failure; });
 }
@@ -50,12 +54,13 @@ cResult Extension::AddDrawData(const std::shared_ptr<iDrawData>& data) {
 
 cResult Extension::WatchFiles(const std::shared_ptr<void>& owner, const Files& files,
                               const std::function<cResult(Files&)>& reload) {
-    return WithDevice("Extension::WatchFiles", [&](sDevice& device) -> cResult {
+    return WithDeviceOnAnyThread("Extension::WatchFiles", [&](sDevice& device) -> cResult {
         if (files.empty() || !reload)
             return cResult::Failure(eResult::InvalidArgument, "Extension::WatchFiles needs a file and a function");
-        device.reloader.Watch(
-            owner, [files] { return files; }, reload);
-        return {};
+        return DoOnFrameThread(device, [&reloader = device.reloader, watched = std::weak_ptr(owner), files, reload] {
+            reloader.Watch(
+                watched, [files] { return files; }, reload);
+        });
     });
 }
 

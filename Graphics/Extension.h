@@ -15,7 +15,8 @@
 
 namespace dihedral::Internal {
 cResult RunExtensionCall(std::string_view call, const std::function<cResult()>& work);
-}
+cResult RunExtensionCallOnAnyThread(std::string_view call, const std::function<cResult()>& work);
+} // namespace dihedral::Internal
 
 /// For code that builds a resource of its own out of the public ones, as cModel does. A game seldom needs it.
 namespace dihedral::Extension {
@@ -26,6 +27,11 @@ template <typename Work>
 cResult RunCall(std::string_view call, const Work& work) {
     // A std::function of a reference allocates nothing.
     return Internal::RunExtensionCall(call, std::cref(work));
+}
+/// The same on any thread, for work that only makes and changes resources. Graphics::CleanUp waits for it.
+template <typename Work>
+cResult RunCallOnAnyThread(std::string_view call, const Work& work) {
+    return Internal::RunExtensionCallOnAnyThread(call, std::cref(work));
 }
 /// For a call that returns nothing: has Graphics::RenderFrame return the failure, unless the frame has an earlier one.
 void ReportFailure(std::string_view call, const cResult& failure);
@@ -46,7 +52,7 @@ cResult WatchFiles(const std::shared_ptr<void>& owner, const Files& files,
                    const std::function<cResult(Files&)>& reload);
 
 /// Gives a compressed image a plain format with the same channels, and leaves any other as it is. It waits for the GPU,
-/// which does the decoding.
+/// which does the decoding, and on another thread also for a frame.
 cResult Decompress(sImage& image);
 /// Makes an image that was read as `content` mean the same to a shader whatever its format, as cTexture::Load does.
 cResult FitToContent(sImage& image, eImageContent content);

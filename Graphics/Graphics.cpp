@@ -45,6 +45,10 @@ cResult Graphics::RenderFrame() {
         errors.Attempt([&] { device.reloader.Update(); });
         cResourceList::DestroyOrphans();
         device.collector.Collect();
+        device.programs.DestroyOrphans();
+        if (device.status.IsLost())
+            device.uploads.Refuse(device.status.Explain({}));
+        device.uploads.RunForFrame();
         errors.Attempt([&] { return device.meshes.EndFrame(); });
         if (!device.status.IsLost())
             errors.Attempt([&] { return device.materials.EndFrame(); });

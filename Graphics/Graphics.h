@@ -3,6 +3,7 @@
 #include <Dihedral/Engine/cCamera.h>
 #include <Dihedral/Engine/cOptionalNumber.h>
 #include <Dihedral/Graphics/Debugging.h>
+#include <Dihedral/Graphics/Threads.h>
 #include <Dihedral/Graphics/cDrawList.h>
 #include <Dihedral/Graphics/cMaterial.h>
 #include <Dihedral/Graphics/cRenderTarget.h>
@@ -59,7 +60,7 @@ struct sPassDescriptor {
     eColorSpace colorSpace = eColorSpace::Linear; ///< Also of `clearColor`.
 };
 
-/// The frame. Use it, and the resources, on the thread that initialised it; other threads record into a cDrawList.
+/// The frame. Use it on the thread that initialised it; other threads make resources, and record into a cDrawList.
 /// A call that returns nothing reports misuse through the next RenderFrame. Each call affects only what comes after it.
 namespace Graphics {
 

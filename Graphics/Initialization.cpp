@@ -86,7 +86,8 @@ const sDeviceInfo& Graphics::Device() {
 }
 
 sFormatSupport Graphics::Support(eFormat format) {
-    return OwnDevice() != nullptr ? g_device->textures.Support(format) : sFormatSupport{};
+    const cVisit visit;
+    return visit.Device() != nullptr ? visit.Device()->textures.Support(format) : sFormatSupport{};
 }
 
 } // namespace dihedral

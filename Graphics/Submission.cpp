@@ -1,6 +1,7 @@
 // What the game submits for the draws that follow: the camera, the time, constants and shared resources.
 
 #include "Device/Calls.h"
+#include "Frame/ExpectedView.h"
 
 #include <Dihedral/Graphics/Graphics.h>
 
@@ -13,10 +14,15 @@ using namespace Internal;
 namespace {
 
 cResult SubmitResource(cShaderGlobals& globals, std::string_view name, bool isBuffer, sResourceBinding binding) {
-    if (binding.resource && !binding.resource->IsAlive())
+    if (binding.resource && !binding.resource->IsUsable())
         return Unusable(binding.resource.get(), {});
     globals.SetResource(name, isBuffer, std::move(binding));
     return {};
+}
+
+void SetCamera(cFrame& frame, const sCameraSettings& camera) {
+    frame.Set(&sDrawSettings::camera, camera);
+    NoteSubmittedCamera(camera);
 }
 
 } // namespace
@@ -24,7 +30,7 @@ cResult SubmitResource(cShaderGlobals& globals, std::string_view name, bool isBu
 void Graphics::SubmitCamera(const cCamera& camera) {
     WithDeviceOrReport("Graphics::SubmitCamera", [&](sDevice& device) -> cResult {
         DIHEDRAL_TRY(CheckCamera(camera.View(), camera.Projection(1)));
-        device.frame.Set(&sDrawSettings::camera, {.camera = camera, .view = camera.View()});
+        SetCamera(device.frame, {.camera = camera, .view = camera.View()});
         return {};
     });
 }
@@ -32,7 +38,7 @@ void Graphics::SubmitCamera(const cCamera& camera) {
 void Graphics::SubmitCamera(const glm::mat4& view, const glm::mat4& projection) {
     WithDeviceOrReport("Graphics::SubmitCamera", [&](sDevice& device) -> cResult {
         DIHEDRAL_TRY(CheckCamera(view, projection));
-        device.frame.Set(&sDrawSettings::camera, {.view = view, .projection = projection});
+        SetCamera(device.frame, {.view = view, .projection = projection});
         return {};
     });
 }
@@ -46,7 +52,7 @@ void Graphics::SubmitPixelCamera(const sPixelCamera& camera) {
         view[3] = {-camera.zoom * camera.position, 0, 1};
         if (!std::isfinite(camera.zoom + view[3].x + view[3].y + camera.anchor.x + camera.anchor.y))
             return cResult::Failure(Checks::camera, "the position, the anchor or the zoom is not finite");
-        device.frame.Set(&sDrawSettings::camera, {.view = view, .pixelAnchor = camera.anchor});
+        SetCamera(device.frame, {.view = view, .pixelAnchor = camera.anchor});
         return {};
     });
 }

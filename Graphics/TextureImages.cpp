@@ -47,8 +47,6 @@ cResult DecompressMip(cFrame& frame, cMaterial& decoder, eFormat format, glm::uv
 
 cResult DecompressImage(cFrame& frame, sImage& image) {
     const sImageShape& shape = image.shape;
-    if (!Describe(shape.format).IsCompressed())
-        return {};
     DIHEDRAL_TRY(ValidateImage(image));
     sImage plain{shape, {}};
     plain.shape.format = DecompressedFormat(shape.format);
@@ -80,11 +78,16 @@ cResult DecompressImage(cFrame& frame, sImage& image) {
 } // namespace
 
 cResult Extension::Decompress(sImage& image) {
-    return WithDevice("Extension::Decompress", [&](sDevice& device) { return DecompressImage(device.frame, image); });
+    return WithDeviceOnAnyThread("Extension::Decompress", [&](sDevice& device) -> cResult {
+        if (!Describe(image.shape.format).IsCompressed())
+            return {};
+        const auto decompress = [&] { return DecompressImage(device.frame, image); };
+        return IsFrameThread() ? decompress() : device.uploads.RunOnFrameThread(decompress).Within("decompressing it");
+    });
 }
 
 cResult Extension::FitToContent(sImage& image, eImageContent content) {
-    return WithDevice("Extension::FitToContent", [&](sDevice&) -> cResult {
+    return WithDeviceOnAnyThread("Extension::FitToContent", [&](sDevice&) -> cResult {
         if (content == eImageContent::Normals)
             return MakeNormalMap(image, Decompress);
         const sFormatInfo& format = Describe(image.shape.format);

@@ -1,4 +1,5 @@
 #include "Device/Calls.h"
+#include "Uploads/Uploads.h"
 
 #include <Dihedral/Graphics/cReadback.h>
 
@@ -7,23 +8,33 @@ namespace dihedral {
 using namespace Internal;
 
 cResult cBuffer::Initialize(const sBufferDescriptor& descriptor) {
-    return WithDevice("cBuffer::Initialize", [&](sDevice& device) -> cResult {
-        device.collector.CollectAfterLists();
-        const auto state = device.resources.Make<sBufferState>("buffer", descriptor.name, device.waitingDraws);
-        const std::size_t size = descriptor.size != 0 ? descriptor.size : descriptor.contents.Size();
-        DIHEDRAL_TRY(state->Initialize(*device.backend, size, descriptor.contents.Span()).Within(state->Label()));
+    return WithDeviceOnAnyThread("cBuffer::Initialize", [&](sDevice& device) -> cResult {
+        const std::span<const std::byte> contents = descriptor.contents.Span();
+        const std::size_t size = descriptor.size != 0 ? descriptor.size : contents.size();
+        const auto state = device.resources.Make<sBufferState>("buffer", descriptor.name, device.waitingDraws, size);
+        DIHEDRAL_TRY(state->CheckSize(device.backend->Info().limits, contents.size()));
+        if (IsFrameThread()) {
+            device.collector.CollectAfterLists();
+            DIHEDRAL_TRY(state->Initialize(*device.backend, contents));
+        } else {
+            DIHEDRAL_TRY(Uploads::CreateBuffer(device.uploads, *device.backend, state, contents));
+        }
         sAccess::Assign(*this, state);
         return {};
     });
 }
 
 cResult cBuffer::Update(cBytes contents, std::size_t offset) {
-    return WithDevice("cBuffer::Update", [&](sDevice&) -> cResult {
+    return WithDeviceOnAnyThread("cBuffer::Update", [&](sDevice& device) -> cResult {
         sBufferState* state = nullptr;
         DIHEDRAL_TRY(Usable(*this, "buffer", state));
         DIHEDRAL_TRY(state->CheckRange(offset, contents.Size()));
-        if (contents.Size() != 0)
-            state->native.Change().Write(offset, contents.Span());
+        if (contents.Size() == 0)
+            return {};
+        if (!IsFrameThread())
+            return Uploads::UpdateBuffer(device.uploads, *device.backend, sAccess::Share<sBufferState>(*this), offset,
+                                         contents.Span());
+        state->native.Change().Write(offset, contents.Span());
         return {};
     });
 }

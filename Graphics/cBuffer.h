@@ -19,8 +19,10 @@ struct sBufferDescriptor {
 
 /// A storage buffer. Any stage can read one, the compute and fragment stages can write it, and it can hold indirect
 /// arguments.
-class cBuffer : public cResource {
+class cBuffer : public cUploadableResource {
 public:
+    cBuffer() = default;
+
     /// Refuses a size of 0, and one above sLimits::bufferBytes.
     cResult Initialize(const sBufferDescriptor& descriptor);
     /// The offset and the size are multiples of 4. Draws recorded earlier see the old contents.

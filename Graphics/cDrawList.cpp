@@ -1,5 +1,5 @@
-#include "Batching/cDrawListState.h"
 #include "Device/Calls.h"
+#include "Frame/ExpectedView.h"
 
 #include <Dihedral/Graphics/Graphics.h>
 
@@ -14,6 +14,24 @@ cDrawListState* NewListState() {
     return new (std::nothrow) cDrawListState;
 }
 
+DIHEDRAL_NEVER_INLINE void BindInList(cDrawListState& list, const cResource& material, std::string_view kind) {
+    if (!list.HasCuller())
+        ExpectCamera(list);
+    list.Bind(sAccess::ShareAsItIs<cMaterialState>(material), kind);
+}
+
+cResult SubmitLateDraw(cFrame& frame, const cDrawListState::sLateDraw& late) {
+    if (late.material) {
+        late.material->FinishUploads();
+        DIHEDRAL_TRY(CheckUsable(late.material.get(), "material"));
+    }
+    const sBinding& binding = late.material ? late.material->Binding() : late.binding;
+    sCheckedDraw checked;
+    DIHEDRAL_TRY(CheckDraw(binding, late.mesh.get(), late.draw, checked));
+    frame.Recorder().Record(binding, late.draw, checked, {});
+    return {};
+}
+
 } // namespace
 
 cDrawList::cDrawList() : m_state(NewListState()) {}
@@ -22,13 +40,13 @@ cDrawList& cDrawList::operator=(cDrawList&& other) noexcept = default;
 cDrawList::~cDrawList() = default;
 
 void cDrawList::Bind(const cEffect& effect) {
-    if (m_state)
-        m_state->Bind(sAccess::State<cMaterialState>(effect), "effect");
+    if (m_state && !m_state->TryBind(sAccess::State<cMaterialState>(effect))) [[unlikely]]
+        BindInList(*m_state, effect, "effect");
 }
 
 void cDrawList::Bind(const cMaterial& material) {
-    if (m_state)
-        m_state->Bind(sAccess::State<cMaterialState>(material), "material");
+    if (m_state && !m_state->TryBind(sAccess::State<cMaterialState>(material))) [[unlikely]]
+        BindInList(*m_state, material, "material");
 }
 
 void cDrawList::Draw(const cMesh& mesh, const glm::mat4& transform, const glm::vec4& color) {
@@ -37,8 +55,22 @@ void cDrawList::Draw(const cMesh& mesh, const glm::mat4& transform, const glm::v
 }
 
 void cDrawList::Draw(const cMesh& mesh, const sDraw& draw) {
+    if (!m_state)
+        return;
+    if (const auto* state = sAccess::State<cMeshState>(mesh); m_state->IsLate(state))
+        m_state->RecordLate(sAccess::ShareAsItIs<cMeshState>(mesh), draw);
+    else
+        m_state->Record(state, draw);
+}
+
+void cDrawList::ExpectCamera(const cCamera& camera) {
     if (m_state)
-        m_state->Record(sAccess::State<cMeshState>(mesh), draw);
+        Internal::ExpectCamera(*m_state, sCameraSettings{.camera = camera, .view = camera.View()});
+}
+
+void cDrawList::ExpectCamera(const glm::mat4& view, const glm::mat4& projection) {
+    if (m_state)
+        Internal::ExpectCamera(*m_state, sCameraSettings{.view = view, .projection = projection});
 }
 
 void cDrawList::Clear() {
@@ -49,7 +81,7 @@ void cDrawList::Clear() {
 }
 
 std::size_t cDrawList::Size() const {
-    return m_state ? m_state->Queue().Size() : 0;
+    return m_state ? m_state->Size() : 0;
 }
 
 void Graphics::Submit(const cDrawList& list) {
@@ -59,11 +91,20 @@ void Graphics::Submit(const cDrawList& list) {
             return cResult::Failure(Checks::notInitialized,
                                     "the list was moved from, or had no memory; Clear renews it");
         device.status.Errors().Report(state->FirstError());
-        if (state->Queue().IsEmpty())
+        if (state->IsEmpty())
             return {};
-        if (state->Session() != device.resources.Session())
+        if (state->Session() != 0 && state->Session() != device.resources.Session())
             return cResult::Failure(Checks::staleResource, "the list was recorded before Graphics::CleanUp; clear it");
-        device.frame.Recorder().Record(state->Queue());
+        NoteSubmittedList(*state, device.frame.Recorder().View());
+        const std::span<const cDrawListState::sStretch> stretches = state->Stretches();
+        for (std::size_t i = 0; i < stretches.size(); ++i) {
+            if (stretches[i].late)
+                device.status.Errors().Report(
+                    SubmitLateDraw(device.frame, *stretches[i].late).Within("cDrawList::Draw"));
+            else
+                device.frame.Recorder().Record(*state, stretches[i],
+                                               i + 1 < stretches.size() ? stretches[i + 1].start : state->End());
+        }
         return {};
     });
 }

@@ -16,8 +16,10 @@ struct sEffectDescriptor {
 };
 
 /// A shader and a render state. Effects with the same shader share one compiled program.
-class cEffect : public cResource {
+class cEffect : public cUploadableResource {
 public:
+    cEffect() = default;
+
     /// The first effect with a shader has the driver compile it, so make effects while loading.
     cResult Initialize(const sEffectDescriptor& descriptor);
 

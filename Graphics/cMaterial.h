@@ -14,8 +14,10 @@ namespace dihedral {
 
 /// An effect with its constants, textures and buffers, which are set by their names in the shader. A change affects
 /// only the draws recorded after it. Whatever is not set comes from Graphics::Submit..., or else the shader's default.
-class cMaterial : public cResource {
+class cMaterial : public cUploadableResource {
 public:
+    cMaterial() = default;
+
     /// Starts with nothing set, and keeps the effect's contents alive. The name is by default the effect's.
     cResult Initialize(const cEffect& effect, std::string_view name = {});
 

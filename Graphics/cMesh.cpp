@@ -1,7 +1,8 @@
 #include "Device/Calls.h"
+#include "Uploads/Uploads.h"
 
 #include <Dihedral/Engine/Formats/ModelFiles.h>
-#include <Dihedral/Graphics/cMesh.h>
+#include <Dihedral/Graphics/Extension.h>
 
 namespace dihedral {
 
@@ -9,20 +10,15 @@ using namespace Internal;
 
 namespace {
 
-// Hot reload needs the public mesh, since that holds its handle by value.
-struct sOwnedMesh final : cMeshState {
-    using cMeshState::cMeshState;
-
-    cMesh* owner = nullptr;
-};
-
-cResult ReloadMesh(const std::filesystem::path& path, cMesh& mesh) {
+cResult ReloadMesh(const std::filesystem::path& path, cMeshState& mesh) {
     sModelData model;
     DIHEDRAL_TRY(ReadModel(path, model));
+    mesh.FinishUploads();
+    DIHEDRAL_TRY(CheckUsable(&mesh, "mesh"));
     // The game may go on drawing submeshes that the file no longer has.
     if (model.mesh.submeshes.size() < mesh.SubmeshCount())
         model.mesh.submeshes.resize(mesh.SubmeshCount());
-    return mesh.Update(model.mesh);
+    return mesh.Replace(sMeshDescriptor::Of(model.mesh));
 }
 
 cResult RecordDraw(cFrame& frame, const sBinding& binding, const cMesh& mesh, const sDraw& draw,
@@ -46,12 +42,17 @@ cMesh::cMesh(cMesh&& other) noexcept {
 
 cMesh& cMesh::operator=(cMesh&& other) noexcept {
     if (this != &other) {
-        m_handle = std::exchange(other.m_handle, {});
+        CleanUp();
         cResource::operator=(std::move(other));
-        if (auto* state = sAccess::State<sOwnedMesh>(*this))
-            state->owner = this;
+        if (auto* state = sAccess::State<cMeshState>(*this))
+            state->SetHolder(&m_handle);
+        other.m_handle = {};
     }
     return *this;
+}
+
+cMesh::~cMesh() {
+    CleanUp();
 }
 
 cResult cMesh::Initialize(const sMeshData& mesh, std::string_view name) {
@@ -59,31 +60,34 @@ cResult cMesh::Initialize(const sMeshData& mesh, std::string_view name) {
 }
 
 cResult cMesh::Initialize(const sMeshDescriptor& descriptor) {
-    return WithDevice("cMesh::Initialize", [&](sDevice& device) -> cResult {
-        const auto state = device.resources.Make<sOwnedMesh>("mesh", descriptor.name, device.meshes, device.collector);
-        DIHEDRAL_TRY(state->Replace(descriptor));
-        m_handle = state->Handle();
-        state->owner = this;
-        sAccess::Assign(*this, state);
+    return WithDeviceOnAnyThread("cMesh::Initialize", [&](sDevice& device) -> cResult {
+        auto state = device.resources.Make<cMeshState>("mesh", descriptor.name, device.meshes, device.collector);
+        DIHEDRAL_TRY(IsFrameThread() ? state->Replace(descriptor)
+                                     : Uploads::ReplaceMesh(device.uploads, device.backend->FrontFace(), state,
+                                                            cUploadQueue::eRole::Creates, descriptor));
+        CleanUp();
+        state->SetHolder(&m_handle);
+        sAccess::Assign(*this, std::move(state));
         return {};
     });
 }
 
 cResult cMesh::Load(const std::filesystem::path& path) {
-    return WithDevice("cMesh::Load", [&](sDevice& device) -> cResult {
+    return WithDeviceOnAnyThread("cMesh::Load", [&](sDevice&) -> cResult {
         sModelData model;
         DIHEDRAL_TRY(ReadModel(path, model));
         DIHEDRAL_TRY(Initialize(model.mesh, ToUtf8(path.filename())));
-        sOwnedMesh& state = *sAccess::State<sOwnedMesh>(*this);
-        device.reloader.Watch(
-            sAccess::Share<sOwnedMesh>(*this), [file = Anchor(path)] { return cReloader::Files{file}; },
-            [&state](cReloader::Files& files) { return ReloadMesh(files[0], *state.owner); });
-        return {};
+        const auto state = sAccess::Share<cMeshState>(*this);
+        return Extension::WatchFiles(state, {Anchor(path)},
+                                     [&mesh = *state](cReloader::Files& files) { return ReloadMesh(files[0], mesh); });
     });
 }
 
 void cMesh::CleanUp() {
-    *this = {};
+    if (auto* state = sAccess::State<cMeshState>(*this))
+        state->SetHolder(nullptr);
+    m_handle = {};
+    cResource::CleanUp();
 }
 
 cResult cMesh::Update(const sMeshData& mesh) {
@@ -94,12 +98,13 @@ cResult cMesh::Update(const sMeshData& mesh) {
 }
 
 cResult cMesh::Update(const sMeshDescriptor& descriptor) {
-    return WithDevice("cMesh::Update", [&](sDevice&) -> cResult {
-        sOwnedMesh* state = nullptr;
+    return WithDeviceOnAnyThread("cMesh::Update", [&](sDevice& device) -> cResult {
+        cMeshState* state = nullptr;
         DIHEDRAL_TRY(Usable(*this, "mesh", state));
-        DIHEDRAL_TRY(state->Update(descriptor));
-        m_handle = state->Handle();
-        return {};
+        return IsFrameThread()
+                   ? state->Update(descriptor)
+                   : Uploads::ReplaceMesh(device.uploads, device.backend->FrontFace(),
+                                          sAccess::Share<cMeshState>(*this), cUploadQueue::eRole::Changes, descriptor);
     });
 }
 
@@ -134,7 +139,17 @@ void cMesh::DrawIndirect(const cBuffer& arguments, std::size_t offset, const sDr
 }
 
 std::uint32_t cMesh::SubmeshCount() const {
-    return IsInitialized() ? sAccess::State<sOwnedMesh>(*this)->SubmeshCount() : 0;
+    if (!IsInitialized())
+        return 0;
+    const auto& state = *sAccess::State<cMeshState>(*this);
+    return state.HasUploads() ? state.Given().submeshCount : state.SubmeshCount();
+}
+
+glm::vec4 cMesh::BoundingSphere() const {
+    if (m_handle.Session() != 0)
+        return m_handle.sphere;
+    const auto* state = sAccess::State<cMeshState>(*this);
+    return state != nullptr ? state->Given().sphere : glm::vec4(0);
 }
 
 } // namespace dihedral

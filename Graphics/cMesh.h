@@ -13,12 +13,12 @@
 namespace dihedral {
 
 /// Geometry on the GPU. A mesh without any is valid and draws nothing.
-class cMesh : private cResource {
+class cMesh : private cUploadableResource {
 public:
     cMesh() = default;
     cMesh(cMesh&& other) noexcept;
     cMesh& operator=(cMesh&& other) noexcept;
-    ~cMesh() = default;
+    ~cMesh();
 
     /// Both check and copy the data. On failure the mesh is unchanged.
     cResult Initialize(const sMeshData& mesh, std::string_view name = {});
@@ -29,6 +29,9 @@ public:
     void CleanUp();
     using cResource::IsInitialized;
     using cResource::Name;
+    using cUploadableResource::IsReady;
+    using cUploadableResource::Status;
+    using cUploadableResource::WaitUntilReady;
 
     /// Replaces the contents, which may change in size. Cheap enough for every frame, or several times in one: draws
     /// recorded earlier keep the old contents. The mesh keeps its name, and its layout if none is given.
@@ -45,7 +48,7 @@ public:
     /// sDraw::submesh must be below this. It is 0 for a mesh that was given none.
     std::uint32_t SubmeshCount() const;
     /// The centre and radius of a sphere around the vertices, as cMeshBuilder::BoundingSphere gives it.
-    glm::vec4 BoundingSphere() const { return m_handle.sphere; }
+    glm::vec4 BoundingSphere() const;
 
 private:
     friend struct Internal::sAccess;

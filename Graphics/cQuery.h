@@ -12,6 +12,8 @@ namespace dihedral {
 /// Counts the samples of some draws that pass the depth and stencil tests. Use one again in every frame.
 class cQuery : public cResource {
 public:
+    cQuery() = default;
+
     cResult Initialize(std::string_view name = {});
 
     /// The draws between these two are counted. One query counts at a time, and ends in the pass in which it began.

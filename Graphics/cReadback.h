@@ -13,6 +13,8 @@ namespace dihedral {
 /// sees everything recorded before it and nothing after, and replaces the one before, whose memory it reuses.
 class cReadback : public cResource {
 public:
+    cReadback() = default;
+
     /// One mip of one layer, or of a whole 3D texture, but not while a pass draws into it.
     cResult Request(const cTexture& texture, std::uint32_t mip = 0, std::uint32_t layer = 0);
     /// A `size` of 0 reaches to the end. The offset and the size are multiples of 4.

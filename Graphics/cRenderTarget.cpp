@@ -36,7 +36,8 @@ cResult PartOf(const sAttachment& attachment, sTargetPart& part) {
     if (attachment.texture == nullptr)
         return {};
     part.texture = sAccess::Share<sTextureState>(*attachment.texture);
-    return CheckUsable(part.texture.get(), "attached texture");
+    sTextureState* texture = nullptr;
+    return Usable(*attachment.texture, "attached texture", texture);
 }
 
 cResult PartsOf(const sRenderTargetDescriptor& descriptor, sTargetParts& parts) {

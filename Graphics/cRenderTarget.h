@@ -38,6 +38,8 @@ struct sRenderTargetDescriptor {
 /// Where a pass draws.
 class cRenderTarget : public cResource {
 public:
+    cRenderTarget() = default;
+
     /// Textures that it makes start cleared. One that is attached needs `renderTarget`, and is kept alive.
     /// When a target is initialised again, as after a resize, materials and Graphics::SubmitTexture follow from the
     /// textures that it had made to its new ones.

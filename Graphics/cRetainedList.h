@@ -14,6 +14,8 @@ namespace dihedral {
 /// mesh's contents as they were when it was added, and follows changes to its material.
 class cRetainedList : public cResource {
 public:
+    cRetainedList() = default;
+
     /// Makes an empty list.
     cResult Initialize(std::string_view name = {});
 

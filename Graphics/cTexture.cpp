@@ -1,5 +1,6 @@
 #include "../Engine/Images/Codecs.h"
 #include "Device/Calls.h"
+#include "Uploads/Uploads.h"
 
 #include <Dihedral/Graphics/Extension.h>
 #include <Dihedral/Graphics/cReadback.h>
@@ -12,6 +13,15 @@ namespace {
 
 cGeneratedMips::Reader FirstMipReader(const cTexture& texture) {
     return [&texture](std::uint32_t layer, sImage& image) { return texture.Read(image, 0, layer); };
+}
+
+// The same for later, when the cTexture may have moved.
+cGeneratedMips::Reader FirstMipReader(std::weak_ptr<sTextureState> state) {
+    return [state = std::move(state)](std::uint32_t layer, sImage& image) {
+        cTexture texture;
+        sAccess::Assign(texture, state.lock());
+        return texture.Read(image, 0, layer);
+    };
 }
 
 cResult InitializeFromFile(sImage& image, std::string_view name, eImageContent content, eAlpha alpha,
@@ -27,6 +37,8 @@ cResult ReadTexture(const std::filesystem::path& path, eImageContent content, eA
 }
 
 cResult ReloadTexture(const std::filesystem::path& path, eImageContent content, eAlpha alpha, sTextureState& texture) {
+    texture.FinishUploads();
+    DIHEDRAL_TRY(CheckUsable(&texture, "texture"));
     cTexture fresh;
     DIHEDRAL_TRY(ReadTexture(path, content, alpha, fresh));
     sTextureState& state = *sAccess::State<sTextureState>(fresh);
@@ -53,17 +65,21 @@ cResult CopyTexture(cFrame& frame, const cTexture& source, const sTextureRegion&
 } // namespace
 
 cResult cTexture::Initialize(const sTextureDescriptor& descriptor) {
-    return WithDevice("cTexture::Initialize", [&](sDevice& device) -> cResult {
-        device.collector.CollectAfterLists();
+    return WithDeviceOnAnyThread("cTexture::Initialize", [&](sDevice& device) -> cResult {
         std::shared_ptr<sTextureState> state;
-        DIHEDRAL_TRY(device.textures.Create(descriptor, state));
+        if (IsFrameThread()) {
+            device.collector.CollectAfterLists();
+            DIHEDRAL_TRY(device.textures.Create(descriptor, state));
+        } else {
+            DIHEDRAL_TRY(Uploads::CreateTexture(device.uploads, device.textures, descriptor, state));
+        }
         sAccess::Assign(*this, state);
         return {};
     });
 }
 
 cResult cTexture::Initialize(const sImage& image, std::string_view name, eAlpha alpha) {
-    return WithDevice("cTexture::Initialize", [&](sDevice& device) -> cResult {
+    return WithDeviceOnAnyThread("cTexture::Initialize", [&](sDevice& device) -> cResult {
         const sImageShape& shape = image.shape;
         if (!CanStayCompressed(shape)) {
             sImage plain = image;
@@ -84,21 +100,20 @@ cResult cTexture::Initialize(const sImage& image, std::string_view name, eAlpha 
 }
 
 cResult cTexture::Load(const std::filesystem::path& path, eImageContent content, eAlpha alpha) {
-    return WithDevice("cTexture::Load", [&](sDevice& device) -> cResult {
+    return WithDeviceOnAnyThread("cTexture::Load", [&](sDevice& device) -> cResult {
         DIHEDRAL_TRY(ReadTexture(path, content, alpha, *this));
-        sTextureState& state = *sAccess::State<sTextureState>(*this);
-        device.reloader.Watch(
-            sAccess::Share<sTextureState>(*this), [file = Anchor(path)] { return cReloader::Files{file}; },
-            [&state, &materials = device.materials, content, alpha](cReloader::Files& files) {
+        const auto state = sAccess::Share<sTextureState>(*this);
+        return Extension::WatchFiles(
+            state, {Anchor(path)},
+            [&texture = *state, &materials = device.materials, content, alpha](cReloader::Files& files) {
                 materials.Invalidate(); // it may need another page
-                return ReloadTexture(files[0], content, alpha, state);
+                return ReloadTexture(files[0], content, alpha, texture);
             });
-        return {};
     });
 }
 
 cResult cTexture::LoadFromMemory(cBytes file, std::string_view name, eImageContent content, eAlpha alpha) {
-    return WithDevice("cTexture::LoadFromMemory", [&](sDevice&) -> cResult {
+    return WithDeviceOnAnyThread("cTexture::LoadFromMemory", [&](sDevice&) -> cResult {
         sImage image;
         DIHEDRAL_TRY(ParseImage(file, PathFromUtf8(name), image, content));
         return InitializeFromFile(image, name, content, alpha, *this);
@@ -106,10 +121,14 @@ cResult cTexture::LoadFromMemory(cBytes file, std::string_view name, eImageConte
 }
 
 cResult cTexture::Update(cBytes pixels, const sTextureRegion& region) {
-    return WithDevice("cTexture::Update", [&](sDevice&) -> cResult {
+    return WithDeviceOnAnyThread("cTexture::Update", [&](sDevice& device) -> cResult {
         sTextureState* state = nullptr;
         DIHEDRAL_TRY(Usable(*this, "texture", state));
-        return state->Update(region, pixels.Span(), FirstMipReader(*this));
+        if (IsFrameThread())
+            return state->Update(region, pixels.Span(), FirstMipReader(*this));
+        const auto shared = sAccess::Share<sTextureState>(*this);
+        return Uploads::UpdateTexture(device.uploads, *device.backend, shared, region, pixels.Span(),
+                                      FirstMipReader(shared));
     });
 }
 

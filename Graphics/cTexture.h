@@ -13,8 +13,10 @@
 namespace dihedral {
 
 /// An image on the GPU. Its sampler is given where it is set, on a material or for the frame.
-class cTexture : public cResource {
+class cTexture : public cUploadableResource {
 public:
+    cTexture() = default;
+
     /// Refuses a shape past sLimits, a use of the format that Graphics::Support does not list, and a compressed format
     /// with sides that are not multiples of 4, or in 3D unless it is BC6H or BC7.
     cResult Initialize(const sTextureDescriptor& descriptor);

@@ -1,26 +1,14 @@
 #include "cGlContext.h"
 
 #include "FastGpu.win32.h"
+#include "WglContexts.h"
 
-#include <windows.h>
-
-#include <array>
 #include <optional>
 #include <utility>
 
 namespace dihedral {
 namespace {
 
-// From WGL_ARB_create_context, _profile and _robustness. The Windows SDK has no header for them.
-constexpr int wglMajorVersion = 0x2091;
-constexpr int wglMinorVersion = 0x2092;
-constexpr int wglFlags = 0x2094;
-constexpr int wglDebugFlag = 0x1;
-constexpr int wglProfileMask = 0x9126;
-constexpr int wglCoreProfile = 0x1;
-constexpr int wglResetStrategy = 0x8256;
-constexpr int wglLoseContextOnReset = 0x8252;
-using WglCreateContext = HGLRC(WINAPI*)(HDC, HGLRC, const int*);
 using WglSwapInterval = BOOL(WINAPI*)(int);
 
 cResult WglFailure(const char* what) {
@@ -106,26 +94,11 @@ cResult cGlContext::Initialize(const sSurface& surface, bool debug, bool reports
     if (!state.OpenDevice(reinterpret_cast<HWND>(surface.handle)))
         return WglFailure("the window has no OpenGL pixel format");
 
-    // Only a current context can reveal the function that makes a modern one.
     if (!state.Adopt(wglCreateContext(state.device)))
         return WglFailure("no OpenGL driver starts");
-    const auto createContext = reinterpret_cast<WglCreateContext>(FindFunction("wglCreateContextAttribsARB"));
-    HGLRC modern = nullptr;
-    for (const int resetStrategyOrEnd : {reportsResets ? wglResetStrategy : 0, 0}) {
-        const std::array wanted{wglMajorVersion,
-                                4,
-                                wglMinorVersion,
-                                5,
-                                wglProfileMask,
-                                wglCoreProfile,
-                                wglFlags,
-                                debug ? wglDebugFlag : 0,
-                                resetStrategyOrEnd,
-                                wglLoseContextOnReset,
-                                0};
-        if (modern == nullptr && createContext != nullptr)
-            modern = createContext(state.device, nullptr, wanted.data());
-    }
+    HGLRC modern = CreateCoreContext(state.device, nullptr, debug, reportsResets);
+    if (modern == nullptr && reportsResets)
+        modern = CreateCoreContext(state.device, nullptr, debug, false);
     if (modern == nullptr)
         return WglFailure("the driver is too old: it has no OpenGL 4.5 core profile");
     return state.Adopt(modern) ? cResult{} : WglFailure("the context cannot be made current");

@@ -118,7 +118,8 @@ std::uint32_t CutOutMipCount(const sImageShape& shape) {
 }
 
 cMipChain::cMipChain(const sImageShape& shape, eAlpha alpha)
-    : m_isSrgb(Describe(shape.format).isSrgb), m_isCutOut(alpha == eAlpha::CutOut) {
+    : m_isSrgb(Describe(shape.format).isSrgb), m_isCutOut(alpha == eAlpha::CutOut),
+      m_isOpacity(alpha != eAlpha::Independent) {
     for (std::uint32_t mip = 0; mip < shape.mips; ++mip) {
         const glm::uvec2 size = shape.MipSize(mip);
         m_mips.push_back({size, std::vector<Rgba8>(std::size_t{size.x} * size.y)});
@@ -163,17 +164,22 @@ void cMipChain::Shrink(const sMip& source, sMip& mip, const sArea& area) const {
         for (std::uint32_t x = area.start.x; x < area.end.x; ++x) {
             const sTaps across = TapsOf(x, source.size.x);
             glm::vec4 sum(0);
+            float alpha = 0;
             for (std::uint32_t j = 0; j < down.count; ++j) {
                 const Rgba8* const row = &source.pixels[(std::size_t{y} * 2 + j) * source.size.x + x * 2];
-                for (std::uint32_t i = 0; i < across.count; ++i)
-                    sum += transfer.Decode(row[i]) * (down.weights[j] * across.weights[i] * (row[i][3] + leastWeight));
+                for (std::uint32_t i = 0; i < across.count; ++i) {
+                    const float share = down.weights[j] * across.weights[i];
+                    const float opacity = share * (row[i][3] + leastWeight);
+                    alpha += opacity;
+                    sum += transfer.Decode(row[i]) * (m_isOpacity ? opacity : share);
+                }
             }
             const glm::vec4 color = sum * (1 / sum.a);
             // Halves round up and down by turns, or each mip would be a little more opaque than the last.
             const float rounding = (x + y) % 2 == 0 ? 0.51f : 0.49f;
             mip.pixels[std::size_t{y} * mip.size.x + x] = {transfer.Encode(color.r), transfer.Encode(color.g),
                                                            transfer.Encode(color.b),
-                                                           static_cast<std::uint8_t>(sum.a + rounding)};
+                                                           static_cast<std::uint8_t>(alpha + rounding)};
         }
     }
 }
@@ -184,7 +190,7 @@ std::span<const std::byte> cMipChain::Finish(const sMip& mip, const sArea& area)
     for (std::uint32_t y = area.start.y; y < area.end.y; ++y) {
         for (std::uint32_t x = area.start.x; x < area.end.x; ++x) {
             Rgba8 pixel = mip.pixels[std::size_t{y} * mip.size.x + x];
-            if (pixel[3] == 0)
+            if (m_isOpacity && pixel[3] == 0)
                 TakeColorOfNeighbours(SumNeighbours(pixels, mip.size, x, y), pixel.data());
             else if (m_isCutOut && pixel[3] != 255)
                 pixel[3] = TestedAlpha(pixel[3] > DitherThreshold(x, y), SumNeighbours(pixels, mip.size, x, y).a / 9);

@@ -19,7 +19,7 @@ void SpreadColorIntoClearPixels(sImage& image);
 /// How many mips a cut-out can have. It takes many pixels to show a share of them, so the chain ends early.
 std::uint32_t CutOutMipCount(const sImageShape& shape);
 
-/// The mips of one RGBA8 or RGBA8Srgb picture whose alpha is opacity, which a GPU's own filter does not allow for.
+/// The mips of one RGBA8 or RGBA8Srgb picture. Unlike a GPU's own filter, it allows for alpha that is opacity.
 class cMipChain {
 public:
     struct sArea {
@@ -29,7 +29,7 @@ public:
     /// Takes the tightly packed rows of an area of a mip.
     using Writer = std::function<void(std::uint32_t mip, const sArea& area, std::span<const std::byte> pixels)>;
 
-    /// Starts wholly clear. Of `shape`, only one layer counts. `alpha` is Opacity or CutOut.
+    /// Starts wholly clear. Of `shape`, only one layer counts. `alpha` is not Automatic.
     cMipChain(const sImageShape& shape, eAlpha alpha);
 
     /// Replaces an area of the first mip, and writes what that changes of the others. It allocates nothing.
@@ -48,6 +48,7 @@ private:
     std::vector<Rgba8> m_finished;
     bool m_isSrgb;
     bool m_isCutOut;
+    bool m_isOpacity;
 };
 
 } // namespace dihedral

@@ -67,6 +67,9 @@ public:
                                  std::unique_ptr<iTarget>& target) = 0;
     virtual cResult CreateReadback(const sImageShape& shape, std::unique_ptr<iReadback>& readback) = 0;
     virtual cResult CreateProgram(const sShaderPackage& package, std::unique_ptr<iProgram>& program) = 0;
+    // The one call that other threads make, besides Info and FrontFace. It leaves `program` null where it cannot work
+    // there. The back end's own thread destroys the program.
+    virtual cResult CreateProgramElsewhere(const sShaderPackage&, std::unique_ptr<iProgram>&) { return {}; }
     virtual cResult CreatePipeline(iProgram& program, const sPipelineSpecification& specification,
                                    std::unique_ptr<iPipeline>& pipeline) = 0;
     virtual cResult CreateTimestamps(std::unique_ptr<iTimestamps>& timestamps) = 0;

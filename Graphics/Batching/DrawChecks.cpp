@@ -13,6 +13,7 @@ cResult CheckDrawOf(const cMeshState& mesh, const sBinding& binding, const sDraw
         return cResult::Failure(Checks::submesh, "there is no submesh ", draw.submesh, " among its ",
                                 mesh.SubmeshCount());
     checked.range = draw.submesh == wholeMesh ? mesh.WholeRange() : mesh.SubmeshRange(draw.submesh);
+    checked.sphere = draw.submesh == wholeMesh ? mesh.Sphere() : mesh.SubmeshSphere(draw.submesh);
 
     const sShaderBlock* block = binding.objectBlock;
     if (draw.constants.Identity() != nullptr) {
@@ -29,6 +30,8 @@ cResult CheckDrawOf(const cMeshState& mesh, const sBinding& binding, const sDraw
 } // namespace
 
 cResult CheckDraw(const sBinding& binding, const cMeshState* mesh, const sDraw& draw, sCheckedDraw& checked) {
+    if (mesh != nullptr && mesh->NeedsItsUploads())
+        mesh->FinishUploads();
     DIHEDRAL_TRY(CheckUsable(mesh, "mesh"));
     const cResult result = CheckDrawOf(*mesh, binding, draw, checked);
     return result ? cResult{} : result.Within(mesh->Label());

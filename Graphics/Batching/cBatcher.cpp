@@ -147,7 +147,6 @@ inline std::uint32_t cBatcher::AddGroup(cDrawKey key, std::uint32_t batch) {
 // Every flat draw was counted in the lowest layer. This moves those that belong in a higher one.
 void cBatcher::RaiseOverlapping(const sFlatRun& run) {
     const cDrawKey* keys = m_queue->Keys() + m_first;
-    const sObjectRecord* records = m_queue->Records() + m_first;
     const std::uint64_t firstGroup = GroupKeyOf(keys[run.first]).Bits();
     m_flatDraws.clear();
     bool isOneGroup = true;
@@ -161,7 +160,8 @@ void cBatcher::RaiseOverlapping(const sFlatRun& run) {
         return;
     m_layers.Clear();
     for (const std::uint32_t draw : m_flatDraws)
-        m_layers.Add(m_meshes.Range(keys[draw].Range()).outline, records[draw].columns, GroupKeyOf(keys[draw]).Bits());
+        m_layers.Add(m_meshes.Range(keys[draw].Range()).outline, m_queue->Record(m_first + draw).columns,
+                     GroupKeyOf(keys[draw]).Bits());
     const std::span<const std::uint32_t> layers = m_layers.Assign();
     m_raised.clear();
     for (std::uint32_t flat = 0; flat < layers.size(); ++flat) {
@@ -291,17 +291,21 @@ void cBatcher::ForEachPlace(std::uint32_t* counters, Visit visit) const {
     const cDrawKey* keys = m_queue->Keys();
     const std::uint32_t* counterOfDraw = m_counterOfDraw.data();
     const bool hasExtras = m_queue->HasExtras();
-    for (std::size_t draw = m_first, end = m_first + m_drawCount; draw < end; ++draw) {
-        const std::uint32_t constantRows = hasExtras ? keys[draw].ConstantRows() : 0;
-        std::uint32_t& counter = counters[*counterOfDraw++];
-        visit(draw, std::exchange(counter, counter + ShaderLimits::objectRows + constantRows), constantRows);
+    for (std::size_t draw = m_first, end = m_first + m_drawCount; draw < end;) {
+        const std::span<const sObjectRecord> stretch = m_queue->StretchAt(draw);
+        for (const sObjectRecord& object : stretch.first(std::min(stretch.size(), end - draw))) {
+            const std::uint32_t constantRows = hasExtras ? keys[draw].ConstantRows() : 0;
+            std::uint32_t& counter = counters[*counterOfDraw++];
+            visit(draw++, object, std::exchange(counter, counter + ShaderLimits::objectRows + constantRows),
+                  constantRows);
+        }
     }
 }
 
 void cBatcher::Separate() {
     m_valueOfRow.Reserve(m_rowCount, 0);
     m_spareCounters.assign(m_counters.data(), m_counters.data() + m_counterCount);
-    ForEachPlace(m_spareCounters.data(), [&](std::size_t draw, std::uint32_t row, std::uint32_t) {
+    ForEachPlace(m_spareCounters.data(), [&](std::size_t draw, const sObjectRecord&, std::uint32_t row, std::uint32_t) {
         m_valueOfRow[row] = m_queue->Keys()[draw].Material();
     });
     m_mixedCommands.assign(m_commands.data(), m_commands.data() + m_commandCount);
@@ -329,9 +333,9 @@ void cBatcher::Separate() {
 
 void cBatcher::Write(std::byte* output, std::uint32_t firstRecordRow) {
     auto* rows = reinterpret_cast<sRow*>(output);
-    const sObjectRecord* objects = m_queue->Records();
-    const auto writeObject = [&](std::size_t draw, std::uint32_t row, std::uint32_t constantRows) {
-        StreamRows(rows + row, objects[draw].columns, ShaderLimits::objectRows);
+    const auto writeObject = [&](std::size_t draw, const sObjectRecord& object, std::uint32_t row,
+                                 std::uint32_t constantRows) {
+        StreamRows(rows + row, object.columns, ShaderLimits::objectRows);
         if (constantRows != 0)
             StreamRows(rows + row + ShaderLimits::objectRows, m_queue->Constants(draw), constantRows);
     };
@@ -341,11 +345,12 @@ void cBatcher::Write(std::byte* output, std::uint32_t firstRecordRow) {
         m_valueOfRow.Reserve(m_rowCount >> shift, 0);
         std::uint32_t* recordRows = m_valueOfRow.data();
         const cDrawKey* keys = m_queue->Keys();
-        ForEachPlace(m_counters.data(), [&](std::size_t draw, std::uint32_t row, std::uint32_t constantRows) {
-            writeObject(draw, row, constantRows);
-            recordRows[row >> shift] =
-                cMaterialRecords::Attribute(firstRecordRow + m_records.RowOf(keys[draw].Material()));
-        });
+        ForEachPlace(m_counters.data(),
+                     [&](std::size_t draw, const sObjectRecord& object, std::uint32_t row, std::uint32_t constantRows) {
+                         writeObject(draw, object, row, constantRows);
+                         recordRows[row >> shift] =
+                             cMaterialRecords::Attribute(firstRecordRow + m_records.RowOf(keys[draw].Material()));
+                     });
         std::memcpy(output + ObjectBytes(), recordRows, RecordRowBytes());
     } else {
         ForEachPlace(m_counters.data(), writeObject);

@@ -87,7 +87,7 @@ private:
     void PlaceGroup(sCursor& cursor, std::uint32_t range, std::uint32_t& counter);
     void Close(const sBatch& batch);
     void Append(const sBatch& batch);
-    // Calls `visit` with each draw and the first row of its object. It uses up the counters.
+    // Calls `visit` with each draw, its record and the first row of its object. It uses up the counters.
     template <typename Visit>
     void ForEachPlace(std::uint32_t* counters, Visit visit) const;
 

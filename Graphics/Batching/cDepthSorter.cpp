@@ -9,7 +9,7 @@ const cDrawQueue& cDepthSorter::Sort(const cDrawQueue& queue, const glm::vec3& a
     for (std::size_t draw = 0; draw < queue.Size(); ++draw) {
         sRow center;
         const glm::vec4& sphere = m_meshes.Range(queue.Keys()[draw].Range()).sphere;
-        _mm_store_ps(center.lanes, cTransform(queue.Records()[draw]).Apply(_mm_loadu_ps(&sphere.x)));
+        _mm_store_ps(center.lanes, cTransform(queue.Record(draw)).Apply(_mm_loadu_ps(&sphere.x)));
         const float depth = away.x * center.lanes[0] + away.y * center.lanes[1] + away.z * center.lanes[2];
         m_nearness.emplace_back(std::isnan(depth) ? 0 : -depth, draw);
     }

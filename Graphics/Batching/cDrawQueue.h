@@ -2,7 +2,7 @@
 
 #include "../Resources/cDrawKey.h"
 #include "../Resources/cScratchArray.h"
-#include "cTransform.h"
+#include "cRecordBlock.h"
 
 #include <cstdint>
 #include <span>
@@ -27,7 +27,11 @@ public:
     bool HasExtras() const { return m_extras.size() != 0; }
 
     const cDrawKey* Keys() const { return m_keys.data(); }
-    const sObjectRecord* Records() const { return m_records.data(); }
+    const sObjectRecord& Record(std::size_t draw) const {
+        return m_loans.empty() ? m_records[draw] : *StretchAt(draw).data();
+    }
+    // The records from this one on that lie together.
+    std::span<const sObjectRecord> StretchAt(std::size_t draw) const;
     const sRow* Constants(std::size_t draw) const { return &m_extras[m_firstExtras[draw]]; }
     sCounts Counts(std::size_t draw) const;
 
@@ -45,10 +49,12 @@ public:
         if (!HasRoom())
             Grow();
         if (key.IsCounted() || key.ConstantRows() != 0)
-            AppendExtras(key, other.Constants(draw), other.Counts(draw));
+            AppendExtras(m_size, key, other.Constants(draw), other.Counts(draw));
         m_keys[m_size] = key;
-        m_records[m_size++] = other.m_records[draw];
+        m_records[m_size++] = other.Record(draw);
     }
+    // Borrows the records, if there are many, in place of copying them. `other` may be cleared or destroyed meanwhile.
+    void AppendFrom(const cDrawQueue& other, std::size_t first, std::size_t end);
     // No draw may change places with one on the other side of a break. Each is the number of the draw after it.
     void AppendBreak() {
         if (m_size != 0 && (m_breaks.empty() || m_breaks.back() != m_size))
@@ -58,16 +64,26 @@ public:
     void Clear();
 
 private:
-    void Grow();
-    void AppendExtras(cDrawKey key, const void* constants, sCounts counts);
+    struct sLoan {
+        std::size_t firstDraw;
+        std::span<const sObjectRecord> records;
+        cRecordBlock::Loan keeper;
+    };
+
+    void Grow(std::size_t leastRoom = 1);
+    void Use(std::shared_ptr<cRecordBlock> block);
+    void AppendExtras(std::size_t draw, cDrawKey key, const void* constants, sCounts counts);
 
     std::size_t m_size = 0;
     std::size_t m_capacity = 0;
     cScratchArray<cDrawKey> m_keys;
-    cScratchArray<sObjectRecord> m_records;
+    sObjectRecord* m_records = nullptr;         // the block's, with gaps where the loans are
     cScratchArray<std::uint32_t> m_firstExtras; // written only for draws that have some
     cScratchArray<sRow> m_extras;               // a draw's constants, then its counts
     std::vector<std::size_t> m_breaks;
+    std::shared_ptr<cRecordBlock> m_block;
+    std::shared_ptr<cRecordBlock> m_spareBlock; // the two take turns while another queue borrows
+    std::vector<sLoan> m_loans;
 };
 
 } // namespace dihedral::Internal

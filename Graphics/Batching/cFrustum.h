@@ -7,6 +7,8 @@
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
+#include <array>
+
 namespace dihedral::Internal {
 
 // Tells which objects cannot touch a pixel of the view. In doubt, or given a NaN, it keeps the object.
@@ -50,6 +52,8 @@ public:
         return open;
     }
 
+    bool operator==(const cFrustum&) const = default;
+
     eOverlap Overlap(const sBox& box) const {
         const eOverlap sides = m_sides.Overlap(box);
         return sides == eOverlap::None ? sides : std::min(sides, m_ends.Overlap(box));
@@ -64,6 +68,11 @@ private:
         sPlanes(const glm::vec4& a, const glm::vec4& b, const glm::vec4& c, const glm::vec4& d)
             : x(_mm_setr_ps(a.x, b.x, c.x, d.x)), y(_mm_setr_ps(a.y, b.y, c.y, d.y)),
               z(_mm_setr_ps(a.z, b.z, c.z, d.z)), w(_mm_setr_ps(a.w, b.w, c.w, d.w)) {}
+
+        bool operator==(const sPlanes& other) const {
+            const auto same = [](__m128 a, __m128 b) { return _mm_movemask_ps(_mm_cmpeq_ps(a, b)) == 15; };
+            return same(x, other.x) && same(y, other.y) && same(z, other.z) && same(w, other.w);
+        }
 
         __m128 Dot(__m128 vector) const {
             return _mm_add_ps(_mm_add_ps(_mm_mul_ps(x, Spread<0>(vector)), _mm_mul_ps(y, Spread<1>(vector))),
@@ -101,6 +110,21 @@ private:
 
     sPlanes m_sides;
     sPlanes m_ends;
+};
+
+// A frustum, and its twin for the draws that clamp their depth. The default one excludes nothing.
+class cDrawCuller {
+public:
+    cDrawCuller() = default;
+    explicit cDrawCuller(const cFrustum& frustum) : m_frusta{frustum, frustum.WithoutEnds()} {}
+
+    bool operator==(const cDrawCuller&) const = default;
+    DIHEDRAL_ALWAYS_INLINE bool Excludes(bool clampsDepth, const cTransform& transform, const glm::vec4& sphere) const {
+        return m_frusta[clampsDepth].Excludes(transform, sphere);
+    }
+
+private:
+    std::array<cFrustum, 2> m_frusta;
 };
 
 } // namespace dihedral::Internal

@@ -16,27 +16,40 @@ void cRecorder::Record(const sBinding& binding, const sDraw& draw, const sChecke
     }
     const cTransform transform(draw.transform);
     const bool isCounted = counts.instances != 1 || counts.indirect != sCounts::direct;
-    if (binding.isCullable && !isCounted &&
-        m_frusta[binding.clampsDepth].Excludes(transform, m_meshes.Range(checked.range).sphere))
+    if (binding.isCullable && !isCounted && m_culler.Excludes(binding.clampsDepth, transform, checked.sphere))
         ++m_culled;
     else if (counts.instances != 0)
         queue.Append(binding.key.With(checked.range, transform.Facing(), isCounted), transform, draw.color,
                      checked.constants, counts);
 }
 
-void cRecorder::Record(const cDrawQueue& list) {
-    for (std::size_t draw = 0; draw < list.Size(); ++draw) {
-        const cDrawKey key = list.Keys()[draw];
-        const sMaterialVersion& material = m_materials[key.Material()];
-        if (material.effect->orderClass != m_expectedClass)
-            Expect(material.effect->orderClass);
-        if (material.isCullable && !key.IsCounted() &&
-            m_frusta[material.effect->renderState.depthClamp].Excludes(cTransform(list.Records()[draw]),
-                                                                       m_meshes.Range(key.Range()).sphere))
-            ++m_culled;
-        else
-            m_queue.AppendFrom(list, draw);
+void cRecorder::Record(const cDrawListState& list, const cDrawListState::sStretch& stretch,
+                       cDrawListState::sPlace end) {
+    if (stretch.orderClass != m_expectedClass)
+        Expect(stretch.orderClass);
+    auto [shown, hidden] = stretch.start;
+    if (list.Culler() == m_culler) {
+        m_queue.AppendFrom(list.Shown(), shown, end.shown);
+        m_culled += end.hidden - hidden;
+        return;
     }
+    while (shown < end.shown || hidden < end.hidden) {
+        if (hidden < end.hidden && list.ShownBefore(hidden) == shown)
+            CullAndRecord(list.Hidden(), hidden++);
+        else
+            CullAndRecord(list.Shown(), shown++);
+    }
+}
+
+inline void cRecorder::CullAndRecord(const cDrawQueue& queue, std::size_t draw) {
+    const cDrawKey key = queue.Keys()[draw];
+    const sMaterialVersion& material = m_materials[key.Material()];
+    if (material.isCullable && !key.IsCounted() &&
+        m_culler.Excludes(material.effect->renderState.depthClamp, cTransform(queue.Record(draw)),
+                          m_meshes.Range(key.Range()).sphere))
+        ++m_culled;
+    else
+        m_queue.AppendFrom(queue, draw);
 }
 
 // This comes before culling, so that a draw parts those around it whether or not it is in view.

@@ -3,8 +3,7 @@
 #include "../Resources/sBufferState.h"
 #include "DrawChecks.h"
 #include "cDepthSorter.h"
-#include "cDrawQueue.h"
-#include "cFrustum.h"
+#include "cDrawListState.h"
 
 #include <Dihedral/Graphics/eDrawOrder.h>
 #include <Dihedral/Graphics/eDrawTurn.h>
@@ -17,6 +16,7 @@ using Extension::eDrawTurn;
 struct sRecordingView {
     cFrustum frustum;
     glm::vec3 away{0, 0, 1};
+    glm::ivec2 viewportSize{0};
     eDrawOrder order = eDrawOrder::Submission; // also of any pass without depth
 };
 
@@ -28,9 +28,10 @@ public:
 
     // Recording needs a view.
     bool HasView() const { return m_hasView; }
+    const sRecordingView& View() const { return m_view; }
     void SetView(const sRecordingView& view) {
         m_view = view;
-        m_frusta = {view.frustum, view.frustum.WithoutEnds()};
+        m_culler = cDrawCuller(view.frustum);
         m_hasView = true;
     }
     void ForgetView() {
@@ -50,7 +51,7 @@ public:
         const cTransform columns(transform);
         if (!columns.IsValid()) [[unlikely]]
             return false;
-        if (binding.isCullable && m_frusta[binding.clampsDepth].Excludes(columns, mesh.sphere))
+        if (binding.isCullable && m_culler.Excludes(binding.clampsDepth, columns, mesh.sphere))
             ++m_culled;
         else
             m_queue.AppendPlain(binding.key.With(mesh.range, columns.Facing()), columns, color);
@@ -59,8 +60,8 @@ public:
     // `arguments`, if it has a buffer, takes the place of `draw.instances`.
     void Record(const sBinding& binding, const sDraw& draw, const sCheckedDraw& checked, sIndirectArguments arguments,
                 eDrawTurn turn = eDrawTurn::InOrder);
-    // For draws that were recorded without a view.
-    void Record(const cDrawQueue& list);
+    // The draws of one stretch of a list. They are culled here only if the list expected another view.
+    void Record(const cDrawListState& list, const cDrawListState::sStretch& stretch, cDrawListState::sPlace end);
 
     // For an object whose bounds are not its mesh's. An invalid transform is left for the draw to report.
     bool Cull(const cTransform& transform, const glm::vec4& sphere) {
@@ -89,6 +90,7 @@ public:
 
 private:
     void Expect(cOrderClass orderClass);
+    void CullAndRecord(const cDrawQueue& queue, std::size_t draw);
 
     cOrderClass m_expectedClass; // draws of this class need no call of Expect, and have a view
     cOrderClass m_latestClass;
@@ -96,7 +98,7 @@ private:
     bool m_hasStorageWrites = false; // among the waiting draws
     std::uint64_t m_culled = 0;
     cDrawQueue m_queue;
-    std::array<cFrustum, 2> m_frusta; // the second is for draws that clamp their depth
+    cDrawCuller m_culler;
     sRecordingView m_view;
     cDrawQueue m_solidParts;
     cDrawQueue m_transparentParts;

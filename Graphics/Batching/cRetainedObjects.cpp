@@ -21,6 +21,11 @@ constexpr std::uint32_t materialsNeverQueued = 8;
 cResult cRetainedObjects::Add(const std::shared_ptr<cMaterialState>& material, const cMeshState* mesh,
                               const sDraw& draw, eRetainedObject& added) {
     sCheckedDraw checked;
+    // An object keeps the contents that its mesh has now.
+    for (const cResourceState* resource : std::initializer_list<const cResourceState*>{material.get(), mesh}) {
+        if (resource != nullptr)
+            resource->FinishUploads();
+    }
     DIHEDRAL_TRY(CheckUsable(material.get(), "effect or material"));
     DIHEDRAL_TRY(CheckDraw(material->Binding(), mesh, draw, checked));
     const sMaterialVersion& version = material->Current();

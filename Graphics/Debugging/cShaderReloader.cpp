@@ -103,7 +103,10 @@ cResult KeepResources(cShaderGlobals& globals, const sShaderPackage& old, sShade
 // An edit must not turn the draws that worked into errors.
 cResult CheckStillDraws(const cMeshPool& meshes, const sProgram& old, const sEffect& edited) {
     const sShaderPackage& package = edited.Package();
-    if (package.IsCompute() != old.package->IsCompute() ||
+    const auto writes = [](const sShaderPackage& of) {
+        return std::ranges::any_of(of.resources, &sShaderResource::IsWritten);
+    };
+    if (package.IsCompute() != old.package->IsCompute() || writes(package) != writes(*old.package) ||
         package.staysWithinBounds != old.package->staysWithinBounds || package.outputs != old.package->outputs)
         return NeedsRestart(package, "its stages, its outputs or its `#pragma bounded` have changed");
     for (const std::uint32_t layout : old.drawnLayouts) {
@@ -175,13 +178,17 @@ cResult cShaderReloader::Replace(sProgram& program, const std::filesystem::path&
     DIHEDRAL_TRY(KeepBlocks(m_globals, *program.package, *package));
     DIHEDRAL_TRY(KeepResources(m_globals, *program.package, *package));
 
-    sEffect trial{.program = std::make_shared<sProgram>(sProgram{package})};
-    DIHEDRAL_TRY(m_backend.CreateProgram(*package, trial.program->native).Within(LabelOf("shader", package->name)));
+    sEffect trial{.program = std::make_shared<sProgram>()};
+    trial.program->package = package;
+    DIHEDRAL_TRY(trial.program->Compile(m_backend));
     trial.Link(m_globals);
     DIHEDRAL_TRY(CheckStillDraws(m_meshes, program, trial));
 
     program.earlierPackages.push_back(program.package);
-    program.package = package;
+    {
+        const std::lock_guard lock(ReloadMutex());
+        program.package = package;
+    }
     program.pipelines = {};
     program.drawnLayouts.clear();
     program.native = std::move(trial.program->native);

@@ -1,6 +1,7 @@
 #include "Calls.h"
 
 #include "../../Platform/ThreadEnd.h"
+#include "../Resources/NeverDestroyed.h"
 
 #include <Dihedral/Engine/Log.h>
 
@@ -9,8 +10,30 @@ namespace {
 
 std::atomic<bool> g_hasLoggedNoDevice = false;
 
+struct sVisits {
+    std::mutex mutex;
+    std::condition_variable ended;
+    sDevice* device = nullptr; // while visits may begin
+    std::uint32_t count = 0;
+};
+
+void AllowVisitsTo(sDevice* device) {
+    auto& visits = NeverDestroyed<sVisits>();
+    const std::lock_guard lock(visits.mutex);
+    visits.device = device;
+}
+
+void EndVisits() {
+    AllowVisitsTo(nullptr);
+    g_device->uploads.Refuse(cResult::Failure(Checks::noDevice, "Graphics was cleaned up before the upload"));
+    auto& visits = NeverDestroyed<sVisits>();
+    std::unique_lock lock(visits.mutex);
+    visits.ended.wait(lock, [&] { return visits.count == 0; });
+}
+
 // This only sets the device free. Destroying it waits for the driver's threads, which is not safe while a thread ends.
 void LeaveDeviceBehind() {
+    AllowVisitsTo(nullptr);
     g_device->backend->LeaveThread();
     g_device->resources.SetThread(endedDeviceThread);
     g_deviceThread = endedDeviceThread;
@@ -28,6 +51,20 @@ void AdoptDeviceIfLeftBehind() {
 sDevice* g_device = nullptr;
 std::atomic<std::uintptr_t> g_deviceThread = noDeviceThread;
 
+cVisit::cVisit() {
+    auto& visits = NeverDestroyed<sVisits>();
+    const std::lock_guard lock(visits.mutex);
+    m_device = visits.device;
+    visits.count += m_device != nullptr ? 1 : 0;
+}
+
+cVisit::~cVisit() {
+    auto& visits = NeverDestroyed<sVisits>();
+    const std::lock_guard lock(visits.mutex);
+    if (m_device != nullptr && --visits.count == 0)
+        visits.ended.notify_all();
+}
+
 cResult StartDevice(std::unique_ptr<sDevice> device) {
     const sDeviceInfo& info = device->backend->Info();
     const cResult sized = device->window.Initialize();
@@ -39,6 +76,7 @@ cResult StartDevice(std::unique_ptr<sDevice> device) {
     g_hasLoggedNoDevice = false;
     g_device = device.release();
     g_deviceThread = CurrentThread();
+    AllowVisitsTo(g_device);
     g_device->window.Surface().beforeCleanUp = &StopDevice;
     return {};
 }
@@ -50,6 +88,7 @@ void StopDevice() {
     if (g_device->status.IsLost())
         NoteLostDevice(g_device->backend->Info());
     CancelCallAtThreadEnd();
+    EndVisits();
     sSurface& surface = g_device->window.Surface();
     delete std::exchange(g_device, nullptr);
     surface.beforeCleanUp = nullptr; // from here on the window's thread may destroy it
@@ -66,6 +105,12 @@ cResult NoDevice(std::string_view call) {
     return cResult::Failure(Checks::wrongThread, call, " was called on another thread than Graphics::Initialize");
 }
 
+cResult NoDeviceToVisit(std::string_view call) {
+    return g_deviceThread == endedDeviceThread
+               ? NoDevice(call)
+               : cResult::Failure(Checks::noDevice, call, " needs Graphics::Initialize first");
+}
+
 void ReportNoDevice(std::string_view call) {
     if (const std::uintptr_t thread = g_deviceThread; thread != noDeviceThread && thread != endedDeviceThread)
         cDeviceStatus::NoteWrongThread();
@@ -73,10 +118,13 @@ void ReportNoDevice(std::string_view call) {
         Log(eLogLevel::Error, NoDevice(call).Message());
 }
 
-void RefuseBinding(const cMaterialState* material, std::string_view call, std::string_view kind) {
+void BindInFull(const cMaterialState* material, std::string_view call, std::string_view kind) {
     WithDeviceOrReport(call, [&](sDevice& device) {
-        device.materials.Bind({});
-        return Unusable(material, kind);
+        if (material != nullptr)
+            material->FinishUploads();
+        cResult result = CheckUsable(material, kind);
+        device.materials.Bind(result ? material->Binding() : sBinding{});
+        return result;
     });
 }
 

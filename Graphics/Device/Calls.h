@@ -24,7 +24,27 @@ inline sDevice* OwnDevice() {
     return g_deviceThread.load(std::memory_order_relaxed) == CurrentThread() ? g_device : nullptr;
 }
 
+inline bool IsFrameThread() {
+    return OwnDevice() != nullptr;
+}
+
+// Keeps the device from being cleaned up while another thread than its own is in a call.
+class cVisit {
+public:
+    cVisit();
+    cVisit(const cVisit&) = delete;
+    cVisit& operator=(const cVisit&) = delete;
+    ~cVisit();
+
+    // Null if there is none, or its end has begun.
+    sDevice* Device() const { return m_device; }
+
+private:
+    sDevice* m_device = nullptr;
+};
+
 cResult NoDevice(std::string_view call);
+cResult NoDeviceToVisit(std::string_view call);
 void ReportNoDevice(std::string_view call);
 
 // How each public call that returns a result starts. `function` takes the device. On a lost device calls fail in all
@@ -40,7 +60,27 @@ cResult WithDevice(std::string_view call, Function function) {
     });
 }
 
-// The same for a call that returns nothing, whose failure goes to RenderFrame.
+// The same for a call that any thread may make. Unless IsFrameThread, `function` uses only the parts of the device that
+// say that they allow it, and leaves the rest to `uploads`.
+template <typename Function>
+cResult WithDeviceOnAnyThread(std::string_view call, Function function) {
+    if (IsFrameThread())
+        return WithDevice(call, function);
+    return CatchOutOfMemory([&] {
+        const cVisit visit;
+        return visit.Device() != nullptr ? function(*visit.Device()) : NoDeviceToVisit(call);
+    });
+}
+
+// Has the frame's thread do a little work: now if this is that thread, and otherwise among the uploads.
+template <typename Work>
+cResult DoOnFrameThread(sDevice& device, Work work) {
+    if (IsFrameThread())
+        return CatchOutOfMemory(work);
+    return device.uploads.Add([work = std::move(work)] { return CatchOutOfMemory(work); });
+}
+
+// How a call starts that returns nothing, and whose failure goes to RenderFrame.
 template <typename Function>
 void WithDeviceOrReport(std::string_view call, Function function) {
     sDevice* device = OwnDevice();
@@ -49,16 +89,16 @@ void WithDeviceOrReport(std::string_view call, Function function) {
     device->status.Errors().Attempt([&] { return function(*device).Within(call); });
 }
 
-void RefuseBinding(const cMaterialState* material, std::string_view call, std::string_view kind);
+void BindInFull(const cMaterialState* material, std::string_view call, std::string_view kind);
 
 // The same for Bind, which can afford no more than this.
 inline void BindForDrawing(const cMaterialState* material, const char* call, const char* kind) {
     sDevice* device = OwnDevice();
-    if (device != nullptr && material != nullptr && material->Binding().session == device->resources.Session())
-        [[likely]]
+    if (device != nullptr && material != nullptr && !material->HasUploads() &&
+        material->Binding().session == device->resources.Session()) [[likely]]
         device->materials.Bind(material->Binding());
     else
-        RefuseBinding(material, call, kind);
+        BindInFull(material, call, kind);
 }
 
 } // namespace dihedral::Internal

@@ -5,6 +5,7 @@
 #include "../Debugging/cShaderReloader.h"
 #include "../Frame/cFrame.h"
 #include "../Resources/cMaterialState.h"
+#include "../Resources/cUploadQueue.h"
 #include "Choice.h"
 
 namespace dihedral::Internal {
@@ -22,12 +23,13 @@ struct sDevice {
     const bool isDebugging;
     cDeviceStatus status{*backend};
     cWaitingDraws waitingDraws;
-    cResourceList resources;
+    cUploadQueue uploads{[this](cResult result) { return status.Explain(std::move(result)); }};
+    cResourceList resources{uploads};
     cTextureFactory textures{*backend, resources, waitingDraws};
     cWindowTarget window;
 
     cSamplerCache samplers;
-    cProgramCache programs{*backend};
+    cProgramCache programs{resources};
     cShaderGlobals globals{waitingDraws};
     cDefaultTextures defaultTextures{textures, samplers};
     cMeshPool meshes{*backend};

@@ -148,6 +148,7 @@ public:
                          std::unique_ptr<iTarget>& target) override;
     cResult CreateReadback(const sImageShape& shape, std::unique_ptr<iReadback>& readback) override;
     cResult CreateProgram(const sShaderPackage& package, std::unique_ptr<iProgram>& program) override;
+    cResult CreateProgramElsewhere(const sShaderPackage& package, std::unique_ptr<iProgram>& program) override;
     cResult CreatePipeline(iProgram& program, const sPipelineSpecification& specification,
                            std::unique_ptr<iPipeline>& pipeline) override;
     cResult CreateTimestamps(std::unique_ptr<iTimestamps>& timestamps) override;

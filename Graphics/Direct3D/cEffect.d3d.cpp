@@ -114,6 +114,11 @@ cResult cBackend::CreateProgram(const sShaderPackage& package, std::unique_ptr<i
     return CreateNative<cProgram>(program, *this, package);
 }
 
+cResult cBackend::CreateProgramElsewhere(const sShaderPackage& package, std::unique_ptr<iProgram>& program) {
+    const bool isFreeThreaded = (m_device->GetCreationFlags() & D3D11_CREATE_DEVICE_SINGLETHREADED) == 0;
+    return isFreeThreaded ? CreateProgram(package, program) : cResult{};
+}
+
 cResult cBackend::CreatePipeline(iProgram& program, const sPipelineSpecification& specification,
                                  std::unique_ptr<iPipeline>& pipeline) {
     auto made = std::make_unique<sPipeline>();

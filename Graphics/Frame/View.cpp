@@ -105,7 +105,8 @@ sRecordingView DescribeRecording(const sDrawSettings& settings, glm::ivec2 targe
     const glm::vec2 size = SizeOf(ViewportOf(settings, targetSize));
     const glm::mat4 projection = ProjectionOf(settings.camera, size);
     return {{projection * settings.camera.view, PositionOf(settings.camera), size},
-            AwayFrom(settings.camera, projection)};
+            AwayFrom(settings.camera, projection),
+            glm::ivec2(size)};
 }
 
 cResult CheckCamera(const glm::mat4& view, const glm::mat4& projection) {

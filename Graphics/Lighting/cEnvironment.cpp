@@ -16,7 +16,7 @@ cResult cEnvironment::Initialize() {
 }
 
 cResult cEnvironment::Initialize(const sImage& panorama, std::uint32_t width) {
-    return Extension::RunCall("cEnvironment::Initialize", [&]() -> cResult {
+    return Extension::RunCallOnAnyThread("cEnvironment::Initialize", [&]() -> cResult {
         cEnvironment made;
         sImage filtered;
         DIHEDRAL_TRY(PrefilterPanorama(panorama, width, filtered));

@@ -25,7 +25,7 @@ struct Internal::sModelState {
 
     cMesh mesh;
     cModelTextures textures;
-    cSharedMaterials materials;
+    std::unique_ptr<cSharedMaterials> materials = std::make_unique<cSharedMaterials>();
     std::vector<sPart> parts;           // by submesh
     std::unique_ptr<cSceneModel> scene; // if there is one, the rest is empty
 };
@@ -40,7 +40,7 @@ cResult BuildPart(const sMaterialData& source, cRenderState renderState, const s
     SharedMaterial caster;
     DIHEDRAL_TRY(model.textures.Find(source, files, textures));
     if (source.opacity >= cutOutAlpha)
-        DIHEDRAL_TRY(MakeCasterMaterial(source, textures, renderState.cull, name, model.materials, caster));
+        DIHEDRAL_TRY(MakeCasterMaterial(source, textures, renderState.cull, name, *model.materials, caster));
 
     const bool isTransparent = source.opacity < 1;
     if (isTransparent) {
@@ -51,7 +51,7 @@ cResult BuildPart(const sMaterialData& source, cRenderState renderState, const s
     for (SharedMaterial& material : sides) {
         if (sides.size() == 2)
             renderState.cull = &material == sides.data() ? eCull::Front : eCull::Back;
-        DIHEDRAL_TRY(MakeLitMaterial(source, textures, renderState, name, model.materials, material));
+        DIHEDRAL_TRY(MakeLitMaterial(source, textures, renderState, name, *model.materials, material));
     }
     part.sides = std::move(sides);
     part.caster = std::move(caster);
@@ -139,11 +139,25 @@ void DrawScene(std::string_view call, const cSceneModel& scene, const cPose& pos
         if (!pose.Fits(scene.RestPose().Rig()))
             return cResult::Failure(eResult::InvalidArgument, "the pose is not one of model '", scene.Name(),
                                     "'; initialise it with the model's rig");
+        DIHEDRAL_TRY(scene.PrepareToDraw());
         draw();
         return {};
     });
     if (!result)
         Extension::ReportFailure(call, result);
+}
+
+// `visit` takes a cMesh or a cMaterial.
+template <typename Visit>
+void VisitResources(const sModelState* model, Visit visit) {
+    if (model == nullptr)
+        return;
+    const sResourceVisitor visitor{std::ref(visit), std::ref(visit)};
+    if (model->scene)
+        return model->scene->VisitResources(visitor);
+    visit(model->mesh);
+    for (const sModelState::sPart& part : model->parts)
+        visitor.VisitMaterials(part.sides, part.caster);
 }
 
 cResult CheckSubmeshOf(const sModelState* model, std::uint32_t submesh) {
@@ -162,7 +176,7 @@ cResult CheckSubmeshOf(const sModelState* model, std::uint32_t submesh) {
 
 cResult cModel::Initialize(const sModelData& model, std::string_view name, const cRenderState& renderState,
                            const sModelFiles& files) {
-    return Extension::RunCall("cModel::Initialize", [&]() -> cResult {
+    return Extension::RunCallOnAnyThread("cModel::Initialize", [&]() -> cResult {
         auto state = std::make_shared<sModelState>();
         DIHEDRAL_TRY(BuildModel(model, name, renderState, files, *state));
         m_state = std::move(state);
@@ -171,7 +185,7 @@ cResult cModel::Initialize(const sModelData& model, std::string_view name, const
 }
 
 cResult cModel::InitializeScene(const sSceneData& scene, std::string_view name, const cRenderState& renderState) {
-    return Extension::RunCall("cModel::InitializeScene", [&]() -> cResult {
+    return Extension::RunCallOnAnyThread("cModel::InitializeScene", [&]() -> cResult {
         DIHEDRAL_TRY(CheckScene(scene).Within("model '", name, '\''));
         auto state = std::make_shared<sModelState>();
         state->scene = std::make_unique<cSceneModel>();
@@ -182,7 +196,7 @@ cResult cModel::InitializeScene(const sSceneData& scene, std::string_view name, 
 }
 
 cResult cModel::Load(const std::filesystem::path& path, const cRenderState& renderState, const sModelFiles& files) {
-    return Extension::RunCall("cModel::Load", [&]() -> cResult {
+    return Extension::RunCallOnAnyThread("cModel::Load", [&]() -> cResult {
         auto state = std::make_shared<sModelState>();
         Extension::Files read;
         DIHEDRAL_TRY(LoadModel(path, renderState, files, *state, read));
@@ -198,6 +212,24 @@ cResult cModel::Load(const std::filesystem::path& path, const cRenderState& rend
 
 bool cModel::IsInitialized() const {
     return m_state && m_state->scene ? m_state->scene->IsInitialized() : Mesh().IsInitialized();
+}
+
+bool cModel::IsReady() const {
+    bool isReady = IsInitialized();
+    VisitResources(m_state.get(), [&](const auto& resource) { isReady = isReady && resource.IsReady(); });
+    return isReady;
+}
+
+cResult cModel::Status() const {
+    cResult status;
+    VisitResources(m_state.get(), [&](const auto& resource) { status = status ? resource.Status() : status; });
+    return status;
+}
+
+cResult cModel::WaitUntilReady() const {
+    cResult status = m_state ? cResult{} : NoModel();
+    VisitResources(m_state.get(), [&](const auto& resource) { status = status ? resource.WaitUntilReady() : status; });
+    return status;
 }
 
 const cRig& cModel::Rig() const {
@@ -264,7 +296,7 @@ void cModel::DrawShadow(const glm::mat4& transform, const cPose& pose) const {
 
 cResult cModel::SetMaterial(std::uint32_t submesh, const sMaterialData& material, const cRenderState& renderState,
                             const sModelFiles& files) {
-    return Extension::RunCall("cModel::SetMaterial", [&]() -> cResult {
+    return Extension::RunCallOnAnyThread("cModel::SetMaterial", [&]() -> cResult {
         DIHEDRAL_TRY(CheckSubmeshOf(m_state.get(), submesh));
         return BuildPart(material, renderState, files, *m_state, m_state->parts[submesh]);
     });

@@ -52,6 +52,10 @@ public:
     cResult InitializeScene(const sSceneData& scene, std::string_view name = {}, const cRenderState& renderState = {});
     void CleanUp() { m_state.reset(); }
     bool IsInitialized() const;
+    /// As those of cUploadableResource, for all of its meshes, materials and textures.
+    bool IsReady() const;
+    cResult Status() const;
+    cResult WaitUntilReady() const;
 
     /// The nodes and clips, to find them by name or to initialise a pose. Empty unless it is a scene.
     const cRig& Rig() const;

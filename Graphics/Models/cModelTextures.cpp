@@ -7,13 +7,15 @@
 
 #include <Dihedral/Engine/Log.h>
 #include <Dihedral/Graphics/Extension.h>
+#include <Dihedral/Graphics/Threads.h>
 
 namespace dihedral::Internal {
 namespace {
 
-// A model is still worth drawing without one of its maps, unless the trouble is the machine's.
+// A model is still worth drawing without one of its maps, unless the trouble is not the map's.
 cResult Forgive(const cResult& result) {
-    if (result.Code() == eResult::OutOfMemory || result.Code() == eResult::DeviceLost)
+    if (result.Code() == eResult::OutOfMemory || result.Code() == eResult::DeviceLost ||
+        result.Code() == eResult::InvalidState)
         return result;
     if (!result)
         Log(eLogLevel::Warning, Concat(result.Message(), "; the model is drawn without this map"));
@@ -119,8 +121,14 @@ cResult cModelTextures::FindTexture(const sSource& source, eAlpha alpha, const i
         return {};
     if (!dependsOnAlpha)
         alpha = eAlpha::Independent;
-    // The versions differ only in their smaller mips.
-    if (const cTexture& other = byAlpha.begin()->second; !byAlpha.contains(alpha)) {
+    // The versions differ only in their smaller mips, but only the frame's thread can read one back.
+    if (!byAlpha.contains(alpha) && !Graphics::IsFrameThread()) {
+        sVersions again;
+        DIHEDRAL_TRY(Load(source, alpha, archive, again));
+        if (again.byAlpha.empty())
+            return {};
+        byAlpha.emplace(alpha, std::move(again.byAlpha.begin()->second));
+    } else if (const cTexture& other = byAlpha.begin()->second; !byAlpha.contains(alpha)) {
         sImage image;
         cTexture version;
         DIHEDRAL_TRY(other.Read(image));

@@ -89,6 +89,7 @@ cResult cSceneModel::Initialize(const sSceneData& scene, sRigData rigData, std::
         DIHEDRAL_TRY(UploadPrimitive(source, name, primitive.mesh));
         DIHEDRAL_TRY(MakeSceneMaterials(scene.materials[source.material], !source.motions.empty(), resources,
                                         m_commons->materials, primitive.materials));
+        m_moves |= primitive.hasJoints || primitive.hasTargets || !source.motions.empty();
         m_hasTransparentParts |= primitive.materials.isTransparent;
     }
     return {};
@@ -101,6 +102,14 @@ cResult cSceneModel::UploadDeformations(const sSceneData& scene) {
         all.insert(all.end(), scene.primitives[i].deformations.begin(), scene.primitives[i].deformations.end());
     }
     return all.empty() ? cResult{} : m_deformations.Initialize({.name = m_name, .contents = all});
+}
+
+void cSceneModel::VisitResources(const sResourceVisitor& visit) const {
+    for (const sPrimitive& primitive : m_primitives) {
+        if (!primitive.materials.sides.empty())
+            visit.mesh(primitive.mesh);
+        visit.VisitMaterials(primitive.materials.sides, primitive.materials.caster);
+    }
 }
 
 template <typename IsWanted, typename Visit>
@@ -143,9 +152,9 @@ void cSceneModel::Draw(eLayer layer, const glm::mat4& transform, const cPose& po
             if (Extension::Cull(draw.transform, primitive.bounds.Box(joints, weights).Sphere()))
                 return;
             if (!joints.empty() && std::exchange(addedJoints, joints).data() != joints.data())
-                firstJoint = m_commons->AddJoints(joints);
+                firstJoint = m_poses->AddJoints(joints);
             if (primitive.hasTargets && std::exchange(addedWeights, weights).data() != weights.data())
-                firstWeight = m_commons->AddWeights(weights);
+                firstWeight = m_poses->AddWeights(weights);
             offsets = {joints.empty() ? -1 : firstJoint, firstWeight, primitive.firstDeformation};
             draw.constants = offsets;
         }

@@ -2,6 +2,7 @@
 
 #include "SceneMaterials.h"
 #include "cPosedBounds.h"
+#include "cScenePoses.h"
 
 #include <Dihedral/Engine/Scenes/cPose.h>
 #include <Dihedral/Graphics/eDrawTurn.h>
@@ -22,6 +23,10 @@ public:
     const std::string& Name() const { return m_name; }
     const cPose& RestPose() const { return m_rest; }
 
+    void VisitResources(const sResourceVisitor& visit) const;
+
+    // On the frame's thread, before Draw.
+    cResult PrepareToDraw() const { return m_poses || !m_moves ? cResult{} : cScenePoses::Find(m_poses); }
     // `pose` fits the rig.
     void Draw(eLayer layer, const glm::mat4& transform, const cPose& pose, const glm::vec4& color,
               Extension::eDrawTurn turn) const;
@@ -56,6 +61,8 @@ private:
     std::vector<sPrimitive> m_primitives; // after what their materials are known by
     std::vector<std::uint32_t> m_meshNodes;
     bool m_hasTransparentParts = false;
+    bool m_moves = false;
+    mutable std::shared_ptr<cScenePoses> m_poses;
     cPose m_rest;
 };
 

@@ -25,6 +25,7 @@ cResult FollowRecipe(const sMaterialRecipe& recipe, const cEffect& effect, cMate
 } // namespace
 
 cResult cSharedMaterials::Find(const sMaterialRecipe& recipe, SharedMaterial& material) {
+    const std::lock_guard lock(m_mutex);
     if (m_materials.size() > 2 * m_sizeAfterSweep) {
         std::erase_if(m_materials, [](const auto& entry) { return entry.second.expired(); });
         m_sizeAfterSweep = m_materials.size();

@@ -4,6 +4,8 @@
 
 #include <Dihedral/Graphics/cMaterial.h>
 
+#include <functional>
+#include <mutex>
 #include <string>
 #include <unordered_map>
 
@@ -27,6 +29,19 @@ struct sMaterialRecipe {
 
 using SharedMaterial = std::shared_ptr<const cMaterial>;
 
+// Takes a model's meshes and materials. A material stands for its textures too, whose uploads come before its own.
+struct sResourceVisitor {
+    std::function<void(const cMesh&)> mesh;
+    std::function<void(const cMaterial&)> material;
+
+    void VisitMaterials(std::span<const SharedMaterial> sides, const SharedMaterial& caster) const {
+        for (const SharedMaterial& side : sides)
+            material(*side);
+        if (caster)
+            material(*caster);
+    }
+};
+
 // Gives a model's parts one effect for each shader and render state, and one material for each recipe, so that they
 // batch. Each lasts only while a part has it.
 class cSharedMaterials {
@@ -44,6 +59,7 @@ private:
     cResult FindEffect(const sMaterialRecipe& recipe, std::shared_ptr<const cEffect>& effect);
     std::string KeyOf(const sMaterialRecipe& recipe, const cEffect& effect);
 
+    std::mutex m_mutex;
     std::vector<sKnownEffect> m_effects;
     std::vector<sSampler> m_samplers; // keys hold their numbers
     std::unordered_map<std::string, std::weak_ptr<const cMaterial>> m_materials;

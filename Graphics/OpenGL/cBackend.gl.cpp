@@ -122,6 +122,7 @@ cResult cBackend::DescribeDevice() {
                             : 1;
     limits.bufferBytes = std::min(limits.bufferBytes, Integer(GL_MAX_SHADER_STORAGE_BLOCK_SIZE));
     m_constantAlignment = std::max(Integer(GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT), 16u);
+    m_sharedContext.ShareWithCurrent(Integer(GL_RESET_NOTIFICATION_STRATEGY) == GL_LOSE_CONTEXT_ON_RESET);
     m_info.isSoftware = NamesSoftwareRasterizer(m_info.renderer);
     return Status();
 }
@@ -144,6 +145,10 @@ void cBackend::WaitUntilIdle() {
 }
 
 cResult cBackend::Status() {
+    return ContextStatus(m_isLost);
+}
+
+cResult ContextStatus(bool& isLost) {
     // A driver may hold a flag for each kind of error. One left set would fail the next call, which did nothing wrong.
     constexpr int kindsOfError = 8;
     GLenum error = GL_NO_ERROR;
@@ -151,13 +156,12 @@ cResult cBackend::Status() {
         const GLenum flag = glGetError();
         if (flag == GL_NO_ERROR)
             break;
-        m_isLost |= flag == GL_CONTEXT_LOST;
+        isLost |= flag == GL_CONTEXT_LOST;
         // Other errors follow from an object that could not be made.
         error = error == GL_OUT_OF_MEMORY ? error : flag;
     }
-    // The driver tells of a reset only until it has finished it.
-    m_isLost |= glGetGraphicsResetStatus() != GL_NO_ERROR;
-    if (m_isLost)
+    isLost |= glGetGraphicsResetStatus() != GL_NO_ERROR;
+    if (isLost)
         return cResult::Failure(eResult::DeviceLost, "the GPU was reset, and the OpenGL context is lost");
     if (error == GL_OUT_OF_MEMORY)
         return cResult::Failure(eResult::OutOfMemory, "the OpenGL driver is out of memory");

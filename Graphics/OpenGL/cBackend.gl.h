@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../../Platform/cGlContext.h"
+#include "../../Platform/cSharedGlContext.h"
 #include "../Backend/EntryPoints.h"
 #include "../Backend/cStream.h"
 
@@ -78,6 +79,9 @@ inline GLenum ComparisonOf(eCompare compare) {
         compare);
 }
 
+// What has gone wrong in the current context. `isLost` remembers a reset, of which the driver tells only for a while.
+cResult ContextStatus(bool& isLost);
+
 class cBackend;
 class cTarget;
 class cVertexArray;
@@ -152,6 +156,7 @@ public:
                          std::unique_ptr<iTarget>& target) override;
     cResult CreateReadback(const sImageShape& shape, std::unique_ptr<iReadback>& readback) override;
     cResult CreateProgram(const sShaderPackage& package, std::unique_ptr<iProgram>& program) override;
+    cResult CreateProgramElsewhere(const sShaderPackage& package, std::unique_ptr<iProgram>& program) override;
     cResult CreatePipeline(iProgram& program, const sPipelineSpecification& specification,
                            std::unique_ptr<iPipeline>& pipeline) override;
     cResult CreateTimestamps(std::unique_ptr<iTimestamps>& timestamps) override;
@@ -214,6 +219,7 @@ private:
     void ApplyGeometry();
 
     cGlContext m_context; // first, so that it outlives every object
+    cSharedGlContext m_sharedContext;
     std::uintptr_t m_window = 0;
     sDeviceInfo m_info;
     std::uint32_t m_constantAlignment = 256;

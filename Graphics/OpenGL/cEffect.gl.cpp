@@ -14,28 +14,32 @@ std::string WithTopRowFirst(std::string_view vertexSource) {
 
 class cProgram final : public iProgram {
 public:
-    explicit cProgram(cBackend& backend) : m_backend(backend) {}
+    static cResult Create(const sShaderPackage& package, bool& isLost, std::unique_ptr<iProgram>& program) {
+        auto made = std::make_unique<cProgram>();
+        DIHEDRAL_TRY(made->Build(package, isLost));
+        program = std::move(made);
+        return {};
+    }
+    static GLuint NameOf(const iProgram& program) { return static_cast<const cProgram&>(program).m_name; }
 
-    cResult Initialize(const sShaderPackage& package) {
+private:
+    cResult Build(const sShaderPackage& package, bool& isLost) {
         constexpr std::array<GLenum, shaderStageCount> stages{GL_VERTEX_SHADER, GL_FRAGMENT_SHADER, GL_COMPUTE_SHADER};
         m_name = cName(cName::eKind::Program, package.name);
         for (std::size_t stage = 0; stage < stages.size(); ++stage) {
             const std::string& source = package.stages[stage].glsl;
             if (!source.empty())
-                DIHEDRAL_TRY(
-                    AttachStage(stages[stage], stages[stage] == GL_VERTEX_SHADER ? WithTopRowFirst(source) : source));
+                DIHEDRAL_TRY(AttachStage(stages[stage],
+                                         stages[stage] == GL_VERTEX_SHADER ? WithTopRowFirst(source) : source, isLost));
             // Without a fragment shader, OpenGL may write anything to the colours, and Direct3D writes nothing.
             else if (stages[stage] == GL_FRAGMENT_SHADER && !package.IsCompute())
-                DIHEDRAL_TRY(AttachStage(stages[stage], "#version 450\nvoid main() {}\n"));
+                DIHEDRAL_TRY(AttachStage(stages[stage], "#version 450\nvoid main() {}\n", isLost));
         }
         glLinkProgram(m_name);
-        DIHEDRAL_TRY(m_backend.Status());
+        DIHEDRAL_TRY(ContextStatus(isLost));
         return CheckBuild(m_name, GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog);
     }
 
-    static GLuint NameOf(const iProgram& program) { return static_cast<const cProgram&>(program).m_name; }
-
-private:
     static cResult CheckBuild(GLuint object, GLenum step, PFNGLGETSHADERIVPROC getInteger,
                               PFNGLGETSHADERINFOLOGPROC getLog) {
         GLint succeeded = GL_FALSE;
@@ -49,18 +53,17 @@ private:
                                 "the OpenGL driver refuses it: ", text.substr(0, text.find_last_not_of("\r\n") + 1));
     }
 
-    cResult AttachStage(GLenum stage, const std::string& source) {
+    cResult AttachStage(GLenum stage, const std::string& source, bool& isLost) {
         const GLuint shader = glCreateShader(stage);
         const char* text = source.c_str();
         glShaderSource(shader, 1, &text, nullptr);
         glCompileShader(shader);
         glAttachShader(m_name, shader);
         glDeleteShader(shader); // it lives on for as long as it is attached
-        DIHEDRAL_TRY(m_backend.Status());
+        DIHEDRAL_TRY(ContextStatus(isLost));
         return CheckBuild(shader, GL_COMPILE_STATUS, glGetShaderiv, glGetShaderInfoLog);
     }
 
-    cBackend& m_backend;
     cName m_name;
 };
 
@@ -161,7 +164,16 @@ void cBackend::Apply(const sFixedState& state) {
 }
 
 cResult cBackend::CreateProgram(const sShaderPackage& package, std::unique_ptr<iProgram>& program) {
-    return CreateNative<cProgram>(program, *this, package);
+    return cProgram::Create(package, m_isLost, program);
+}
+
+cResult cBackend::CreateProgramElsewhere(const sShaderPackage& package, std::unique_ptr<iProgram>& program) {
+    return m_sharedContext.RunInside([&] {
+        bool isLost = false;
+        cResult result = CatchOutOfMemory([&] { return cProgram::Create(package, isLost, program); });
+        glFinish(); // only then may another context use it
+        return result;
+    });
 }
 
 cResult cBackend::CreatePipeline(iProgram& program, const sPipelineSpecification& specification,

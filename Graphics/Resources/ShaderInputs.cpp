@@ -21,6 +21,10 @@ std::optional<std::uint32_t> BitsOf(double number, eScalar scalar) {
     return fits ? std::optional(static_cast<std::uint32_t>(static_cast<std::int64_t>(number))) : std::nullopt;
 }
 
+std::string_view KindOf(const sShaderResource& resource) {
+    return IsBuffer(resource) ? "buffer" : resource.kind == eShaderResource::Image ? "image" : "texture";
+}
+
 } // namespace
 
 cResult CheckResource(const sShaderResource& declared, const sResourceBinding& bound) {
@@ -54,6 +58,21 @@ cResult CheckResource(const sShaderResource& declared, const sResourceBinding& b
     if (texture.shape.format != declared.imageFormat)
         return mismatch("it is ", format.name, ", and the shader declares ", Describe(declared.imageFormat).name);
     return {};
+}
+
+cResult FindResource(const sShaderPackage& package, std::string_view kind, std::string_view name,
+                     const sResourceBinding& bound, std::size_t& index) {
+    DIHEDRAL_TRY(CheckUsable(bound.resource.get(), kind).Within('\'', name, '\''));
+    for (index = 0; index < package.resources.size(); ++index) {
+        if (const sShaderResource& declared = package.resources[index];
+            declared.name == name && KindOf(declared) == kind)
+            return CheckResource(declared, bound);
+    }
+    std::string used;
+    for (const sShaderResource& resource : package.resources)
+        used += Concat(used.empty() ? "; it uses " : ", ", KindOf(resource), " '", resource.name, '\'');
+    return cResult::Failure(Checks::unknownName, "shader '", package.name, "' uses no ", kind, " named '", name, '\'',
+                            used);
 }
 
 cResult CheckConstants(const sShaderBlock* block, std::string_view blockName, const sBlockIdentity* given,

@@ -28,6 +28,10 @@ struct sResourceBinding {
 // Whether `bound` is the kind of thing that the shader declares.
 cResult CheckResource(const sShaderResource& declared, const sResourceBinding& bound);
 
+// Which of the shader's resources `bound` is for. `kind` is "texture", "buffer" or "image".
+cResult FindResource(const sShaderPackage& package, std::string_view kind, std::string_view name,
+                     const sResourceBinding& bound, std::size_t& index);
+
 // Whether a generated struct is the one for `block`, which is null if the shader has no block of that name.
 cResult CheckConstants(const sShaderBlock* block, std::string_view blockName, const sBlockIdentity* given,
                        std::size_t givenSize);

@@ -32,6 +32,7 @@ public:
 
     // Null for a default allocation, which Free ignores.
     cArena* Arena() const { return m_arena; }
+    cArenaSet& Set() const { return *m_arena->m_set; }
     std::uint32_t Ticket() const { return m_ticket; }
     std::uint32_t Offset() const { return m_arena->m_ranges.Offset(m_ticket); }
     std::uint32_t Units() const { return m_arena->m_ranges.Size(m_ticket); }

@@ -184,6 +184,11 @@ void cArenaSet::Upload() {
     m_staged.Clear();
 }
 
+void cArenaSet::Write(const cAllocation& allocation, std::size_t offset, std::span<const std::byte> bytes) {
+    Upload(); // what is staged may be for a mesh that lay there before
+    allocation.Arena()->m_buffer->Write(std::size_t{allocation.Offset()} * m_unitBytes + offset, bytes);
+}
+
 void cArenaSet::EndFrame() {
     Upload();
     m_framesSinceLargeUpload = std::min(m_framesSinceLargeUpload + 1, framesBeforeTrimming);

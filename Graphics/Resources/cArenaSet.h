@@ -42,6 +42,8 @@ public:
     // Where to write an allocation's contents, at once. They wait there, so that neighbours share an upload.
     std::byte* Stage(const cAllocation& allocation);
     void Upload();
+    // Writes a part of an allocation now.
+    void Write(const cAllocation& allocation, std::size_t offset, std::span<const std::byte> bytes);
 
     // Call both at the end of each frame. The second moves meshes and gives memory back, and harms nothing if it fails.
     void EndFrame();

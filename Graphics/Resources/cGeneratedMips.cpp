@@ -16,6 +16,25 @@ cGeneratedMips::cGeneratedMips(const sTextureSpecification& specification, eAlph
       m_isWrittenByGpu(specification.isRenderTarget || specification.isStorage),
       m_mayHaveClearPixels(m_alpha != eAlpha::Independent) {}
 
+void cGeneratedMips::Adopt(bool hasClearPixels) {
+    m_mayHaveClearPixels = hasClearPixels;
+    m_areInStep = true;
+}
+
+void cGeneratedMips::FollowUpload(iTexture& texture, const sTextureRegion& region, bool hasClearPixels,
+                                  const iTexture* mips) {
+    m_chains.clear();
+    m_areInStep = m_areInStep && region.mip == 0;
+    if (region.mip == 0)
+        m_mayHaveClearPixels = hasClearPixels || (m_mayHaveClearPixels && m_shape.Layers() > 1);
+    if (!m_areInStep)
+        return;
+    if (mips == nullptr)
+        return texture.GenerateMips();
+    for (std::uint32_t mip = 1; mip < m_shape.mips; ++mip)
+        texture.Copy(WholeMip(m_shape, mip, region.layer), *mips, WholeMip(m_shape, mip, 0));
+}
+
 void cGeneratedMips::GenerateFrom(iTexture& texture, std::span<const std::byte> pixels) {
     m_mayHaveClearPixels = m_alpha != eAlpha::Independent && HasClearPixels(pixels);
     if (m_mayHaveClearPixels) {

@@ -8,6 +8,11 @@
 
 namespace dihedral::Internal {
 
+inline sTextureRegion WholeMip(const sImageShape& shape, std::uint32_t mip, std::uint32_t layer) {
+    const glm::uvec3 size = shape.MipSize(mip);
+    return {.width = size.x, .height = size.y, .mip = mip, .layer = layer, .depth = size.z};
+}
+
 // Makes a texture's smaller mips from its first, and keeps them in step with it from then on. The GPU does that, unless
 // alpha is opacity and some pixel is clear.
 class cGeneratedMips {
@@ -20,6 +25,12 @@ public:
 
     cGeneratedMips(const sTextureSpecification& specification, eAlpha alpha);
 
+    eAlpha Alpha() const { return m_alpha; }
+    // For a new texture, all of whose mips another thread has made.
+    void Adopt(bool hasClearPixels);
+    // For after another thread's pixels have replaced `region`, which is a whole layer if alpha is opacity. `mips` has
+    // that layer's mips, or is null.
+    void FollowUpload(iTexture& texture, const sTextureRegion& region, bool hasClearPixels, const iTexture* mips);
     // For a texture that has just been given `pixels`, the first mip of each layer.
     void GenerateFrom(iTexture& texture, std::span<const std::byte> pixels);
     cResult Generate(iTexture& texture, const Reader& read);

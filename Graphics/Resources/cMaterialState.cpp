@@ -3,13 +3,6 @@
 #include "cUndo.h"
 
 namespace dihedral::Internal {
-namespace {
-
-std::string_view KindOf(const sShaderResource& resource) {
-    return IsBuffer(resource) ? "buffer" : resource.kind == eShaderResource::Image ? "image" : "texture";
-}
-
-} // namespace
 
 void cMaterialState::StartVersion(std::uint32_t inputs, std::span<const std::byte> constants) {
     const std::uint32_t slot = m_table.AddVersion(inputs, constants);
@@ -40,13 +33,13 @@ void cMaterialState::StartWithNewInputs(std::span<const std::byte> constants, Fi
     StartVersion(inputs, constants);
 }
 
-void cMaterialState::Initialize(std::shared_ptr<sEffect> effect) {
+void cMaterialState::Initialize() {
     m_serial = m_table.NewSerial();
-    if (effect->serial == 0)
-        effect->serial = m_serial;
+    if (m_effect->serial == 0)
+        m_effect->serial = m_serial;
     StartWithNewInputs({}, [&](sMaterialInputs& inputs) {
-        inputs.stencilReference = effect->renderState.stencil.reference;
-        inputs.effect = std::move(effect);
+        inputs.stencilReference = m_effect->renderState.stencil.reference;
+        inputs.effect = m_effect;
     });
 }
 
@@ -74,9 +67,14 @@ void cMaterialState::SetBytes(std::span<const std::byte> constants) {
         StartVersion(Current().inputs, constants);
 }
 
-cResult cMaterialState::SetStencilReference(std::uint8_t reference) {
-    if (!Inputs().effect->renderState.stencil.IsEnabled())
+cResult cMaterialState::CheckUsesStencil() const {
+    if (!m_effect->renderState.stencil.IsEnabled())
         return cResult::Failure(Checks::renderState, "its effect does not use the stencil");
+    return {};
+}
+
+cResult cMaterialState::SetStencilReference(std::uint8_t reference) {
+    DIHEDRAL_TRY(CheckUsesStencil());
     if (reference != Inputs().stencilReference) {
         StartWithNewInputs(Current().constants.bytes, [&](sMaterialInputs& inputs) {
             inputs = Inputs();
@@ -87,29 +85,19 @@ cResult cMaterialState::SetStencilReference(std::uint8_t reference) {
 }
 
 cResult cMaterialState::SetResource(std::string_view kind, std::string_view name, sResourceBinding binding) {
-    if (!binding.resource || !binding.resource->IsAlive())
-        return Unusable(binding.resource.get(), kind).Within('\'', name, '\'');
-    const std::vector<sShaderResource>& resources = m_package->resources;
-    for (std::size_t i = 0; i < resources.size(); ++i) {
-        if (resources[i].name == name && KindOf(resources[i]) == kind) {
-            DIHEDRAL_TRY(CheckResource(resources[i], binding));
-            if (Inputs().resources[i] != binding) {
-                StartWithNewInputs(Current().constants.bytes, [&](sMaterialInputs& inputs) {
-                    inputs = Inputs();
-                    inputs.resources[i] = std::move(binding);
-                });
-            }
-            return {};
-        }
+    std::size_t index = 0;
+    DIHEDRAL_TRY(FindResource(*m_package, kind, name, binding, index));
+    if (Inputs().resources[index] != binding) {
+        StartWithNewInputs(Current().constants.bytes, [&](sMaterialInputs& inputs) {
+            inputs = Inputs();
+            inputs.resources[index] = std::move(binding);
+        });
     }
-    std::string used;
-    for (const sShaderResource& resource : resources)
-        used += Concat(used.empty() ? "; it uses " : ", ", KindOf(resource), " '", resource.name, '\'');
-    return cResult::Failure(Checks::unknownName, "shader '", m_package->name, "' uses no ", kind, " named '", name,
-                            '\'', used);
+    return {};
 }
 
 void cMaterialState::Release() {
+    m_effect.reset();
     Retire(std::exchange(m_binding, {}));
 }
 

@@ -29,14 +29,32 @@ std::uint32_t FirstIndexAt(const cAllocation& indices, std::uint32_t indexSize) 
 cResult cMeshPool::Add(const sMeshDescriptor& mesh, const std::string& name, std::uint64_t& nextRank,
                        std::vector<std::uint32_t>& ranges) {
     DIHEDRAL_TRY(m_builder.Build(mesh));
-    ranges.reserve(ranges.size() + 1 + m_builder.Submeshes().size());
+    m_shape.Describe(m_builder);
+    const std::size_t first = ranges.size();
+    DIHEDRAL_TRY(Place(m_shape, name, nextRank, ranges));
+    const cAllocation vertices = VerticesOf(m_ranges[ranges[first]]);
+    const cAllocation indices = IndicesOf(m_ranges[ranges[first]]);
+    m_builder.WriteVertices(vertices.Set().Stage(vertices));
+    std::byte* stagedIndices = indices.Set().Stage(indices);
+    std::memset(stagedIndices + std::size_t{indices.Units() - 1} * indexUnitBytes, 0, indexUnitBytes);
+    m_builder.WriteIndices(stagedIndices);
+    // What the builder keeps for the next mesh is not worth keeping from a large one.
+    if (m_builder.IndexCount() > mostIndicesToKeepRoomFor) {
+        m_builder = cMeshBuilder(m_backend.FrontFace());
+        m_shape = {};
+    }
+    return {};
+}
+
+cResult cMeshPool::Place(const sMeshShape& mesh, const std::string& name, std::uint64_t& nextRank,
+                         std::vector<std::uint32_t>& ranges) {
+    ranges.reserve(ranges.size() + 1 + mesh.submeshes.size());
 
     // An empty mesh takes a unit of each too, so that it needs no path of its own.
-    const std::uint32_t indexSize = m_builder.IndexSize();
-    const std::uint32_t vertexUnits = std::max(m_builder.VertexCount(), 1u);
-    const std::uint32_t indexUnits =
-        std::max((m_builder.IndexCount() * indexSize + indexUnitBytes - 1) / indexUnitBytes, 1u);
-    cArenaSet& vertexSet = SetFor(eBufferUse::Vertices, m_builder.Layout().stride);
+    const std::uint32_t indexSize = mesh.indexSize;
+    const std::uint32_t vertexUnits = std::max(mesh.vertexCount, 1u);
+    const std::uint32_t indexUnits = std::max((mesh.indexCount * indexSize + indexUnitBytes - 1) / indexUnitBytes, 1u);
+    cArenaSet& vertexSet = SetFor(eBufferUse::Vertices, mesh.layout->stride);
     cArenaSet& indexSet = SetFor(eBufferUse::Indices, indexUnitBytes);
     const sGeometryKey home = ranges.empty() ? sGeometryKey{} : m_geometryKeys[m_ranges[ranges[0]].geometryKey];
     cAllocation vertices;
@@ -47,33 +65,25 @@ cResult cMeshPool::Add(const sMeshDescriptor& mesh, const std::string& name, std
     });
     DIHEDRAL_TRY(vertexSet.Allocate(vertexUnits, home.vertices, vertices));
     DIHEDRAL_TRY(indexSet.Allocate(indexUnits, home.indices, indices));
-    m_builder.WriteVertices(vertexSet.Stage(vertices));
-    std::byte* stagedIndices = indexSet.Stage(indices);
-    std::memset(stagedIndices + std::size_t{indexUnits - 1} * indexUnitBytes, 0, indexUnitBytes);
-    m_builder.WriteIndices(stagedIndices);
 
-    const std::uint32_t layout =
-        &m_builder.Layout() != &sVertexLayout::Standard() ? Intern(m_layouts, m_builder.Layout()) : 0;
-    const sGeometryKey key{layout, vertices.Arena(), indices.Arena(), indexSize, m_builder.Primitive()};
+    const std::uint32_t layout = mesh.layout != &sVertexLayout::Standard() ? Intern(m_layouts, *mesh.layout) : 0;
+    const sGeometryKey key{layout, vertices.Arena(), indices.Arena(), indexSize, mesh.primitive};
     const std::uint32_t geometryKey = NumberOf(key);
-    const sMeshSpan span{2 * FirstAlike(key, geometryKey), m_builder.IndexCount(), FirstIndexAt(indices, indexSize),
+    const sMeshSpan span{2 * FirstAlike(key, geometryKey), mesh.indexCount, FirstIndexAt(indices, indexSize),
                          vertices.Offset()};
     sMeshRange whole{span, geometryKey, {}, vertices.Ticket(), indices.Ticket()};
     whole.name = &name;
-    DIHEDRAL_TRY(AddRange(whole, m_builder.Bounds(), nextRank++, ranges));
+    DIHEDRAL_TRY(AddRange(whole, mesh.bounds, nextRank++, ranges));
     freeBoth.Cancel();
     vertices.Owner() = indices.Owner() = ranges.back();
 
     sMeshRange part = whole;
     part.parent = ranges.back();
-    for (const sSubmesh& submesh : m_builder.Submeshes()) {
+    for (const auto& [submesh, bounds] : mesh.submeshes) {
         part.firstIndex = whole.firstIndex + submesh.firstIndex;
         part.indexCount = submesh.indexCount;
-        DIHEDRAL_TRY(AddRange(part, m_builder.Bounds(submesh), nextRank++, ranges));
+        DIHEDRAL_TRY(AddRange(part, bounds, nextRank++, ranges));
     }
-    // What the builder keeps for the next mesh is not worth keeping from a large one.
-    if (m_builder.IndexCount() > mostIndicesToKeepRoomFor)
-        m_builder = cMeshBuilder(m_backend.FrontFace());
     return {};
 }
 
@@ -164,9 +174,8 @@ void cMeshPool::Collect(std::uint32_t session) {
             m_ranges[range.nextPart].previousPart = range.previousPart;
             return m_ranges.Release(range.parent);
         }
-        const sGeometryKey& geometryKey = m_geometryKeys[range.geometryKey];
-        cAllocation(*geometryKey.vertices, range.vertexTicket).Free();
-        cAllocation(*geometryKey.indices, range.indexTicket).Free();
+        VerticesOf(range).Free();
+        IndicesOf(range).Free();
     });
 }
 

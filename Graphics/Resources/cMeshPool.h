@@ -2,6 +2,7 @@
 
 #include "cArenaSet.h"
 #include "cSlotTable.h"
+#include "sMeshShape.h"
 
 #include <Dihedral/Graphics/sFrameStatistics.h>
 
@@ -64,6 +65,15 @@ public:
     // Each takes `nextRank` and raises it. What `ranges` holds already is the mesh's last version.
     cResult Add(const sMeshDescriptor& mesh, const std::string& name, std::uint64_t& nextRank,
                 std::vector<std::uint32_t>& ranges);
+    // The same, but leaves the vertices and indices for the caller to write, where these two say.
+    cResult Place(const sMeshShape& mesh, const std::string& name, std::uint64_t& nextRank,
+                  std::vector<std::uint32_t>& ranges);
+    cAllocation VerticesOf(const sMeshRange& whole) const {
+        return {*m_geometryKeys[whole.geometryKey].vertices, whole.vertexTicket};
+    }
+    cAllocation IndicesOf(const sMeshRange& whole) const {
+        return {*m_geometryKeys[whole.geometryKey].indices, whole.indexTicket};
+    }
     // The first rank of a new mesh. Its updates stay above older meshes and below newer ones.
     std::uint64_t NewRank() { return std::uint64_t{++m_meshesMade} << 32; }
     cRangeOrder& Order() { return m_order; }
@@ -101,6 +111,7 @@ private:
 
     iBackend& m_backend;
     cMeshBuilder m_builder;
+    sMeshShape m_shape; // of what it built
     std::deque<sVertexLayout> m_layouts{sVertexLayout::Standard()};
     std::deque<cArenaSet> m_sets;
     std::vector<sGeometryKey> m_geometryKeys;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../Backend/iBackend.h"
+#include "cResourceState.h"
 #include "cSharedCache.h"
 
 #include <Dihedral/Graphics/cShader.h>
@@ -9,7 +10,23 @@
 
 namespace dihedral::Internal {
 
-// A shader that the driver has compiled.
+// One compilation, which another thread may do before the frame's thread needs it.
+class cCompilation {
+public:
+    // On another thread. It does nothing if that was done already, or the back end cannot.
+    cResult DoAhead(iBackend& backend, const std::shared_ptr<const sShaderPackage>& package, bool isMerging);
+    // On the frame's thread, which compiles unless another has compiled this very package.
+    cResult Finish(iBackend& backend, const std::shared_ptr<const sShaderPackage>& package, bool isMerging,
+                   std::unique_ptr<iProgram>& program);
+
+private:
+    std::mutex m_mutex;
+    std::shared_ptr<const sShaderPackage> m_package; // that was last tried
+    cResult m_result;
+    std::unique_ptr<iProgram> m_made;
+};
+
+// A shader, and what the driver has compiled of it.
 struct sProgram {
     std::shared_ptr<const sShaderPackage> package;
     std::unique_ptr<iProgram> native;
@@ -21,20 +38,40 @@ struct sProgram {
     bool isMergingRefused = false;
 
     bool CanMerge() const { return package->CanMerge() && !isMergingRefused; }
+    cResult Compile(iBackend& backend);
     // If the driver refuses the merging stages, this still succeeds, and CanMerge turns false.
     cResult CompileMerging(iBackend& backend);
+
+    // For other threads.
+    std::shared_ptr<const sShaderPackage> SharePackage() const;
+    cResult CompileAhead(iBackend& backend);
+    void CompileMergingAhead(iBackend& backend);
+
+private:
+    friend class cProgramCache;
+
+    cCompilation m_plainCompilation;
+    cCompilation m_mergingCompilation;
+    std::unique_ptr<sProgram> m_nextOrphan;
 };
 
 // Gives the effects that have one shader one program, for as long as any of them lives.
 class cProgramCache {
 public:
-    explicit cProgramCache(iBackend& backend) : m_backend(backend) {}
+    explicit cProgramCache(const cResourceList& resources) : m_resources(resources) {}
 
+    // Any thread may call this. It compiles nothing.
     cResult Find(const cShader& shader, std::shared_ptr<sProgram>& program);
+    // Destroys the programs that other threads have let go of.
+    void DestroyOrphans();
 
 private:
-    iBackend& m_backend;
+    void Destroy(std::unique_ptr<sProgram> program);
+
+    const cResourceList& m_resources;
+    std::recursive_mutex m_mutex;
     std::map<std::uint64_t, std::weak_ptr<sProgram>> m_programs;
+    std::unique_ptr<sProgram> m_firstOrphan;
 };
 
 } // namespace dihedral::Internal

@@ -1,18 +1,13 @@
 #include "cResourceState.h"
 
 #include "NeverDestroyed.h"
-
-#include <Dihedral/Graphics/cResource.h>
-
-#include <mutex>
+#include "cUploadQueue.h"
 
 namespace dihedral::Internal {
 namespace {
 
-// Guards the orphans, each list's thread, and each resource's link to its device against other threads' reads.
-std::recursive_mutex& OrphanMutex() {
-    return NeverDestroyed<std::recursive_mutex>();
-}
+struct sReloadMutex : std::mutex {};
+struct sUploadStatusMutex : std::mutex {};
 
 cResourceState* g_firstOrphan = nullptr;
 std::uint32_t g_lastSession = 0;
@@ -20,21 +15,40 @@ std::uint32_t g_lastSession = 0;
 } // namespace
 
 cResourceState::cResourceState(const sResourceOrigin& origin)
-    : m_list(&origin.list), m_kind(origin.kind),
-      m_name(origin.name.empty() ? Concat('#', origin.list.NextSerial()) : origin.name) {
-    m_list->Add(*this);
+    : m_kind(origin.kind), m_name(origin.name.empty() ? Concat('#', origin.list.NextSerial()) : origin.name) {}
+
+cResult cResourceState::UploadStatus() const {
+    const std::lock_guard lock(NeverDestroyed<sUploadStatusMutex>());
+    return m_uploadStatus;
+}
+
+void cResourceState::FinishUploadsIfOnItsThread() const {
+    if (const cResourceList* list = m_list; list != nullptr && list->IsOnItsThread())
+        list->Uploads().Finish(*this);
+}
+
+void cResourceState::EndUpload(const cResult& result) {
+    if (!result) {
+        const std::lock_guard lock(NeverDestroyed<sUploadStatusMutex>());
+        if (m_uploadStatus)
+            m_uploadStatus = result;
+    }
+    if (m_contents == eContents::Coming)
+        m_contents = result ? eContents::Present : eContents::Failed;
+    --m_uploads;
+    AfterUpload();
 }
 
 void cResourceState::Detach() {
-    if (cResourceList* list = std::exchange(m_list, nullptr)) {
+    if (cResourceList* list = m_list.exchange(nullptr)) {
         list->Remove(*this);
         Release();
     }
 }
 
 void cResourceState::Destroy(cResourceState* state) {
-    const std::lock_guard lock(OrphanMutex());
-    if (state->IsAlive() && !state->m_list->IsOnItsThread()) {
+    const std::lock_guard lock(cResourceList::Mutex());
+    if (const cResourceList* list = state->m_list; list != nullptr && !list->IsOnItsThread()) {
         state->m_nextOrphan = std::exchange(g_firstOrphan, state);
         return;
     }
@@ -42,22 +56,34 @@ void cResourceState::Destroy(cResourceState* state) {
     delete state;
 }
 
+std::mutex& ReloadMutex() {
+    return NeverDestroyed<sReloadMutex>();
+}
+
 cResult Unusable(const cResourceState* state, std::string_view kind) {
     if (state == nullptr)
         return cResult::Failure(Checks::notInitialized, "the ", kind,
                                 " is not initialised, or was cleaned up or moved from");
+    if (state->IsAlive())
+        return state->UploadStatus();
     return cResult::Failure(Checks::staleResource, state->Label(),
                             " was emptied by Graphics::CleanUp; initialise it again");
 }
 
-cResourceList::cResourceList() : m_session(++g_lastSession) {}
+cResourceList::cResourceList(cUploadQueue& uploads) : m_uploads(uploads), m_session(++g_lastSession) {}
+
+std::recursive_mutex& cResourceList::Mutex() {
+    return NeverDestroyed<std::recursive_mutex>();
+}
 
 void cResourceList::SetThread(std::uintptr_t thread) {
-    const std::lock_guard lock(OrphanMutex());
+    const std::lock_guard lock(Mutex());
     m_thread = thread;
 }
 
 void cResourceList::Add(cResourceState& state) {
+    const std::lock_guard lock(Mutex());
+    state.m_list = this;
     state.m_next = std::exchange(m_first, &state);
     if (state.m_next != nullptr)
         state.m_next->m_previous = &state;
@@ -70,28 +96,16 @@ void cResourceList::Remove(cResourceState& state) {
 }
 
 void cResourceList::DestroyOrphans() {
-    const std::lock_guard lock(OrphanMutex());
+    const std::lock_guard lock(Mutex());
     while (g_firstOrphan != nullptr)
         cResourceState::Destroy(std::exchange(g_firstOrphan, g_firstOrphan->m_nextOrphan));
 }
 
 void cResourceList::DetachAll() {
-    const std::lock_guard lock(OrphanMutex());
+    const std::lock_guard lock(Mutex());
     DestroyOrphans();
     while (m_first != nullptr)
         m_first->Detach();
 }
 
 } // namespace dihedral::Internal
-
-namespace dihedral {
-
-bool cResource::IsInitialized() const {
-    return m_state && m_state->IsAlive();
-}
-
-std::string_view cResource::Name() const {
-    return m_state ? std::string_view(m_state->Name()) : std::string_view();
-}
-
-} // namespace dihedral

@@ -3,7 +3,6 @@
 #include <cmath>
 
 namespace dihedral::Internal {
-namespace {
 
 cResult CheckSampler(const sSampler& sampler) {
     if (sampler.filter > eFilter::Linear || sampler.mipFilter > eFilter::Linear || sampler.compare > eCompare::Always ||
@@ -22,8 +21,6 @@ cResult CheckSampler(const sSampler& sampler) {
         return cResult::Failure(Checks::sampler, "an anisotropy of ", sampler.anisotropy, " needs Linear filters");
     return {};
 }
-
-} // namespace
 
 cResult cSamplerState::Prepare(iBackend& backend, const sShaderResource& declared) {
     std::unique_ptr<iSampler>& native = m_natives[Variant(declared)];

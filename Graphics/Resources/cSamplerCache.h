@@ -5,6 +5,8 @@
 
 namespace dihedral::Internal {
 
+cResult CheckSampler(const sSampler& sampler);
+
 // One sSampler, with the native objects that shaders have needed of it so far.
 class cSamplerState {
 public:

@@ -3,14 +3,6 @@
 #include "../Backend/Scopes.h"
 
 namespace dihedral::Internal {
-namespace {
-
-sTextureRegion WholeMip(const sImageShape& shape, std::uint32_t mip, std::uint32_t layer) {
-    const glm::uvec3 size = shape.MipSize(mip);
-    return {.width = size.x, .height = size.y, .mip = mip, .layer = layer, .depth = size.z};
-}
-
-// How many mips of each layer `pixels` holds.
 cResult CountGivenMips(const sTextureSpecification& texture, std::size_t byteCount, std::uint32_t& mips) {
     const sImageShape& shape = texture.shape;
     const std::string_view format = Describe(shape.format).name;
@@ -26,25 +18,6 @@ cResult CountGivenMips(const sTextureSpecification& texture, std::size_t byteCou
                             texture.generatesMips ? Concat(", or ", firstMips, " for the first mip alone") : "");
 }
 
-cResult FillTexture(sTextureState& texture, iTexture& native, std::span<const std::byte> pixels) {
-    const sImageShape& shape = texture.shape;
-    std::uint32_t givenMips = 0;
-    DIHEDRAL_TRY(CountGivenMips(texture, pixels.size(), givenMips));
-    std::span<const std::byte> rest = pixels;
-    for (std::uint32_t layer = 0; layer < shape.Layers(); ++layer) {
-        for (std::uint32_t mip = 0; mip < givenMips; ++mip) {
-            const auto size = static_cast<std::size_t>(shape.MipBytes(mip));
-            native.Write(WholeMip(shape, mip, layer), rest.first(size));
-            rest = rest.subspan(size);
-        }
-    }
-    if (givenMips < shape.mips)
-        texture.generatedMips->GenerateFrom(native, pixels);
-    return {};
-}
-
-} // namespace
-
 bool CanStayCompressed(const sImageShape& shape) {
     const std::uint32_t blockSize = Describe(shape.format).blockSize;
     const bool allowsVolumes = blockSize == 1 || (shape.format >= eFormat::BC6H && shape.format <= eFormat::BC7Srgb);
@@ -59,14 +32,15 @@ sTargetSpecification TargetOf(const sTextureSpecification& texture, const sSubre
             .size = texture.shape.MipSize(place.mip)};
 }
 
-sFormatSupport cTextureFactory::Support(eFormat format) {
-    if (format == eFormat::None || format >= eFormat::Count)
-        return {};
-    std::optional<sFormatSupport>& known = m_formats[static_cast<std::size_t>(format)];
-    if (known)
-        return *known;
+cTextureFactory::cTextureFactory(iBackend& backend, cResourceList& resources, cWaitingDraws& draws)
+    : m_backend(backend), m_resources(resources), m_draws(draws) {
+    for (std::size_t format = 1; format < m_formats.size(); ++format)
+        m_formats[format] = AskSupport(static_cast<eFormat>(format));
+}
+
+sFormatSupport cTextureFactory::AskSupport(eFormat format) const {
     const sFormatInfo& info = Describe(format);
-    sFormatSupport& support = known.emplace(m_backend.Support(format));
+    sFormatSupport support = m_backend.Support(format);
     support.renderTarget &= !info.IsCompressed();
     support.storage &= !info.IsCompressed() && !info.isDepth && !info.isSrgb;
     support.generateMips &= support.renderTarget && !info.isDepth && info.scalar == eScalar::Float;
@@ -76,7 +50,7 @@ sFormatSupport cTextureFactory::Support(eFormat format) {
     return support;
 }
 
-cResult cTextureFactory::Create(const sTextureDescriptor& descriptor, std::shared_ptr<sTextureState>& texture) {
+cResult cTextureFactory::Plan(const sTextureDescriptor& descriptor, std::shared_ptr<sTextureState>& texture) const {
     sTextureSpecification specification{
         {descriptor.width, descriptor.height, descriptor.format, descriptor.type, descriptor.depth, descriptor.mips}};
     sImageShape& shape = specification.shape;
@@ -88,14 +62,20 @@ cResult cTextureFactory::Create(const sTextureDescriptor& descriptor, std::share
     }
     specification.generatesMips = shape.mips > 1 && Support(shape.format).generateMips;
 
-    auto state = m_resources.Make<sTextureState>("texture", descriptor.name, specification, m_draws);
-    std::unique_ptr<iTexture> native;
-    DIHEDRAL_TRY(CreateNativeFor(*state, native));
+    texture = m_resources.Make<sTextureState>("texture", descriptor.name, specification, m_draws);
+    DIHEDRAL_TRY(CheckAgainstDevice(specification).Within(texture->Label()));
     if (specification.generatesMips)
-        state->generatedMips = std::make_unique<cGeneratedMips>(specification, descriptor.alpha);
+        texture->generatedMips = std::make_unique<cGeneratedMips>(specification, descriptor.alpha);
+    return {};
+}
+
+cResult cTextureFactory::Create(const sTextureDescriptor& descriptor, std::shared_ptr<sTextureState>& texture) {
+    std::shared_ptr<sTextureState> state;
+    std::unique_ptr<iTexture> native;
+    DIHEDRAL_TRY(Plan(descriptor, state));
+    DIHEDRAL_TRY(CreateNativeFor(*state, native));
     const std::span<const std::byte> pixels = descriptor.pixels.Span();
-    DIHEDRAL_TRY(
-        (pixels.empty() ? Clear(*state, *native) : FillTexture(*state, *native, pixels)).Within(state->Label()));
+    DIHEDRAL_TRY((pixels.empty() ? Clear(*state, *native) : Fill(*state, *native, pixels)).Within(state->Label()));
     state->native.Reset(std::move(native));
     texture = std::move(state);
     return {};
@@ -105,6 +85,7 @@ cResult cTextureFactory::CreateBlank(const sTextureSpecification& specification,
                                      std::shared_ptr<sTextureState>& texture) {
     auto state = m_resources.Make<sTextureState>("texture", name, specification, m_draws);
     std::unique_ptr<iTexture> native;
+    DIHEDRAL_TRY(CheckAgainstDevice(specification).Within(state->Label()));
     DIHEDRAL_TRY(CreateNativeFor(*state, native));
     state->native.Reset(std::move(native));
     texture = std::move(state);
@@ -112,11 +93,20 @@ cResult cTextureFactory::CreateBlank(const sTextureSpecification& specification,
 }
 
 cResult cTextureFactory::CreateNativeFor(const sTextureState& texture, std::unique_ptr<iTexture>& native) {
-    DIHEDRAL_TRY(CheckAgainstDevice(texture).Within(texture.Label()));
     return m_backend.CreateTexture(texture, texture.Name(), native).Within(texture.Label());
 }
 
-cResult cTextureFactory::CheckAgainstDevice(const sTextureSpecification& texture) {
+cResult cTextureFactory::Fill(sTextureState& texture, iTexture& native, std::span<const std::byte> pixels) {
+    std::uint32_t givenMips = 0;
+    DIHEDRAL_TRY(CountGivenMips(texture, pixels.size(), givenMips));
+    ForEachGivenMip(texture.shape, givenMips, pixels,
+                    [&](const sTextureRegion& region, std::span<const std::byte> mip) { native.Write(region, mip); });
+    if (givenMips < texture.shape.mips)
+        texture.generatedMips->GenerateFrom(native, pixels);
+    return {};
+}
+
+cResult cTextureFactory::CheckAgainstDevice(const sTextureSpecification& texture) const {
     const sImageShape& shape = texture.shape;
     DIHEDRAL_TRY(shape.Validate());
     if (!CanStayCompressed(shape))

@@ -2,21 +2,25 @@
 
 namespace dihedral::Internal {
 
-cResult sBufferState::Initialize(iBackend& backend, std::size_t byteCount, std::span<const std::byte> contents) {
-    if (const std::uint32_t limit = backend.Info().limits.bufferBytes; byteCount > limit)
-        return cResult::Failure(Checks::limit, "it has ", byteCount, " bytes, and the limit is ", limit);
-    if (byteCount == 0 || byteCount % 4 != 0 || contents.size() % 4 != 0 || contents.size() > byteCount)
+cResult sBufferState::CheckSize(const sLimits& limits, std::size_t contentBytes) const {
+    if (size > limits.bufferBytes)
+        return cResult::Failure(Checks::limit, Label(), ": it has ", size, " bytes, and the limit is ",
+                                limits.bufferBytes);
+    if (size == 0 || size % 4 != 0 || contentBytes % 4 != 0 || contentBytes > size)
         return cResult::Failure(
-            Checks::bufferRange, "it has ", byteCount, " bytes and ", contents.size(),
+            Checks::bufferRange, Label(), ": it has ", size, " bytes and ", contentBytes,
             " of contents; the size must be a multiple of 4 above 0, and the contents a multiple of 4 that fits");
+    return {};
+}
+
+cResult sBufferState::Initialize(iBackend& backend, std::span<const std::byte> contents) {
     std::unique_ptr<iBuffer> buffer;
-    DIHEDRAL_TRY(backend.CreateBuffer(eBufferUse::Storage, byteCount, Name(), buffer));
+    DIHEDRAL_TRY(backend.CreateBuffer(eBufferUse::Storage, size, Name(), buffer).Within(Label()));
     if (!contents.empty())
         buffer->Write(0, contents);
-    const std::vector<std::byte> zeros(std::min<std::size_t>(byteCount - contents.size(), 1 << 20));
-    for (std::size_t offset = contents.size(); offset < byteCount; offset += zeros.size())
-        buffer->Write(offset, std::span(zeros).first(std::min(zeros.size(), byteCount - offset)));
-    size = byteCount;
+    const std::vector<std::byte> zeros(std::min<std::size_t>(size - contents.size(), 1 << 20));
+    for (std::size_t offset = contents.size(); offset < size; offset += zeros.size())
+        buffer->Write(offset, std::span(zeros).first(std::min(zeros.size(), size - offset)));
     native.Reset(std::move(buffer));
     return {};
 }

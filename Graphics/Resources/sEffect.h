@@ -33,8 +33,8 @@ struct sEffect {
     std::shared_ptr<sProgram> program;
     cRenderState renderState;
     cOrderClass orderClass;
-    std::uint32_t serial = 0; // the order in which effects and materials were made
-    bool hasHadMaterial = false;
+    std::uint32_t serial = 0;    // the order in which effects and materials were made
+    bool hasHadMaterial = false; // through std::atomic_ref
     std::uint8_t outputMask = 0;
     const sShaderBlock* materialBlock = nullptr;
     const sShaderBlock* objectBlock = nullptr;

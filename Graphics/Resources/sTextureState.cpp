@@ -76,16 +76,21 @@ sViewShape sTextureState::ShapeOf(const sTextureView& view, bool asArray) const 
     return {{mip, mips, layer, layers}, asArray || layers != shape.Layers() ? eTextureType::Array : shape.type};
 }
 
-cResult sTextureState::Update(sTextureRegion region, std::span<const std::byte> pixels,
-                              const cGeneratedMips::Reader& read) {
+cResult sTextureState::CompleteUpdate(sTextureRegion& region, std::size_t byteCount) const {
     DIHEDRAL_TRY(CompleteRegion(region));
     const sFormatInfo& format = Describe(shape.format);
     if (format.isDepth)
         return BadRegion(*this, region, "is ", format.name, ", which only drawing can fill");
     if (const std::uint64_t needed = format.RowBytes(region.width) * format.RowCount(region.height) * region.depth;
-        pixels.size() != needed)
-        return BadRegion(*this, region, "takes ", needed, " bytes of ", format.name, ", but ", pixels.size(),
+        byteCount != needed)
+        return BadRegion(*this, region, "takes ", needed, " bytes of ", format.name, ", but ", byteCount,
                          " were given");
+    return {};
+}
+
+cResult sTextureState::Update(sTextureRegion region, std::span<const std::byte> pixels,
+                              const cGeneratedMips::Reader& read) {
+    DIHEDRAL_TRY(CompleteUpdate(region, pixels.size()));
     iTexture* own = nullptr;
     DIHEDRAL_TRY(OpenForWriting(own));
     lastWriters.Note(region.mip, region.layer, cLastWriters::noTarget);
@@ -147,8 +152,11 @@ void sTextureState::FreeOwnCopyIfUnused() {
 void sTextureState::TakeContentsOf(sTextureState& other) {
     native.Swap(other.native);
     views.swap(other.views);
-    generatedMips.swap(other.generatedMips);
-    std::swap<sTextureSpecification>(*this, other);
+    {
+        const std::lock_guard lock(ReloadMutex());
+        generatedMips.swap(other.generatedMips);
+        std::swap<sTextureSpecification>(*this, other);
+    }
     if (page != nullptr)
         page->Remove(*this);
 }

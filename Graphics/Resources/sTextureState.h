@@ -18,10 +18,12 @@ struct sTextureState final : cResourceState, sTextureSpecification {
     cResult CheckView(const sTextureView& view) const;
     // Checks the region, and gives it its sizes where they are 0.
     cResult CompleteRegion(sTextureRegion& region) const;
-    // What lies past the texture is left out. `asArray` makes a 2D texture an array of one layer.
-    sViewShape ShapeOf(const sTextureView& view, bool asArray = false) const;
+    // The same, for so many bytes of new pixels.
+    cResult CompleteUpdate(sTextureRegion& region, std::size_t byteCount) const;
     // `read` is called only if generated mips need pixels that the GPU alone has.
     cResult Update(sTextureRegion region, std::span<const std::byte> pixels, const cGeneratedMips::Reader& read);
+    // What lies past the texture is left out. `asArray` makes a 2D texture an array of one layer.
+    sViewShape ShapeOf(const sTextureView& view, bool asArray = false) const;
     // These two send the waiting draws, and then give the texture's own copy.
     cResult OpenForReading(const iTexture*& own);
     cResult OpenForWriting(iTexture*& own);

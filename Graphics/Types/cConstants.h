@@ -19,6 +19,12 @@ public:
     const sBlockIdentity* Identity() const { return m_identity; }
     /// The struct's own bytes, which are not copied until a call takes the view.
     std::span<const std::byte> Bytes() const { return m_bytes; }
+    /// A view of a copy of those bytes.
+    cConstants WithBytes(std::span<const std::byte> copy) const {
+        cConstants view = *this;
+        view.m_bytes = copy;
+        return view;
+    }
 
 private:
     const sBlockIdentity* m_identity = nullptr;

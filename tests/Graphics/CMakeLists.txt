@@ -20,7 +20,7 @@ dihedral_add_test_program(GraphicsTests Scenes.h Scenes.cpp
     FrameTests.cpp HotReloadTests.cpp LifetimeTests.cpp MeshTests.cpp ModelMapTests.cpp ModelTests.cpp PassTests.cpp
     QuadFiles.h RandomSceneTests.cpp RenderStateTests.cpp RetainedListTests.cpp StandardShaderTests.cpp StartUpTests.cpp
     TextureFileTests.cpp TextureTests.cpp WindowTests.cpp)
-target_sources(GraphicsTests PRIVATE RenderThreadTests.cpp SceneTests.cpp StaleTests.cpp)
+target_sources(GraphicsTests PRIVATE RenderThreadTests.cpp SceneTests.cpp StaleTests.cpp UploadTests.cpp Workers.h)
 target_sources(GraphicsTests PRIVATE CameraTests.cpp MergingTests.cpp TieTests.cpp TransparentPartTests.cpp)
 target_sources(GraphicsTests PRIVATE CopyTests.cpp DataTests.cpp OutputTests.cpp ViewTests.cpp)
 target_sources(GraphicsTests PRIVATE DisplaySpaceTests.cpp SpriteTests.cpp TestFont.h TestFont.cpp TextTests.cpp)
@@ -83,7 +83,8 @@ dihedral_add_graphics_test(ManyStates.${first_api} ${first_api} "${first_api};sl
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
     dihedral_add_graphics_test(Threads gl gl [threads])
     # ThreadSanitizer cannot follow the locks of Mesa's own threads.
-    set_tests_properties(Graphics.Threads PROPERTIES ENVIRONMENT "LP_NUM_THREADS=0;MESA_SHADER_CACHE_DISABLE=true")
+    set(without_driver_threads LP_NUM_THREADS=0 MESA_SHADER_CACHE_DISABLE=true)
+    set_tests_properties(Graphics.Threads PROPERTIES ENVIRONMENT "${without_driver_threads}")
 endif()
 if(CMAKE_CROSSCOMPILING AND DIHEDRAL_DIRECT3D AND DIHEDRAL_OPENGL)
     dihedral_add_graphics_test(FallBack gl gl [no-direct3d])

@@ -3,6 +3,7 @@
 #include <Shaders/ListTint.h>
 
 #include <array>
+#include <random>
 #include <thread>
 
 namespace dihedral::tests {
@@ -51,6 +52,66 @@ TEST_CASE_METHOD(cGraphicsTest, "A list can be recorded while the frame before i
         static_cast<void>(MakeMesh()); // the pools change under the recording thread
         Graphics::Submit(lists[frame % 2]);
         CheckPicture(ShowFrame(), Rectangles(black, {{{frame, 0, 1, side}, green}}));
+    }
+}
+
+TEST_CASE_METHOD(cGraphicsTest, "A list draws what plain draws do, whichever camera it expected", "[threads]") {
+    const std::array effects{MakeEffect(), MakeEffect(Shaders::Unlit, cRenderState::Overlay()),
+                             MakeEffect(Shaders::ListTint)};
+    sMeshData halves = GeometryFactory::GenerateQuad();
+    halves.submeshes = {{0, 3}, {3, 3}};
+    const cMesh quad = MakeMesh(halves);
+    const auto cameraAt = [](float x) { return cCamera().LookAt({x, 0, 9}, {x, 0, 0}); };
+    std::mt19937 random(7);
+    const auto between = [&](float low, float high) {
+        return low + (high - low) * static_cast<float>(random() % 1000) / 1000;
+    };
+    std::array<cDrawList, 2> lists;
+    for (int round = 0; round < 12; ++round) {
+        CAPTURE(round);
+        const cCamera camera = cameraAt(between(-4, 4));
+        Graphics::SubmitCamera(round % 3 == 0 ? camera : cameraAt(between(-40, 40)));
+        for (cDrawList& list : lists) {
+            list.Clear();
+            if (round % 3 == 1)
+                list.ExpectCamera(camera);
+            list.Bind(effects[0]);
+        }
+        Graphics::SubmitCamera(camera);
+        // Long stretches, whose records the frame borrows, and short ones.
+        for (int stretch = 0; stretch < 8; ++stretch) {
+            cDrawList& list = lists[stretch / 4];
+            const cEffect& effect = effects[random() % effects.size()];
+            effect.Bind();
+            list.Bind(effect);
+            for (int left = random() % 2 == 0 ? 1200 : 5; left > 0; --left) {
+                const Shaders::ListTintObject tint{.tint{between(0, 1), 0, 1, 1}};
+                sDraw draw{glm::translate(glm::mat4(1), {between(-12, 12), between(-5, 5), between(-3, 3)}),
+                           {between(0, 1), between(0, 1), 0, 1}};
+                draw.submesh = left % 16 == 0 ? 1 : wholeMesh;
+                if (&effect == &effects[2])
+                    draw.constants = tint;
+                quad.Draw(draw);
+                if (draw.submesh == wholeMesh && &effect != &effects[2])
+                    list.Draw(quad, draw.transform, draw.color);
+                else
+                    list.Draw(quad, draw);
+            }
+        }
+        const sImage expected = ShowFrame();
+        const sFrameStatistics plain = Graphics::Statistics();
+        for (cDrawList& list : lists) {
+            Graphics::Submit(list);
+            // What was submitted is safe from what happens to the list.
+            list.Clear();
+            list.Bind(effects[1]);
+            for (int draw = 0; draw < 2000; ++draw)
+                list.Draw(quad, glm::mat4(1), red);
+        }
+        CheckSamePicture(ShowFrame(), expected);
+        CHECK(Graphics::Statistics().objects == plain.objects);
+        CHECK(Graphics::Statistics().culledObjects == plain.culledObjects);
+        CHECK(plain.culledObjects > 0);
     }
 }
 

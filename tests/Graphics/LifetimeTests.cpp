@@ -163,15 +163,25 @@ TEST_CASE_METHOD(cGraphicsTest, "Resources go in any order with draws pending, a
     CHECK(memoryInUse() == before);
 }
 
-TEST_CASE_METHOD(cQuadTest, "Calls from another thread are refused, and change nothing", "[lifetimes]") {
+TEST_CASE_METHOD(cQuadTest, "Calls that need the frame's thread are refused on another, and change nothing",
+                 "[lifetimes]") {
     sBelongings belongings;
     belongings.Initialize();
     belongings.Draw();
     std::vector<cResult> results;
     std::thread([&] {
-        results = belongings.UseAll();
-        for (const cResult& result : InitializeOneOfEach())
-            results.push_back(result);
+        sImage image;
+        std::array<std::byte, 4> bytes{};
+        results = {belongings.texture.GenerateMips(),
+                   belongings.texture.Read(image),
+                   belongings.buffer.Read(bytes),
+                   belongings.readback.Request(belongings.buffer),
+                   belongings.readback.Read(image),
+                   cRenderTarget().Initialize({.width = 1, .height = 1, .colors = {{eFormat::R8}}}),
+                   Graphics::RenderFrame(),
+                   Graphics::ReadFrame(image),
+                   Graphics::WaitForGpu(),
+                   Graphics::FinishUploads()};
         belongings.Draw();
         Graphics::SetScissor(topHalf);
         Fill(everywhere, blue);

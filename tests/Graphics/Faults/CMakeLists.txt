@@ -1,6 +1,6 @@
 # A program apart, since it replaces operator new and stands between Dihedral and the drivers.
 dihedral_add_test_program(FaultTests cDriverFaults.h cDriverFaults.cpp cWorkload.h cWorkload.cpp DriverHooks.h
-    ProcessMemory.h ProcessMemory.cpp DeviceLossTests.cpp LatencyTests.cpp OutOfMemoryTests.cpp SoakTests.cpp)
+    ProcessMemory.h ProcessMemory.cpp DeviceLossTests.cpp LatencyTests.cpp OutOfMemoryTests.cpp SoakTests.cpp WorkerTests.cpp)
 dihedral_add_shaders(FaultTests FILES ../Shaders/Scale.glsl)
 target_link_libraries(FaultTests PRIVATE FailingAllocations GraphicsHarness)
 if(DIHEDRAL_DIRECT3D)
@@ -30,3 +30,7 @@ foreach(api IN LISTS apis)
     add_test(NAME Faults.ManyDevices.${api} COMMAND ${command} [many-devices])
     set_tests_properties(Faults.ManyDevices.${api} PROPERTIES LABELS "${api};slow")
 endforeach()
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
+    add_test(NAME Faults.Threads COMMAND FaultTests --api gl [threads])
+    set_tests_properties(Faults.Threads PROPERTIES ENVIRONMENT "${without_driver_threads}")
+endif()

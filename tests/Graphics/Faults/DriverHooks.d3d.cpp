@@ -86,12 +86,12 @@ private:
     template <typename Call>
     static HRESULT UnlessFault(const Call& call) {
         // The driver may call its own methods.
-        if (g_hooks == nullptr || std::exchange(g_hooks->m_isInCall, true))
+        if (g_hooks == nullptr || std::exchange(isInCall, true))
             return call();
         HRESULT result = g_hooks->Fault();
         if (SUCCEEDED(result))
             result = call();
-        g_hooks->m_isInCall = false;
+        isInCall = false;
         return result;
     }
 
@@ -158,7 +158,7 @@ private:
     static HANDLE NewRoom() { return CreateSemaphoreW(nullptr, roomAtFirst, roomAtFirst + 1, nullptr); }
 
     static HRESULT STDMETHODCALLTYPE RemovedReason(ID3D11Device* device) {
-        return device == g_hooks->m_device ? g_hooks->m_loss : S_OK;
+        return device == g_hooks->m_device ? g_hooks->m_loss.load() : S_OK;
     }
 
     void Adopt(ID3D11Device* device) {
@@ -183,9 +183,9 @@ private:
 
     cDriverFaults& m_faults;
     ID3D11Device* m_device = nullptr; // Dihedral's, with a reference that keeps the next one from taking its address
-    HRESULT m_loss = S_OK;
+    std::atomic<HRESULT> m_loss = S_OK;
     std::size_t m_leaks = 0;
-    bool m_isInCall = false;
+    static inline thread_local bool isInCall = false;
     std::optional<cPatch<decltype(CreateSwapChain)>> m_createSwapChain;
     std::optional<cPatch<decltype(FindAdapter)>> m_findAdapter;
     std::optional<cPatch<decltype(DescribeAdapter)>> m_describeAdapter;

@@ -14,6 +14,7 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <string_view>
 #include <type_traits>
 #include <utility>
@@ -25,19 +26,24 @@ using GlFunction = void (*)();
 
 struct sGlState {
     cDriverFaults* faults = nullptr;
-    std::size_t objects = 0;
     bool isOutOfMemory = false;
-    bool isLost = false;
     bool hasToldOfLoss = false;
     std::array<GLsync, 8> latestFences{}; // the newest first
     std::size_t fencesAhead = 0;          // made since the newest that was waited for
 };
 
 sGlState g_gl;
+// Threads that compile shaders use these too. They are relaxed, so that they hide no race from ThreadSanitizer.
+std::atomic<std::size_t> g_objects = 0;
+std::atomic<bool> g_isLost = false;
+
+bool IsLost() {
+    return g_isLost.load(std::memory_order_relaxed);
+}
 
 // With no context current, every call does nothing, as on one that is lost.
 void LoseContext() {
-    g_gl.isLost = true;
+    g_isLost.store(true, std::memory_order_relaxed);
     // Mesa would leak the names of the markers that are open.
     GLint depth = 0;
     for (glGetIntegerv(GL_DEBUG_GROUP_STACK_DEPTH, &depth); depth > 1; --depth)
@@ -55,7 +61,7 @@ bool CallFails() {
         g_gl.isOutOfMemory = true;
     else if (fault != nullptr)
         LoseContext();
-    return fault != nullptr || g_gl.isLost;
+    return fault != nullptr || IsLost();
 }
 
 enum class eCall : std::uint8_t { MayFail, Creates, Deletes };
@@ -71,11 +77,11 @@ struct sHook<kind, loaded, Result(GLAD_API_PTR*)(Arguments...)> {
     static Result GLAD_API_PTR Call(Arguments... arguments) {
         if constexpr (kind == eCall::Deletes) {
             // Dihedral deletes one at a time, and only a fence that was never set is null.
-            g_gl.objects -= (static_cast<bool>(arguments) && ...) ? 1 : 0;
+            g_objects.fetch_sub((static_cast<bool>(arguments) && ...) ? 1 : 0, std::memory_order_relaxed);
         } else {
             if (CallFails())
                 return Result();
-            g_gl.objects += kind == eCall::Creates ? 1 : 0;
+            g_objects.fetch_add(kind == eCall::Creates ? 1 : 0, std::memory_order_relaxed);
         }
         return original(arguments...);
     }
@@ -90,15 +96,19 @@ PFNGLGETERRORPROC g_getError = nullptr;
 
 // The errors that follow from a failed call come first, as a driver with several flags may give them.
 GLenum GLAD_API_PTR GetError() {
-    if (g_gl.isLost)
+    if (IsLost())
         return GL_NO_ERROR;
     const GLenum error = g_getError();
-    return error == GL_NO_ERROR && std::exchange(g_gl.isOutOfMemory, false) ? GL_OUT_OF_MEMORY : error;
+    return error == GL_NO_ERROR && g_gl.faults->IsOnItsThread() && std::exchange(g_gl.isOutOfMemory, false)
+               ? GL_OUT_OF_MEMORY
+               : error;
 }
 
 // The least that a driver has to say: once, after which its reset is complete.
 GLenum GLAD_API_PTR GetResetStatus() {
-    return g_gl.isLost && !std::exchange(g_gl.hasToldOfLoss, true) ? GL_UNKNOWN_CONTEXT_RESET : GL_NO_ERROR;
+    return IsLost() && !(g_gl.faults->IsOnItsThread() && std::exchange(g_gl.hasToldOfLoss, true))
+               ? GL_UNKNOWN_CONTEXT_RESET
+               : GL_NO_ERROR;
 }
 
 PFNGLGETSTRINGPROC g_getString = nullptr;
@@ -133,7 +143,8 @@ GlFunction Intercept(std::string_view name, GlFunction function) {
     if (g_gl.faults == nullptr)
         return function;
     if (name == "glGetError") {
-        g_gl = {g_gl.faults, g_gl.objects}; // for a new context
+        g_gl = {g_gl.faults}; // for a new context
+        g_isLost = false;
         return Substitute(function, g_getError, &GetError);
     }
     if (name == "glGetString")
@@ -197,10 +208,14 @@ GlFunction WINAPI FindFunction(const char* name) {
 
 class cOpenGLHooks final : public cDriverFaults::iHooks {
 public:
-    explicit cOpenGLHooks(cDriverFaults& faults) { g_gl = {&faults}; }
+    explicit cOpenGLHooks(cDriverFaults& faults) {
+        g_gl = {&faults};
+        g_objects = 0;
+        g_isLost = false;
+    }
     ~cOpenGLHooks() override { g_gl = {}; }
 
-    std::size_t LeakedObjects() override { return g_gl.objects; }
+    std::size_t LeakedObjects() override { return g_objects; }
     std::size_t FramesAhead() const override { return g_gl.fencesAhead; }
 
 #ifdef _WIN32

@@ -46,7 +46,7 @@ const char* cDriverFaults::NextAdapterName() {
 }
 
 const eFault* cDriverFaults::NextCall() {
-    return m_calls++ == m_callToFail ? &m_fault : nullptr;
+    return IsOnItsThread() && m_calls++ == m_callToFail ? &m_fault : nullptr;
 }
 
 } // namespace dihedral::tests

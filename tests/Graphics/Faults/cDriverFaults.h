@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <thread>
 
 namespace dihedral::tests {
 
@@ -35,12 +36,14 @@ public:
 
     /// For the hooks: what to call the first adapter in a new search, or null to leave it alone.
     const char* NextAdapterName();
-    /// For the hooks: the fault that this call is to have, if any.
+    /// For the hooks: the fault that this call is to have, if any. Only the thread that made this object has any.
     const eFault* NextCall();
+    bool IsOnItsThread() const { return std::this_thread::get_id() == m_thread; }
 
     class iHooks;
 
 private:
+    std::thread::id m_thread = std::this_thread::get_id();
     std::size_t m_calls = 0;
     std::size_t m_callToFail = SIZE_MAX;
     bool m_posesAsGpu = false;
