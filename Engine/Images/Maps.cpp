@@ -89,10 +89,25 @@ bool IsGreyImage(const sImage& image) {
            }));
 }
 
+// For BC1 to BC3, whose pixels lie between two colours. It needs no GPU, so a worker need not wait for a frame.
+bool StartsWithTint(const sImage& image) {
+    const eFormat format = image.shape.format;
+    if (format != eFormat::BC1 && format != eFormat::BC2 && format != eFormat::BC3)
+        return false;
+    std::array<std::uint16_t, 2> ends{};
+    std::memcpy(ends.data(), &image.bytes[Describe(format).bytesPerBlock - 8], sizeof ends);
+    const auto tint = [](std::uint16_t packed) {
+        const glm::vec3 color = glm::vec3(packed >> 11, packed >> 5 & 63, packed & 31) / glm::vec3(31, 63, 31);
+        return glm::vec2(color.r - color.g, color.r - color.b);
+    };
+    const glm::vec2 low = glm::min(tint(ends[0]), tint(ends[1])), high = glm::max(tint(ends[0]), tint(ends[1]));
+    return std::max({low.x, low.y, -high.x, -high.y}) > 16.0f / 255;
+}
+
 // Leaves a compressed image as it is, unless it is grey. The first block tells most normal maps from heights.
 cResult DecompressIfGrey(sImage& image, const Decompressor& decompress) {
     const sFormatInfo& format = Describe(image.shape.format);
-    if (!format.IsCompressed() || format.channels == 2)
+    if (!format.IsCompressed() || format.channels == 2 || StartsWithTint(image))
         return {};
     sImage plain{{std::min(image.shape.width, 4u), std::min(image.shape.height, 4u), image.shape.format},
                  {image.bytes.begin(), image.bytes.begin() + format.bytesPerBlock}};

@@ -3,6 +3,7 @@
 #include "Workers.h"
 #include "cGltfBuilder.h"
 
+#include <Dihedral/Graphics/Extension.h>
 #include <Shaders/ListTint.h>
 
 #include <atomic>
@@ -301,6 +302,13 @@ TEST_CASE_METHOD(cUploadTest, "A worker can wait for frames, and borrow the GPU 
     const std::array<std::uint16_t, 4> block{0xF800, 0xF800, 0, 0};
     const auto bytes = std::as_bytes(std::span(block));
     const sImage odd{{3, 3, eFormat::BC1}, {bytes.begin(), bytes.end()}};
+    // An ordinary compressed normal map needs no frame.
+    const std::array<std::uint16_t, 4> flat{0x841F, 0x7BFF, 0, 0};
+    const auto flatBytes = std::as_bytes(std::span(flat));
+    sImage normals{{4, 4, eFormat::BC1}, {flatBytes.begin(), flatBytes.end()}};
+    REQUIRE(OnWorker([&] { return Extension::FitToContent(normals, eImageContent::Normals); }));
+    CHECK(normals.shape.format == eFormat::BC1);
+
     cTexture texture;
     cResult result;
     std::atomic<bool> isDone = false;

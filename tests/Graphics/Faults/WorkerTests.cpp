@@ -146,6 +146,25 @@ TEST_CASE_METHOD(cOwnDeviceTest, "A resource reports an upload that the driver f
     CheckFailure(Graphics::RenderFrame(), eResult::OutOfMemory, {"unlucky"});
 }
 
+TEST_CASE_METHOD(cOwnDeviceTest, "The driver compiles a worker's shaders on the worker", "[threads]") {
+    cDriverFaults driver;
+    Start(SettingsForWorkers());
+    cEffect effect;
+    std::array<cMaterial, 2> materials;
+    const auto make = [&](const cShader& shader) -> cResult {
+        DIHEDRAL_TRY(effect.Initialize({.shader = shader}));
+        for (cMaterial& material : materials)
+            DIHEDRAL_TRY(material.Initialize(effect));
+        return {};
+    };
+    const std::size_t before = driver.Calls();
+    REQUIRE(OnWorker([&] { return make(Shaders::Unlit); }));
+    REQUIRE(Graphics::FinishUploads());
+    CHECK(driver.Calls() == before);
+    REQUIRE(make(Shaders::Sprite));
+    CHECK(driver.Calls() > before);
+}
+
 TEST_CASE_METHOD(cOwnDeviceTest, "A worker and its uploads can run out of memory at any point", "[memory]") {
     cDriverFaults driver;
     Start(SettingsForWorkers());
