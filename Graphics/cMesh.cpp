@@ -43,10 +43,10 @@ cMesh::cMesh(cMesh&& other) noexcept {
 cMesh& cMesh::operator=(cMesh&& other) noexcept {
     if (this != &other) {
         CleanUp();
-        cResource::operator=(std::move(other));
-        if (auto* state = sAccess::State<cMeshState>(*this))
+        if (auto* state = sAccess::State<cMeshState>(other))
             state->SetHolder(&m_handle);
         other.m_handle = {};
+        cResource::operator=(std::move(other));
     }
     return *this;
 }

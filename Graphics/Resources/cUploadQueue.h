@@ -61,7 +61,7 @@ private:
     template <typename IsDone>
     bool WaitWhileFramesCome(Lock& lock, Clock::time_point since, Clock::duration patience, IsDone isDone);
     // It lets go of the lock meanwhile.
-    void TakeStep(Lock& lock, Uploads::iterator upload);
+    void TakeStep(Lock& lock, Uploads::iterator place);
 
     const std::function<cResult(cResult)> m_explain;
     std::chrono::duration<double> m_budget = std::chrono::milliseconds(1);

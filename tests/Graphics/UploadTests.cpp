@@ -117,9 +117,9 @@ TEST_CASE_METHOD(cUploadTest, "A list keeps the order and the constants of draws
         DIHEDRAL_TRY(late.Initialize(GeometryFactory::GenerateFullscreenQuad()));
         list.Bind(effect);
         for (int i = 0; i < 4; ++i) {
+            const Shaders::ListTintObject constants{.tint = i % 2 == 0 ? red : blue};
             list.Draw(i % 2 == 0 ? quad : late,
-                      sDraw{.transform = Covering({4 * i, 0, side, side}),
-                            .constants = Shaders::ListTintObject{.tint = i % 2 == 0 ? red : blue}});
+                      sDraw{.transform = Covering({4 * i, 0, side, side}), .constants = constants});
         }
         return {};
     }));

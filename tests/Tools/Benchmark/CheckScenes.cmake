@@ -18,7 +18,7 @@ set(expected
     "world ms.tuned ms.tunedVisible frame.visibleObjects"
     "scenery ms.plain ratio.toPlain frame.sentObjects frame.visibleObjects ratio.sentToVisible"
     "million ms.tuned ms.dihedralTenth ratio.toTenth bytesPerObject.total frame.allocations"
-    "threads ms.threads1 ms.threads2 recordMs.threads2"
+    "threads ms.threads1 ms.threads2 recordMs.threads2" "threads-culled ms.threads2"
     "meshes ms.direct ms.tuned" "meshes-large ms.direct ms.tuned"
     "streaming ms.worst ratio.worstToMedian"
     "holes ms.fresh ratio.toFresh"
