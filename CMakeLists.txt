@@ -11,6 +11,7 @@ option(DIHEDRAL_SHADER_RECIPES "Let hot reload rebuild embedded shaders; program
 cmake_dependent_option(DIHEDRAL_BUILD_GAME "Build MyGame" ${PROJECT_IS_TOP_LEVEL} DIHEDRAL_IMGUI OFF)
 option(DIHEDRAL_BUILD_BENCHMARK "Build the benchmark" ${PROJECT_IS_TOP_LEVEL})
 option(DIHEDRAL_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(DIHEDRAL_SDL_EXAMPLE "Build the example whose window is SDL's, with the tests" OFF)
 option(DIHEDRAL_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 option(DIHEDRAL_TOOLS_ONLY "Build only ShaderBuilder and MeshBuilder, for a cross build to run" OFF)
 option(DIHEDRAL_FUZZER_ONLY "Build only Engine and the fuzzer of its readers, with Clang" OFF)

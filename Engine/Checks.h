@@ -41,6 +41,8 @@ constexpr sCheck rectangle{"Rectangle", eResult::InvalidArgument};
 constexpr sCheck textStyle{"TextStyle", eResult::InvalidArgument};
 constexpr sCheck unbalanced{"Unbalanced", eResult::InvalidState};
 constexpr sCheck retainedObject{"RetainedObject", eResult::InvalidArgument};
+constexpr sCheck wrongApi{"WrongApi", eResult::InvalidState};
+constexpr sCheck nativeObject{"NativeObject", eResult::InvalidArgument};
 constexpr sCheck limit{"Limit", eResult::LimitExceeded};
 
 } // namespace dihedral::Checks

@@ -44,6 +44,11 @@ dihedral_sources(DihedralGraphics
 dihedral_sources(DihedralGraphics PRIVATE
     Lighting/cEnvironment.cpp Lighting/cSunShadows.cpp Lighting/SceneLights.cpp
     Models/cPosedBounds.cpp Models/cSceneCommons.cpp Models/cSceneModel.cpp Models/SceneMaterials.cpp)
+dihedral_sources(DihedralGraphics
+    PUBLIC Interop/Direct3DInterop.h Interop/Interop.h Interop/OpenGLInterop.h
+    PRIVATE
+        Frame/cPassEncoder.gameCalls.cpp Interop/cNativeScope.cpp Interop/Direct3DInterop.cpp Interop/OpenGLInterop.cpp
+        Interop/SharedTextures.cpp)
 # It includes windows.h, whose macros must not reach the other files.
 set_source_files_properties(Debugging/cRenderDoc.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
@@ -85,7 +90,8 @@ dihedral_add_shader_variant(MovingCutOutDepth SceneDepth.glsl MOVING CUT_OUT)
 
 # Each back end is compiled apart, so that its API's headers reach nothing else.
 function(dihedral_add_backend name folder suffix)
-    set(files Adapters cBackend cBuffer cEffect cMesh cQuery cReadback cRenderTarget cSwapChain cTexture cTimestamps ${ARGN})
+    set(files Adapters cBackend cBuffer cEffect cMesh cQuery cReadback cRenderTarget cSharing cSwapChain cTexture cTimestamps
+        Wrapping ${ARGN})
     list(TRANSFORM files REPLACE "(.+)" "${folder}/\\1.${suffix}.cpp")
     add_library(Dihedral${folder} OBJECT ${files})
     dihedral_configure_target(Dihedral${folder})
@@ -99,7 +105,7 @@ if(DIHEDRAL_DIRECT3D)
 endif()
 if(DIHEDRAL_OPENGL)
     dihedral_require(glad)
-    dihedral_add_backend(DIHEDRAL_OPENGL OpenGL gl)
+    dihedral_add_backend(DIHEDRAL_OPENGL OpenGL gl cMirror sContextState)
     target_link_libraries(DihedralOpenGL PRIVATE Dihedral::glad)
     target_link_libraries(DihedralGraphics PRIVATE Dihedral::glad)
 endif()

@@ -1,4 +1,6 @@
 #include "Device/Calls.h"
+#include "Device/Start.h"
+#include "Resources/NeverDestroyed.h"
 
 #include <Dihedral/Graphics/Graphics.h>
 
@@ -33,6 +35,35 @@ cResult CheckDescriptor(const sGraphicsDescriptor& descriptor) {
     return {};
 }
 
+struct sHost {
+    bool isGuest = false;
+    void* gameDevice = nullptr;
+};
+
+cResult StartGraphics(sSurface* surface, const sGraphicsDescriptor& descriptor, const sHost& host) {
+    if (g_deviceThread == endedDeviceThread)
+        StopDevice();
+    if (Graphics::IsInitialized())
+        return cResult::Failure(Checks::noDevice, "Graphics is initialised already; call Graphics::CleanUp first");
+    if (surface == nullptr)
+        return cResult::Failure(Checks::noDevice, "Graphics::Initialize needs an initialised window");
+    DIHEDRAL_TRY(CheckDescriptor(descriptor));
+
+    const bool isUnderRenderDoc = cRenderDoc::IsLoaded();
+    const bool debug =
+        descriptor.debug.value_or(EnvironmentSwitch("DIHEDRAL_DEBUG", isDebugBuild || isUnderRenderDoc));
+    const sBackendOptions options{debug, descriptor.shaderCache, isUnderRenderDoc, descriptor.adapter, host.isGuest, host.gameDevice};
+    sChosenBackend chosen;
+    DIHEDRAL_TRY(ChooseBackend({descriptor.api, options, descriptor.frameLatency, descriptor.secondsToAwaitGpu},
+                               *surface, chosen));
+
+    const sWindowSettings settings{descriptor.depthFormat, descriptor.samples, descriptor.vsync};
+    auto device = std::make_unique<sDevice>(std::move(chosen), *surface, settings, debug);
+    device->frame.Set(&sDrawSettings::isBatching, EnvironmentSwitch("DIHEDRAL_BATCHING", true));
+    device->reloader.SetEnabled(EnvironmentSwitch("DIHEDRAL_HOT_RELOAD", false));
+    return StartDevice(std::move(device));
+}
+
 } // namespace
 
 std::string_view NameOf(eApi api) {
@@ -44,29 +75,15 @@ cResult Graphics::ListAdapters(std::vector<sAdapter>& adapters, eApi api) {
 }
 
 cResult Graphics::Initialize(cWindow& window, const sGraphicsDescriptor& descriptor) {
-    return CatchOutOfMemory([&]() -> cResult {
-        if (g_deviceThread == endedDeviceThread)
-            StopDevice();
-        if (IsInitialized())
-            return cResult::Failure(Checks::noDevice, "Graphics is initialised already; call Graphics::CleanUp first");
-        sSurface* surface = window.Surface();
-        if (surface == nullptr)
-            return cResult::Failure(Checks::noDevice, "Graphics::Initialize needs an initialised window");
-        DIHEDRAL_TRY(CheckDescriptor(descriptor));
+    return CatchOutOfMemory([&] { return StartGraphics(window.Surface(), descriptor, {}); });
+}
 
-        const bool isUnderRenderDoc = cRenderDoc::IsLoaded();
-        const bool debug =
-            descriptor.debug.value_or(EnvironmentSwitch("DIHEDRAL_DEBUG", isDebugBuild || isUnderRenderDoc));
-        const sBackendOptions options{debug, descriptor.shaderCache, isUnderRenderDoc, descriptor.adapter};
-        sChosenBackend chosen;
-        DIHEDRAL_TRY(ChooseBackend({descriptor.api, options, descriptor.frameLatency, descriptor.secondsToAwaitGpu},
-                                   *surface, chosen));
-
-        const sWindowSettings settings{descriptor.depthFormat, descriptor.samples, descriptor.vsync};
-        auto device = std::make_unique<sDevice>(std::move(chosen), *surface, settings, debug);
-        device->frame.Set(&sDrawSettings::isBatching, EnvironmentSwitch("DIHEDRAL_BATCHING", true));
-        device->reloader.SetEnabled(EnvironmentSwitch("DIHEDRAL_HOT_RELOAD", false));
-        return StartDevice(std::move(device));
+cResult Internal::StartAsGuest(eApi api, void* device, std::optional<bool> debug,
+                               const std::optional<std::filesystem::path>& shaderCache) {
+    return CatchOutOfMemory([&] {
+        return StartGraphics(&NeverDestroyed<sSurface>(),
+                             {.api = api, .depthFormat = eFormat::None, .debug = debug, .shaderCache = shaderCache},
+                             {.isGuest = true, .gameDevice = device});
     });
 }
 

@@ -45,6 +45,7 @@ cResult cReadback::Request(const cTexture& texture, std::uint32_t mip, std::uint
         DIHEDRAL_TRY(Usable(texture, "texture", source));
         DIHEDRAL_TRY(source->CheckSubresource(mip, layer));
         DIHEDRAL_TRY(source->CheckHasOneSample());
+        DIHEDRAL_TRY(source->CheckByteOrder());
         if (device.frame.Encoder().DrawsInto(*source, {mip, 1, layer, 1}))
             return cResult::Failure(Checks::targetInUse, source->Label(),
                                     " cannot be read until the pass that draws into it has ended");

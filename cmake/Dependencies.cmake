@@ -26,6 +26,7 @@ set(dihedral_pin_glm g-truc/glm bf71a834948186f4097caa076cd2663c69a10e1e) # 0.9.
 set(dihedral_pin_glslang KhronosGroup/glslang fa9c3deb49e035a8abcabe366f26aac010f6cbfb) # 14.3.0; 15.1 needs CMake 3.27
 set(dihedral_pin_imgui ocornut/imgui d6cb3c923d28dcebb2d8d9605ccc7229ccef19eb) # 1.90.1
 set(dihedral_pin_meshoptimizer zeux/meshoptimizer 4affad044571506a5724c9a6f15424f43e86f731) # 0.22
+set(dihedral_pin_sdl2 libsdl-org/SDL 2359383fc187386204c3bb22de89655a494cd128) # 2.32.4
 set(dihedral_pin_spirv-cross KhronosGroup/SPIRV-Cross 2c32b6bf86f3c4a5539aa1f0bacbd59fe61759cf) # SDK 1.4.309.0
 set(dihedral_pin_stb nothings/stb 5c205738c191bcb0abc65c4febfa9bd25ff35234) # it has no releases
 set(dihedral_pin_tinyobjloader tinyobjloader/tinyobjloader 2945a967c5303b2c8c14174117c45f3302591150) # 2.0.0rc13
@@ -267,6 +268,32 @@ function(dihedral_provide_renderdoc target)
     dihedral_include_from(${target} "${PROJECT_BINARY_DIR}/renderdoc")
 endfunction()
 
+# Only for one example. SDL's own project takes minutes, so MinGW builds just its windows and events.
+function(dihedral_provide_sdl2 target)
+    find_package(SDL2 CONFIG QUIET GLOBAL)
+    if(TARGET SDL2::SDL2)
+        target_link_libraries(${target} INTERFACE SDL2::SDL2)
+        return()
+    endif()
+    set(CMAKE_UNITY_BUILD OFF)
+    if(NOT MINGW)
+        dihedral_fetch(sdl2 BUILD SDL2-static)
+        target_link_libraries(${target} INTERFACE SDL2-static)
+        return()
+    endif()
+    dihedral_fetch(sdl2)
+    set(files * atomic/* core/windows/SDL_windows cpuinfo/* events/* file/* libm/* loadso/windows/* render/SDL_render
+        stdlib/* thread/* thread/generic/SDL_syscond thread/windows/* timer/* timer/windows/* video/* video/windows/*)
+    list(TRANSFORM files REPLACE ".+" "${source}/src/\\0.c")
+    file(GLOB files ${files})
+    add_library(DihedralSdl STATIC EXCLUDE_FROM_ALL ${files})
+    target_include_directories(DihedralSdl SYSTEM PUBLIC "${source}/include")
+    target_compile_options(DihedralSdl PUBLIC "SHELL:-include \"${CMAKE_CURRENT_FUNCTION_LIST_DIR}/SdlForMinGW.h\""
+        PRIVATE -w -O0 -g0)
+    target_link_libraries(DihedralSdl PUBLIC imm32 version winmm)
+    target_link_libraries(${target} INTERFACE DihedralSdl)
+endfunction()
+
 function(dihedral_provide_catch2 target)
     find_package(Catch2 3.3 CONFIG QUIET GLOBAL)
     if(NOT Catch2_FOUND)
@@ -351,6 +378,7 @@ function(dihedral_provide_glad target)
     list(JOIN extensions "," extensions)
     add_custom_command(OUTPUT "${output}/src/gl.c" "${output}/include/glad/gl.h"
         COMMAND ${glad} --quiet --reproducible --api gl:core=4.5 --extensions ${extensions} --out-path "${output}" c
+        COMMAND "${CMAKE_COMMAND}" "-DHEADER=${output}/include/glad/gl.h" -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/PrefixGlad.cmake"
         COMMENT "Generating the OpenGL loader" VERBATIM)
     file(MAKE_DIRECTORY "${output}/include")
     add_library(DihedralGlad STATIC "${output}/src/gl.c")

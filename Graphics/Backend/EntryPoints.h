@@ -11,6 +11,8 @@ struct sBackendOptions {
     std::optional<std::filesystem::path> shaderCache;
     bool isUnderRenderDoc = false;
     std::string adapter; // empty for the fastest that works
+    bool isGuest = false;       // on the game's device, or in its current context
+    void* gameDevice = nullptr; // an ID3D11Device
 };
 
 cResult ListDirect3DAdapters(std::vector<sAdapter>& adapters);

@@ -2,6 +2,7 @@
 
 #include "../Types/Arithmetic.h"
 #include "../Types/sDrawCommand.h"
+#include "Sharing.h"
 #include "iPipeline.h"
 
 #include <Dihedral/Graphics/sDeviceInfo.h>
@@ -117,6 +118,8 @@ public:
     // A back end belongs to the thread that made it. After that thread has left it, another may enter it.
     virtual void LeaveThread() {}
     virtual void EnterThread() {}
+    // Null if the game has no API to call. Otherwise it is the kind that Info names.
+    virtual cContextSharing* Sharing() { return nullptr; }
     // DeviceLost, or any error that the driver has raised since the last call.
     virtual cResult Status() = 0;
 };

@@ -98,6 +98,8 @@ cResult AwaitGpu(const sLostGpu& lost, sBackendRequest request, sSurface& surfac
 } // namespace
 
 cResult ChooseBackend(const sBackendRequest& request, sSurface& surface, sChosenBackend& chosen) {
+    if (request.options.isGuest)
+        return TryApi(request.api, [&](eApi one) { return CreateBackend(one, request, surface, chosen); });
     std::optional<sLostGpu>& lost = LostGpu();
     const std::string& adapter = request.options.adapter;
     const bool wantsLostGpu = lost && (request.api == eApi::Default || request.api == lost->api) &&

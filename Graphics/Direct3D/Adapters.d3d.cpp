@@ -5,7 +5,6 @@
 #include <dxgi1_6.h>
 
 namespace dihedral::Internal::Direct3D {
-namespace {
 
 sAdapter DescribeAdapter(const DXGI_ADAPTER_DESC1& description) {
     sAdapter adapter{ToUtf8(description.Description)};
@@ -15,8 +14,6 @@ sAdapter DescribeAdapter(const DXGI_ADAPTER_DESC1& description) {
                          NamesSoftwareRasterizer(adapter.name);
     return adapter;
 }
-
-} // namespace
 
 cResult FindAdapters(std::vector<Adapter>& adapters) {
     // A factory lists the adapters as they were when it was made, so each search has its own.

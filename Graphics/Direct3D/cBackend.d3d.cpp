@@ -55,7 +55,7 @@ void cFence::Wait() const {
 }
 
 cBackend::~cBackend() {
-    if (!m_context)
+    if (!m_context || m_sharing.IsGuest())
         return;
     // Direct3D destroys objects lazily, and a window can have no new flip-model swap chain until the old one is gone.
     m_context->ClearState();
@@ -64,6 +64,8 @@ cBackend::~cBackend() {
 
 cResult cBackend::Initialize(const sBackendOptions& options) {
     DIHEDRAL_TRY(m_compiler.Initialize(options.debug, options.shaderCache));
+    if (options.isGuest)
+        return JoinGameDevice(*static_cast<ID3D11Device*>(options.gameDevice));
     PFN_D3D11_CREATE_DEVICE create = nullptr;
     DIHEDRAL_TRY(FindSystemFunction("d3d11.dll", "D3D11CreateDevice", create));
     std::vector<Adapter> adapters;
@@ -79,19 +81,44 @@ cResult cBackend::Initialize(const sBackendOptions& options) {
 cResult cBackend::CreateDevice(PFN_D3D11_CREATE_DEVICE create, const Adapter& adapter, bool debug) {
     m_context.Reset();
     m_device.Reset();
-    ComPtr<ID3D11DeviceContext> context;
     HRESULT result = E_FAIL;
     // The debug layer is an optional part of Windows.
     for (int withLayer = debug ? 1 : 0; withLayer >= 0 && FAILED(result); --withLayer) {
         const D3D_FEATURE_LEVEL level = D3D_FEATURE_LEVEL_11_0;
         result = create(adapter.handle.Get(), D3D_DRIVER_TYPE_UNKNOWN, nullptr,
                         withLayer != 0 ? D3D11_CREATE_DEVICE_DEBUG : 0, &level, 1, D3D11_SDK_VERSION, &m_device,
-                        nullptr, &context);
+                        nullptr, nullptr);
     }
     if (FAILED(result))
         return cResult::Failure(eResult::Unsupported, "the driver is too old or absent: ", adapter.description.name,
                                 " makes no device of feature level 11_0 (", Hexadecimal(result), ')');
+    DIHEDRAL_TRY(DescribeDevice(adapter));
+    if (debug && SUCCEEDED(m_device.As(&m_messages)))
+        IgnoreHarmlessMessages(*m_messages.Get());
+    return {};
+}
 
+cResult cBackend::JoinGameDevice(ID3D11Device& device) {
+    if (const auto level = static_cast<int>(device.GetFeatureLevel()); level < D3D_FEATURE_LEVEL_11_0)
+        return cResult::Failure(eResult::Unsupported, "the game's device has feature level ", level >> 12, '_',
+                                level >> 8 & 15, ", and needs 11_0");
+    m_device = &device;
+    DIHEDRAL_TRY(m_sharing.BecomeGuest());
+    ComPtr<IDXGIDevice> dxgi;
+    ComPtr<IDXGIAdapter> found;
+    ComPtr<IDXGIAdapter1> adapter;
+    DXGI_ADAPTER_DESC1 description{};
+    DIHEDRAL_TRY(Check(m_device.As(&dxgi), "QueryInterface for IDXGIDevice"));
+    DIHEDRAL_TRY(Check(dxgi->GetAdapter(&found), "GetAdapter"));
+    DIHEDRAL_TRY(Check(found.As(&adapter), "QueryInterface for IDXGIAdapter1"));
+    DIHEDRAL_TRY(Check(adapter->GetDesc1(&description), "GetDesc1"));
+    DIHEDRAL_TRY(DescribeDevice({DescribeAdapter(description), adapter}));
+    return m_idle.Initialize(*this);
+}
+
+cResult cBackend::DescribeDevice(const Adapter& adapter) {
+    ComPtr<ID3D11DeviceContext> context;
+    m_device->GetImmediateContext(&context);
     D3D11_FEATURE_DATA_D3D11_OPTIONS features{};
     if (FAILED(context.As(&m_context)) ||
         FAILED(m_device->CheckFeatureSupport(D3D11_FEATURE_D3D11_OPTIONS, &features, sizeof features)) ||
@@ -99,13 +126,16 @@ cResult cBackend::CreateDevice(PFN_D3D11_CREATE_DEVICE create, const Adapter& ad
         return cResult::Failure(eResult::Unsupported,
                                 "the driver is too old: it lacks the constant buffer offsets of Direct3D 11.1");
     m_canAppendToViewedBuffers = features.MapNoOverwriteOnDynamicBufferSRV != FALSE;
-    // Either may be absent.
-    m_context.As(&m_annotation);
-    if (debug && SUCCEEDED(m_device.As(&m_messages)))
-        IgnoreHarmlessMessages(*m_messages.Get());
+    m_context.As(&m_annotation); // which may be absent
     m_adapter = adapter.handle;
     m_info = {eApi::Direct3D11, adapter.description.name, adapter.description.isSoftware, {}, adapter.description.name};
     return {};
+}
+
+void cBackend::ClearState() {
+    m_context->ClearState();
+    m_readViewCount = m_pixelWriteCount = 0;
+    m_pixelWrites = {};
 }
 
 void cBackend::EndFrame() {

@@ -3,6 +3,7 @@
 #include "../Backend/EntryPoints.h"
 #include "Adapters.d3d.h"
 #include "cCompiler.d3d.h"
+#include "cSharing.d3d.h"
 
 #include <d3d11_1.h>
 #include <wrl/client.h>
@@ -10,8 +11,6 @@
 #include <array>
 
 namespace dihedral::Internal::Direct3D {
-
-using Microsoft::WRL::ComPtr;
 
 void SetName(ID3D11DeviceChild* object, std::string_view name);
 
@@ -34,6 +33,8 @@ inline D3D11_COMPARISON_FUNC ComparisonOf(eCompare compare) {
 class cBackend;
 class cTarget;
 struct sPipeline;
+
+void BindTarget(const iTarget& target);
 
 // A point in the command stream to wait for.
 class cFence {
@@ -78,6 +79,9 @@ public:
 
     // A staging texture is only for the CPU to read, and has no views.
     cResult Initialize(const sTextureSpecification& specification, std::string_view name, bool isStaging = false);
+    // In place of Initialize: describes the game's texture, and stands for it.
+    cResult Wrap(ID3D11Resource& resource, eFormat format, sTextureSpecification& specification,
+                 sTextureAbilities& abilities);
     void Write(const sTextureRegion& region, std::span<const std::byte> pixels) override;
     void GenerateMips() override;
     void CopyLayers(std::uint32_t layer, const iTexture& source, std::uint32_t sourceLayer,
@@ -90,6 +94,7 @@ public:
     ID3D11ShaderResourceView* ReadView() const { return m_readView.Get(); }
     ID3D11UnorderedAccessView* WriteView(std::uint32_t mip) const { return m_writeViews[mip].Get(); }
     const sImageShape& Shape() const { return m_specification.shape; }
+    const sPixelFormat& Formats() const { return m_formats; }
     bool IsMultisampled() const { return m_specification.samples > 1; }
     UINT Subresource(std::uint32_t mip, std::uint32_t layer) const { return layer * Shape().mips + mip; }
 
@@ -101,6 +106,7 @@ private:
 
     cBackend& m_backend;
     sTextureSpecification m_specification;
+    sPixelFormat m_formats{};
     ComPtr<ID3D11Resource> m_resource;
     ComPtr<ID3D11ShaderResourceView> m_readView;
     ComPtr<ID3D11ShaderResourceView> m_facesView;
@@ -182,11 +188,14 @@ public:
 
     void EndFrame() override;
     void WaitUntilIdle() override;
+    cSharing* Sharing() override { return &m_sharing; }
     cResult Status() override;
 
     ID3D11Device& Device() const { return *m_device.Get(); }
     ID3D11DeviceContext1& Context() const { return *m_context.Get(); }
     cCompiler& Compiler() { return m_compiler; }
+    // Gives the context the state of a new one.
+    void ClearState();
     // Whether a buffer that shaders read through a view can be mapped without discarding it.
     bool CanAppendToViewedBuffers() const { return m_canAppendToViewedBuffers; }
     // Unless `query` has one already.
@@ -196,6 +205,9 @@ public:
 
 private:
     cResult CreateDevice(PFN_D3D11_CREATE_DEVICE create, const Adapter& adapter, bool debug);
+    cResult JoinGameDevice(ID3D11Device& device);
+    // For `m_device`, once there is one.
+    cResult DescribeDevice(const Adapter& adapter);
     // Direct3D refuses to read what is bound for writing, and the other way round.
     void UnbindViews();
     void BindReadView(UINT slot, ID3D11ShaderResourceView* view);
@@ -212,6 +224,8 @@ private:
     ComPtr<IDXGIAdapter1> m_adapter;
     sDeviceInfo m_info;
     bool m_canAppendToViewedBuffers = false;
+    cSharing m_sharing{*this};
+    std::optional<cLoan> m_passLoan; // also of a dispatch
     std::unique_ptr<cProgram> m_sampleLoader; // made at the first LoadSamples
 
     const cTarget* m_target = nullptr;     // of the pass that has begun

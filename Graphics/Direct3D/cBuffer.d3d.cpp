@@ -88,11 +88,13 @@ cResult cBuffer::CreateReadView(DXGI_FORMAT format, UINT elements) {
 }
 
 void cBuffer::Write(std::size_t offset, std::span<const std::byte> bytes) {
+    const cLoan loan(*m_backend.Sharing(), eReach::Transfers);
     const D3D11_BOX range = ByteRange(offset, bytes.size());
     m_backend.Context().UpdateSubresource(m_buffer.Get(), 0, &range, bytes.data(), 0, 0);
 }
 
 void cBuffer::Copy(std::size_t offset, const iBuffer& source, std::size_t sourceOffset, std::size_t size) {
+    const cLoan loan(*m_backend.Sharing(), eReach::Transfers);
     const D3D11_BOX range = ByteRange(sourceOffset, size);
     m_backend.Context().CopySubresourceRegion(m_buffer.Get(), 0, static_cast<UINT>(offset), 0, 0, Of(source).Resource(),
                                               0, &range);

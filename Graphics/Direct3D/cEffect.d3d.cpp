@@ -158,6 +158,7 @@ void cBackend::SetStencilReference(std::uint8_t reference) {
 }
 
 void cBackend::BeginCompute(const iProgram& program) {
+    m_passLoan.emplace(m_sharing, eReach::Everything);
     UnbindViews();
     m_isCompute = true;
     m_context->OMSetRenderTargets(0, nullptr, nullptr);
@@ -173,6 +174,7 @@ void cBackend::Dispatch(glm::uvec3 groups, const iBuffer* arguments) {
 
 void cBackend::EndCompute() {
     UnbindViews();
+    m_passLoan.reset();
 }
 
 } // namespace dihedral::Internal::Direct3D

@@ -26,6 +26,7 @@ public:
     }
 
     void Copy(const sSubresource& source) override {
+        const cLoan loan(*m_backend.Sharing(), eReach::Transfers);
         const cTexture& texture = cTexture::Of(*source.texture);
         m_backend.Context().CopySubresourceRegion(m_texture.Resource(), m_mip, 0, 0, 0, texture.Resource(),
                                                   texture.Subresource(source.mip, source.layer), nullptr);

@@ -7,7 +7,7 @@ namespace {
 D3D11_RENDER_TARGET_VIEW_DESC ColorView(const sSubresource& place) {
     const cTexture& texture = cTexture::Of(*place.texture);
     D3D11_RENDER_TARGET_VIEW_DESC view{
-        PixelFormatOf(texture.Shape().format).target, D3D11_RTV_DIMENSION_TEXTURE2DMS, {}};
+        texture.Formats().target, D3D11_RTV_DIMENSION_TEXTURE2DMS, {}};
     if (texture.Shape().type == eTextureType::Texture3D) {
         view.ViewDimension = D3D11_RTV_DIMENSION_TEXTURE3D;
         view.Texture3D = {place.mip, place.layer, 1};
@@ -22,7 +22,7 @@ D3D11_RENDER_TARGET_VIEW_DESC ColorView(const sSubresource& place) {
 D3D11_DEPTH_STENCIL_VIEW_DESC DepthView(const sSubresource& place, bool isReadOnly) {
     const cTexture& texture = cTexture::Of(*place.texture);
     D3D11_DEPTH_STENCIL_VIEW_DESC view{
-        PixelFormatOf(texture.Shape().format).target, D3D11_DSV_DIMENSION_TEXTURE2DMS, 0, {}};
+        texture.Formats().target, D3D11_DSV_DIMENSION_TEXTURE2DMS, 0, {}};
     if (isReadOnly)
         view.Flags =
             D3D11_DSV_READ_ONLY_DEPTH | (Describe(texture.Shape().format).hasStencil ? D3D11_DSV_READ_ONLY_STENCIL : 0);
@@ -62,6 +62,8 @@ public:
             D3D11_RENDER_TARGET_VIEW_DESC view = ColorView(color);
             if (!specification.encodesSrgb && view.Format == DXGI_FORMAT_R8G8B8A8_UNORM_SRGB)
                 view.Format = DXGI_FORMAT_R8G8B8A8_UNORM;
+            if (!specification.encodesSrgb && view.Format == DXGI_FORMAT_B8G8R8A8_UNORM_SRGB)
+                view.Format = DXGI_FORMAT_B8G8R8A8_UNORM;
             DIHEDRAL_TRY(m_backend.Check(m_backend.Device().CreateRenderTargetView(
                                              cTexture::Of(*color.texture).Resource(), &view, &m_colors.emplace_back()),
                                          "CreateRenderTargetView"));
@@ -109,7 +111,7 @@ public:
                 m_typedResolves[i].Resolve(m_backend.Context(), texture.Resource(), subresource, samples);
             else
                 m_backend.Context().ResolveSubresource(texture.Resource(), subresource, samples, 0,
-                                                       PixelFormatOf(texture.Shape().format).target);
+                                                       texture.Formats().target);
         }
     }
 
@@ -118,7 +120,7 @@ public:
         const sSubresource& place = m_specification.resolves[color];
         const cTexture& texture = cTexture::Of(*place.texture);
         D3D11_SHADER_RESOURCE_VIEW_DESC read{
-            PixelFormatOf(texture.Shape().format).sampled, D3D11_SRV_DIMENSION_TEXTURE2DARRAY, {}};
+            texture.Formats().sampled, D3D11_SRV_DIMENSION_TEXTURE2DARRAY, {}};
         read.Texture2DArray = {place.mip, 1, place.layer, 1};
         ComPtr<ID3D11ShaderResourceView>& known = m_resolvedViews[color];
         if (!known)
@@ -143,12 +145,17 @@ private:
     mutable std::array<ComPtr<ID3D11ShaderResourceView>, ShaderLimits::colorTargets> m_resolvedViews;
 };
 
+void BindTarget(const iTarget& target) {
+    static_cast<const cTarget&>(target).Bind();
+}
+
 cResult cBackend::CreateTarget(const sTargetSpecification& specification, std::string_view name,
                                std::unique_ptr<iTarget>& target) {
     return CreateNative<cTarget>(target, *this, specification, name);
 }
 
 cResult cBackend::LoadSamples(const iTarget& target, std::uint32_t color) {
+    const cLoan loan(m_sharing, eReach::Everything);
     if (!m_sampleLoader)
         DIHEDRAL_TRY(CreateNative<cProgram>(m_sampleLoader, *this, SampleLoader()));
     ID3D11ShaderResourceView* resolved = nullptr;
@@ -167,6 +174,7 @@ cResult cBackend::LoadSamples(const iTarget& target, std::uint32_t color) {
 }
 
 void cBackend::BeginPass(const iTarget& target, const sClear& clear) {
+    m_passLoan.emplace(m_sharing, eReach::Everything);
     m_target = &static_cast<const cTarget&>(target);
     m_pipeline = nullptr;
     UnbindViews();
@@ -185,6 +193,7 @@ void cBackend::SetViewport(const sRectangle& viewport, const sRectangle& scissor
 void cBackend::EndPass(eSamples samples) {
     if (samples == eSamples::Resolve)
         m_target->Resolve();
+    m_passLoan.reset();
 }
 
 } // namespace dihedral::Internal::Direct3D

@@ -55,6 +55,7 @@ sPixelFormat PixelFormatOf(eFormat format) {
 
 cResult cTexture::Initialize(const sTextureSpecification& specification, std::string_view name, bool isStaging) {
     m_specification = specification;
+    m_formats = PixelFormatOf(specification.shape.format);
     DIHEDRAL_TRY(CreateResource(isStaging));
     SetName(m_resource.Get(), name);
     return isStaging ? cResult{} : CreateViews();
@@ -71,7 +72,7 @@ cResult cTexture::CreateResource(bool isStaging) {
                          (shape.HasCubes() ? D3D11_RESOURCE_MISC_TEXTURECUBE : 0);
     const D3D11_USAGE usage = isStaging ? D3D11_USAGE_STAGING : D3D11_USAGE_DEFAULT;
     const UINT access = isStaging ? D3D11_CPU_ACCESS_READ : 0;
-    const DXGI_FORMAT format = PixelFormatOf(shape.format).resource;
+    const DXGI_FORMAT format = m_formats.resource;
 
     if (shape.type == eTextureType::Texture3D) {
         const D3D11_TEXTURE3D_DESC description{shape.width, shape.height, shape.depth, shape.mips, format,
@@ -96,7 +97,7 @@ cResult cTexture::CreateReadView(const sViewShape& shape, ComPtr<ID3D11ShaderRes
     constexpr std::array dimensions{D3D11_SRV_DIMENSION_TEXTURE2D, D3D11_SRV_DIMENSION_TEXTURE2DARRAY,
                                     D3D11_SRV_DIMENSION_TEXTURECUBE, D3D11_SRV_DIMENSION_TEXTURE3D,
                                     D3D11_SRV_DIMENSION_TEXTURECUBEARRAY};
-    D3D11_SHADER_RESOURCE_VIEW_DESC read{PixelFormatOf(Shape().format).sampled,
+    D3D11_SHADER_RESOURCE_VIEW_DESC read{m_formats.sampled,
                                          IsMultisampled() ? D3D11_SRV_DIMENSION_TEXTURE2DMS
                                                           : Translate(dimensions, shape.type),
                                          {}};
@@ -109,7 +110,7 @@ cResult cTexture::CreateReadView(const sViewShape& shape, ComPtr<ID3D11ShaderRes
 
 cResult cTexture::CreateViews() {
     const sImageShape& shape = Shape();
-    const DXGI_FORMAT format = PixelFormatOf(shape.format).sampled;
+    const DXGI_FORMAT format = m_formats.sampled;
     const sTextureView whole{0, shape.mips, 0, shape.Layers()};
     DIHEDRAL_TRY(CreateReadView({whole, shape.type}, m_readView));
     // Wine generates no mips through a cube view, and every driver does through an array of the faces.
@@ -148,6 +149,7 @@ const D3D11_BOX* cTexture::BoxOf(const sTextureRegion& region, D3D11_BOX& box) c
 }
 
 void cTexture::Write(const sTextureRegion& region, std::span<const std::byte> pixels) {
+    const cLoan loan(*m_backend.Sharing(), eReach::Transfers);
     const sFormatInfo& format = Describe(Shape().format);
     const auto rowBytes = static_cast<UINT>(format.RowBytes(region.width));
     D3D11_BOX box{};
@@ -156,6 +158,7 @@ void cTexture::Write(const sTextureRegion& region, std::span<const std::byte> pi
 }
 
 void cTexture::Copy(const sTextureRegion& to, const iTexture& source, const sTextureRegion& from) {
+    const cLoan loan(*m_backend.Sharing(), eReach::Transfers);
     D3D11_BOX box{};
     m_backend.Context().CopySubresourceRegion(Resource(), Subresource(to.mip, to.layer), to.x, to.y, to.z,
                                               Of(source).Resource(), Of(source).Subresource(from.mip, from.layer),
@@ -163,11 +166,13 @@ void cTexture::Copy(const sTextureRegion& to, const iTexture& source, const sTex
 }
 
 void cTexture::GenerateMips() {
+    const cLoan loan(*m_backend.Sharing(), eReach::Everything);
     m_backend.Context().OMSetRenderTargets(0, nullptr, nullptr);
     m_backend.Context().GenerateMips(m_facesView ? m_facesView.Get() : m_readView.Get());
 }
 
 void cTexture::CopyLayers(std::uint32_t layer, const iTexture& source, std::uint32_t sourceLayer, std::uint32_t count) {
+    const cLoan loan(*m_backend.Sharing(), eReach::Transfers);
     for (UINT part = 0; part < count * Shape().mips; ++part)
         m_backend.Context().CopySubresourceRegion(Resource(), Subresource(0, layer) + part, 0, 0, 0,
                                                   Of(source).Resource(), Subresource(0, sourceLayer) + part, nullptr);

@@ -5,6 +5,7 @@
 namespace dihedral::Internal {
 
 cResult cPassEncoder::BeginPass(const sPassRequest& request) {
+    EndOpenGameCalls();
     EndOpenQuery();
     const bool isNested = m_pass.isExplicit;
     if (isNested)
@@ -23,12 +24,13 @@ cResult cPassEncoder::BeginPass(const sPassRequest& request) {
         if (request.target->isDepthReadOnly && (clear.depth || clear.stencil))
             return cResult::Failure(Checks::clearValue, "the depth and stencil of ", request.target->Label(),
                                     " are read-only, so cannot be cleared");
+        DIHEDRAL_TRY(request.target->CheckColorSpace(request.colorSpace));
         if (request.keep && !clear.color && !m_status.IsLost())
             DIHEDRAL_TRY(request.target->LoadSamples(m_backend));
         m_pass.target = request.target;
+        LoadMirror();
         if (!request.keep)
-            clear = {clear.color.value_or(*initialContents.color), clear.depth.value_or(*initialContents.depth),
-                     clear.stencil.value_or(*initialContents.stencil)};
+            clear = request.target->WithInitialContents(clear);
         if (request.target->isDepthReadOnly)
             clear = {clear.color};
     }
@@ -45,6 +47,8 @@ cResult cPassEncoder::EndPass() {
 }
 
 cResult cPassEncoder::FinishPass() {
+    EndOpenGameCalls();
+    StoreMirror();
     EndOpenQuery();
     const sPass pass = std::exchange(m_pass, {});
     m_settings.viewport = m_settings.scissor = std::nullopt;
@@ -106,6 +110,8 @@ template <typename Function>
 void cPassEncoder::DrawInPass(Function draw) {
     if (!m_pass.isExplicit)
         m_markers.BeginSection(windowSectionName);
+    if (m_gameScope != nullptr)
+        LoadMirror();
     m_status.Errors().Attempt([&]() -> cResult {
         const sTargetState* target = nullptr;
         DIHEDRAL_TRY(OpenTarget(target));
@@ -113,6 +119,8 @@ void cPassEncoder::DrawInPass(Function draw) {
         const bool hasPixels = target != nullptr && view.scissor.width != 0 && view.scissor.height != 0;
         return hasPixels && !m_status.IsLost() ? draw(view) : cResult{};
     });
+    if (m_gameScope != nullptr)
+        StoreMirror();
     if (!m_pass.isExplicit)
         m_markers.EndSection();
 }
@@ -191,6 +199,8 @@ sPassView cPassEncoder::View(const sTargetState* target) {
 cResult cPassEncoder::OpenTarget(const sTargetState*& target) {
     BeginFrame();
     target = m_pass.target.get();
+    if (const cContextSharing* sharing = m_backend.Sharing(); !target && !m_pass.isRefused && sharing && sharing->IsGuest())
+        return cResult::Failure(Checks::noDevice, "a guest has no window; draw in a pass with a target");
     return target != nullptr || m_pass.isRefused ? cResult{} : m_window.Open(m_settings.windowClear, target);
 }
 

@@ -49,6 +49,10 @@ public:
     cResult BeginQuery(const std::shared_ptr<cQueryState>& query);
     cResult EndQuery(const cQueryState& query);
     cResult Copy(const sTextureCopy& copy);
+    // `scope` tells one stretch of the game's own calls from the next. `hasBegun` stays false if there are no pixels.
+    cResult BeginGameCalls(const void* scope, bool bindsTarget, bool& hasBegun);
+    // Does nothing if the end of a pass has ended them already.
+    void EndGameCalls(const void* scope);
 
     // Both report any failure, and draw nothing if the pass has no pixels.
     void Draw(const cDrawQueue& queue, std::span<const sIndirectArguments> arguments);
@@ -82,6 +86,11 @@ private:
     cResult FinishPass();
     // Ends and reports a query that the game has left counting.
     void EndOpenQuery();
+    // The same for the game's own calls.
+    void EndOpenGameCalls();
+    // If the pass draws into a copy of a framebuffer of the game's, these bring the one or the other up to date.
+    void LoadMirror() const;
+    void StoreMirror() const;
     template <typename Function>
     void DrawInPass(Function draw);
 
@@ -92,6 +101,7 @@ private:
     cMarkerStack m_markers;
     cTextureCopier m_copier;
     std::shared_ptr<cQueryState> m_query; // the one that is counting
+    const void* m_gameScope = nullptr;
     sDrawSettings m_settings;
     sPass m_pass;
     cClock m_clock;

@@ -48,6 +48,7 @@ bool IsPlainCopy(const sTextureCopy& copy) {
     const sImageShape& destination = copy.destination->shape;
     const glm::uvec3 size = SizeOf(copy.from);
     return source.format == destination.format && size == SizeOf(copy.to) &&
+           copy.source->abilities.isBgra == copy.destination->abilities.isBgra &&
            IsVolume(*copy.source) == IsVolume(*copy.destination) &&
            (!Describe(source.format).isDepth ||
             (size == source.MipSize(copy.from.mip) && size == destination.MipSize(copy.to.mip)));

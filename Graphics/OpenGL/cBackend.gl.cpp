@@ -14,12 +14,6 @@ GLsizei LabelLength(std::string_view label) {
     return static_cast<GLsizei>(std::min(label.size(), longestLabel));
 }
 
-std::uint32_t Integer(GLenum name) {
-    GLint value = 0;
-    glGetIntegerv(name, &value);
-    return static_cast<std::uint32_t>(value);
-}
-
 // Empty if the context is lost.
 std::string_view Text(GLenum name) {
     const auto* text = reinterpret_cast<const char*>(glGetString(name));
@@ -45,15 +39,9 @@ void ListenToDriver() {
     glDebugMessageCallback(LogDriverMessage, nullptr);
 }
 
-// Everything that Direct3D does one way and OpenGL, by default, another.
-void AdoptConventions() {
-    glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE); // vertex shaders put the top row first
-    glProvokingVertex(GL_FIRST_VERTEX_CONVENTION);
-    glEnable(GL_FRAMEBUFFER_SRGB);
-    glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
-    glDisable(GL_DITHER);
-    glPixelStorei(GL_PACK_ALIGNMENT, 1);
-    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+// Other errors follow from an object that could not be made.
+GLenum Graver(GLenum first, GLenum second) {
+    return first == GL_OUT_OF_MEMORY || second == GL_NO_ERROR ? first : second;
 }
 
 } // namespace
@@ -87,16 +75,15 @@ cName::~cName() {
 }
 
 cResult cBackend::Initialize(const sSurface& surface, const sBackendOptions& options) {
+    if (options.isGuest)
+        return JoinGameContext();
     Adapter adapter;
     DIHEDRAL_TRY(ChooseAdapter(options.adapter, adapter));
     // RenderDoc reads textures through a context of its own, which cannot share with one that reports resets.
     DIHEDRAL_TRY(m_context.Initialize(surface, options.debug, !options.isUnderRenderDoc, adapter.handle));
-    const int version = gladLoadGL(cGlContext::FindFunction);
-    if (GLAD_GL_VERSION_4_5 == 0)
-        return cResult::Failure(eResult::Unsupported, "the driver is too old: it has OpenGL ",
-                                GLAD_VERSION_MAJOR(version), '.', GLAD_VERSION_MINOR(version), ", not 4.5");
-    if (options.debug)
-        ListenToDriver();
+    DIHEDRAL_TRY(LoadFunctions());
+    m_isDebugging = options.debug;
+    ListenToDriverIfDebugging();
     m_window = surface.handle;
     AdoptConventions();
     DIHEDRAL_TRY(DescribeDevice());
@@ -109,19 +96,59 @@ cResult cBackend::Initialize(const sSurface& surface, const sBackendOptions& opt
     return {};
 }
 
+cResult cBackend::LoadFunctions() {
+    const int version = gladLoadGL(cGlContext::FindFunction);
+    if (version == 0)
+        return cResult::Failure(eResult::Unsupported, "no OpenGL context is current on this thread");
+    if (GLAD_GL_VERSION_4_5 == 0)
+        return cResult::Failure(eResult::Unsupported, "the driver is too old: it has OpenGL ",
+                                GLAD_VERSION_MAJOR(version), '.', GLAD_VERSION_MINOR(version), ", not 4.5");
+    return {};
+}
+
+cResult cBackend::JoinGameContext() {
+    DIHEDRAL_TRY(LoadFunctions());
+    m_sharing.BecomeGuest();
+    const cLoan loan(m_sharing, eReach::Objects);
+    DIHEDRAL_TRY(DescribeDevice());
+    m_info.adapter = m_info.renderer;
+    return {};
+}
+
+void cBackend::ListenToDriverIfDebugging() const {
+    if (m_isDebugging)
+        ListenToDriver();
+}
+
+// Everything that Direct3D does one way and OpenGL, by default, another.
+void cBackend::AdoptConventions() {
+    glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE); // vertex shaders put the top row first
+    glProvokingVertex(GL_FIRST_VERTEX_CONVENTION);
+    glEnable(GL_FRAMEBUFFER_SRGB);
+    glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
+    glDisable(GL_DITHER);
+    sTransferState::Tight().Write();
+    m_applied.reset();
+    m_lineWidth = 1;
+}
+
 cResult cBackend::DescribeDevice() {
     m_info = {eApi::OpenGL, std::string(Text(GL_RENDERER))};
     m_isNvidia = Text(GL_VENDOR).starts_with("NVIDIA");
     sLimits& limits = m_info.limits;
     limits.textureSize =
-        std::min({limits.textureSize, Integer(GL_MAX_TEXTURE_SIZE), Integer(GL_MAX_CUBE_MAP_TEXTURE_SIZE)});
-    limits.textureSize3D = std::min(limits.textureSize3D, Integer(GL_MAX_3D_TEXTURE_SIZE));
-    limits.textureLayers = std::min(limits.textureLayers, Integer(GL_MAX_ARRAY_TEXTURE_LAYERS));
+        std::min({limits.textureSize, IntegerOf(GL_MAX_TEXTURE_SIZE), IntegerOf(GL_MAX_CUBE_MAP_TEXTURE_SIZE)});
+    limits.textureSize3D = std::min(limits.textureSize3D, IntegerOf(GL_MAX_3D_TEXTURE_SIZE));
+    limits.textureLayers = std::min(limits.textureLayers, IntegerOf(GL_MAX_ARRAY_TEXTURE_LAYERS));
     limits.anisotropy = GLAD_GL_EXT_texture_filter_anisotropic != 0
-                            ? std::min(limits.anisotropy, Integer(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT))
+                            ? std::min(limits.anisotropy, IntegerOf(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT))
                             : 1;
-    limits.bufferBytes = std::min(limits.bufferBytes, Integer(GL_MAX_SHADER_STORAGE_BLOCK_SIZE));
-    m_constantAlignment = std::max(Integer(GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT), 16u);
+    limits.bufferBytes = std::min(limits.bufferBytes, IntegerOf(GL_MAX_SHADER_STORAGE_BLOCK_SIZE));
+    m_constantAlignment = std::max(IntegerOf(GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT), 16u);
+    // Direct3D draws a multisampled line as a quadrilateral of this width, and has no other. A forward-compatible
+    // context refuses it.
+    if ((IntegerOf(GL_CONTEXT_FLAGS) & GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT) == 0)
+        m_multisampledLineWidth = 1.4f;
     m_info.isSoftware = NamesSoftwareRasterizer(m_info.renderer);
     return Status();
 }
@@ -143,7 +170,17 @@ void cBackend::WaitUntilIdle() {
     glFinish();
 }
 
-cResult cBackend::Status() {
+void cBackend::LeaveThread() {
+    if (!m_sharing.IsGuest())
+        m_context.LeaveThread();
+}
+
+void cBackend::EnterThread() {
+    if (!m_sharing.IsGuest())
+        m_context.EnterThread();
+}
+
+GLenum cBackend::TakeError() {
     // A driver may hold a flag for each kind of error. One left set would fail the next call, which did nothing wrong.
     constexpr int kindsOfError = 8;
     GLenum error = GL_NO_ERROR;
@@ -152,9 +189,19 @@ cResult cBackend::Status() {
         if (flag == GL_NO_ERROR)
             break;
         m_isLost |= flag == GL_CONTEXT_LOST;
-        // Other errors follow from an object that could not be made.
-        error = error == GL_OUT_OF_MEMORY ? error : flag;
+        error = Graver(error, flag);
     }
+    return error;
+}
+
+void cBackend::CollectErrors() {
+    m_error = Graver(m_error, TakeError());
+}
+
+cResult cBackend::Status() {
+    if (!m_sharing.IsGamesTurn())
+        CollectErrors();
+    const GLenum error = std::exchange(m_error, GL_NO_ERROR);
     // The driver tells of a reset only until it has finished it.
     m_isLost |= glGetGraphicsResetStatus() != GL_NO_ERROR;
     if (m_isLost)

@@ -3,6 +3,7 @@
 #include "../../Platform/cGlContext.h"
 #include "../Backend/EntryPoints.h"
 #include "../Backend/cStream.h"
+#include "cSharing.gl.h"
 
 #include <glad/gl.h>
 
@@ -11,36 +12,11 @@
 
 namespace dihedral::Internal::OpenGL {
 
-// Owns the name of an OpenGL object.
-class cName {
-public:
-    enum class eKind : GLenum {
-        Buffer = GL_BUFFER,
-        Texture = GL_TEXTURE,
-        Sampler = GL_SAMPLER,
-        Framebuffer = GL_FRAMEBUFFER,
-        VertexArray = GL_VERTEX_ARRAY,
-        Program = GL_PROGRAM,
-        Query = GL_QUERY,
-    };
-
-    cName() = default;
-    // `target` is that of a texture or a query. A texture without one is only a name, for a view.
-    explicit cName(eKind kind, std::string_view label = {}, GLenum target = 0);
-    cName(cName&& other) noexcept : m_kind(other.m_kind), m_name(std::exchange(other.m_name, 0)) {}
-    cName& operator=(cName&& other) noexcept {
-        std::swap(m_kind, other.m_kind);
-        std::swap(m_name, other.m_name);
-        return *this;
-    }
-    ~cName();
-
-    operator GLuint() const { return m_name; }
-
-private:
-    eKind m_kind = eKind::Buffer;
-    GLuint m_name = 0;
-};
+inline std::uint32_t IntegerOf(GLenum name) {
+    GLint value = 0;
+    glGetIntegerv(name, &value);
+    return static_cast<std::uint32_t>(value);
+}
 
 // A point in the command stream to wait for.
 class cFence {
@@ -82,6 +58,9 @@ class cBackend;
 class cTarget;
 class cVertexArray;
 
+GLuint FramebufferOf(const iTarget& target);
+glm::uvec2 SizeOf(const iTarget& target);
+
 class cBuffer final : public iBuffer {
 public:
     explicit cBuffer(cBackend& backend) : m_backend(backend) {}
@@ -111,6 +90,8 @@ public:
     explicit cTexture(cBackend& backend) : m_backend(backend) {}
 
     cResult Initialize(const sTextureSpecification& specification, std::string_view label);
+    // In place of Initialize: describes the game's texture, and stands for it.
+    cResult Wrap(GLuint name, eFormat format, sTextureSpecification& specification);
     void Write(const sTextureRegion& region, std::span<const std::byte> pixels) override;
     void GenerateMips() override;
     void CopyLayers(std::uint32_t layer, const iTexture& source, std::uint32_t sourceLayer,
@@ -119,16 +100,31 @@ public:
     cResult CreateView(const sViewShape& shape, std::unique_ptr<iTexture>& view) const override;
 
     static const cTexture& Of(const iTexture& texture) { return static_cast<const cTexture&>(texture); }
-    GLuint Name() const { return m_name; }
+    GLuint Name() const { return m_name != 0 ? m_name : m_gameName; }
+    GLuint NameForGame() const { return m_gameName != 0 ? m_gameName : m_name; }
     const sImageShape& Shape() const { return m_shape; }
     bool IsCube() const { return m_shape.type == eTextureType::Cube; }
     // Intel's and AMD's Windows drivers are known to mishandle cube maps in direct state access, so those are bound.
     // This binds to a unit that no shader uses, and returns the face's target.
     GLenum BindFace(std::uint32_t face) const;
+    // OpenGL has no views of a texture from glTexImage, so a copy stands in for one, and each bind refreshes that.
+    bool IsCopyOfView() const { return m_copied.has_value(); }
+    void RefreshCopy() const;
 
 private:
+    struct sCopiedPart {
+        const cTexture* original;
+        sViewShape view;
+    };
+
+    cResult CopyAsView(const cTexture& original, const sViewShape& view);
+    void CopyImage(const sTextureRegion& to, const cTexture& source, const sTextureRegion& from) const;
+
     cBackend& m_backend;
-    cName m_name;
+    cName m_name; // of a wrapped texture, none or a view in another format
+    GLuint m_gameName = 0;
+    bool m_isMutable = false;
+    std::optional<sCopiedPart> m_copied;
     sImageShape m_shape;
 };
 
@@ -186,12 +182,20 @@ public:
 
     void EndFrame() override;
     void WaitUntilIdle() override;
-    void LeaveThread() override { m_context.LeaveThread(); }
-    void EnterThread() override { m_context.EnterThread(); }
+    void LeaveThread() override;
+    void EnterThread() override;
+    cSharing* Sharing() override { return &m_sharing; }
     cResult Status() override;
 
     bool IsNvidia() const { return m_isNvidia; }
     cGlContext& Context() { return m_context; }
+    // Sets what the back end takes for granted, in a context that is otherwise as new, and forgets what it had set.
+    void AdoptConventions();
+    void ListenToDriverIfDebugging() const;
+    // Clears the context's errors, and gives the gravest.
+    GLenum TakeError();
+    // The same, but keeps that for Status.
+    void CollectErrors();
     // Clears and blits obey the masks and the scissor, so this opens them.
     void OpenWholeTarget();
     // Pipelines with equal elements share one, so that a change between them leaves the buffers bound.
@@ -208,6 +212,15 @@ private:
         const cVertexArray* arrayWithGeometry = nullptr; // buffers are bound to an array, so a draw may have to do that
     };
 
+    // CreateNative, with the game's errors kept apart from those that it raises.
+    template <typename Concrete, typename Interface, typename... Arguments>
+    cResult Create(std::unique_ptr<Interface>& output, const Arguments&... arguments) {
+        const cLoan loan(m_sharing, eReach::Objects);
+        return CreateNative<Concrete>(output, *this, arguments...);
+    }
+
+    cResult LoadFunctions();
+    cResult JoinGameContext();
     cResult DescribeDevice();
     // Sets only what differs from the last call.
     void Apply(const sFixedState& state);
@@ -219,6 +232,11 @@ private:
     std::uint32_t m_constantAlignment = 256;
     bool m_isNvidia = false;
     bool m_isLost = false;
+    bool m_isDebugging = false;
+    GLenum m_error = GL_NO_ERROR;
+    float m_multisampledLineWidth = 1;
+    cSharing m_sharing{*this};
+    std::optional<cLoan> m_passLoan; // also of a dispatch
     std::vector<std::weak_ptr<const cVertexArray>> m_vertexArrays;
     cStream m_commands{*this, eBufferUse::Arguments, "Draw commands", sizeof(GLuint)};
 

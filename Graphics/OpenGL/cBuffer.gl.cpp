@@ -106,12 +106,12 @@ cResult cBackend::CreateBuffer(eBufferUse use, std::size_t size, std::string_vie
     // NVIDIA's driver lets a later write overtake a copy into a mesh buffer, which then undoes it. So a write to
     // what a copy has covered waits for it.
     const bool guardsCopies = m_isNvidia && (use == eBufferUse::Vertices || use == eBufferUse::Indices);
-    return CreateNative<cBuffer>(buffer, *this, size, GLbitfield{GL_DYNAMIC_STORAGE_BIT}, name, guardsCopies);
+    return Create<cBuffer>(buffer, size, GLbitfield{GL_DYNAMIC_STORAGE_BIT}, name, guardsCopies);
 }
 
 cResult cBackend::CreateStream(eBufferUse use, std::size_t size, std::string_view name,
                                std::unique_ptr<iStream>& stream) {
-    return CreateNative<cMappedStream>(stream, *this, use, size, name);
+    return Create<cMappedStream>(stream, use, size, name);
 }
 
 void cBackend::BindConstants(std::uint32_t slot, const iBuffer& buffer, std::uint32_t offset, std::uint32_t size) {

@@ -161,7 +161,7 @@ void cBackend::Apply(const sFixedState& state) {
 }
 
 cResult cBackend::CreateProgram(const sShaderPackage& package, std::unique_ptr<iProgram>& program) {
-    return CreateNative<cProgram>(program, *this, package);
+    return Create<cProgram>(program, package);
 }
 
 cResult cBackend::CreatePipeline(iProgram& program, const sPipelineSpecification& specification,
@@ -173,8 +173,7 @@ cResult cBackend::CreatePipeline(iProgram& program, const sPipelineSpecification
                  : specification.primitive == ePrimitive::Line   ? GL_LINES
                                                                  : GL_POINTS;
     made->state = specification.state;
-    // Direct3D draws a multisampled line as a quadrilateral of this width, and has no other.
-    made->lineWidth = specification.targets.samples > 1 ? 1.4f : 1.0f;
+    made->lineWidth = specification.targets.samples > 1 ? m_multisampledLineWidth : 1.0f;
     pipeline = std::move(made);
     return {};
 }
@@ -200,6 +199,7 @@ void cBackend::SeparateWrites() {
 }
 
 void cBackend::BeginCompute(const iProgram& program) {
+    m_passLoan.emplace(m_sharing, eReach::Everything);
     glUseProgram(cProgram::NameOf(program));
 }
 
@@ -214,6 +214,7 @@ void cBackend::Dispatch(glm::uvec3 groups, const iBuffer* arguments) {
 
 void cBackend::EndCompute() {
     glMemoryBarrier(GL_ALL_BARRIER_BITS);
+    m_passLoan.reset();
 }
 
 } // namespace dihedral::Internal::OpenGL

@@ -98,6 +98,7 @@ cResult cBackend::FindVertexArray(const std::vector<sVertexElement>& elements,
         if (array = known.lock(); array->Elements() == elements)
             return {};
     }
+    const cLoan loan(m_sharing, eReach::Objects);
     array = std::make_shared<const cVertexArray>(elements);
     DIHEDRAL_TRY(Status());
     m_vertexArrays.emplace_back(array);

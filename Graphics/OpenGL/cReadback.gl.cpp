@@ -16,6 +16,7 @@ public:
     }
 
     void Copy(const sSubresource& source) override {
+        const cLoan loan(*m_backend.Sharing(), eReach::Transfers);
         const cTexture& texture = cTexture::Of(*source.texture);
         const sPixelFormat format = PixelFormatOf(m_shape.format);
         const glm::ivec3 size = m_shape.MipSize(0);
@@ -45,6 +46,7 @@ public:
     bool IsReady() override { return m_copied.HasPassed(); }
 
     cResult Read(std::span<std::byte> output) override {
+        const cLoan loan(*m_backend.Sharing(), eReach::Objects);
         glGetNamedBufferSubData(m_staging.Name(), 0, static_cast<GLsizeiptr>(output.size()), output.data());
         // OpenGL packs the depth above the stencil, and Direct3D below it.
         for (std::size_t i = 0; m_shape.format == eFormat::Depth24Stencil8 && i < output.size(); i += 4) {
@@ -66,7 +68,7 @@ private:
 } // namespace
 
 cResult cBackend::CreateReadback(const sImageShape& shape, std::unique_ptr<iReadback>& readback) {
-    return CreateNative<cStagingReadback>(readback, *this, shape);
+    return Create<cStagingReadback>(readback, shape);
 }
 
 } // namespace dihedral::Internal::OpenGL

@@ -96,6 +96,9 @@ public:
         DrawIntoEveryColor();
     }
 
+    GLuint Name() const { return m_name; }
+    glm::uvec2 Size() const { return m_specification.size; }
+
 private:
     void DrawIntoEveryColor() const {
         std::array<GLenum, ShaderLimits::colorTargets> drawBuffers{};
@@ -126,17 +129,28 @@ private:
     std::vector<cName> m_resolves;
 };
 
+GLuint FramebufferOf(const iTarget& target) {
+    return static_cast<const cTarget&>(target).Name();
+}
+
+glm::uvec2 SizeOf(const iTarget& target) {
+    return static_cast<const cTarget&>(target).Size();
+}
+
 cResult cBackend::CreateTarget(const sTargetSpecification& specification, std::string_view name,
                                std::unique_ptr<iTarget>& target) {
+    const cLoan loan(m_sharing, eReach::Everything); // attaching a cube map binds it
     return CreateNative<cTarget>(target, *this, specification, name);
 }
 
 cResult cBackend::LoadSamples(const iTarget& target, std::uint32_t color) {
+    const cLoan loan(m_sharing, eReach::Everything);
     static_cast<const cTarget&>(target).LoadSamples(color);
     return {};
 }
 
 void cBackend::BeginPass(const iTarget& target, const sClear& clear) {
+    m_passLoan.emplace(m_sharing, eReach::Everything);
     m_pass = {.target = &static_cast<const cTarget&>(target)};
     m_pass.target->Begin(clear);
 }
@@ -151,6 +165,7 @@ void cBackend::EndPass(eSamples samples) {
     m_pass.target->End();
     if (samples == eSamples::Resolve)
         m_pass.target->Resolve();
+    m_passLoan.reset();
 }
 
 void cBackend::OpenWholeTarget() {

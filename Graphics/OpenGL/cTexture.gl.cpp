@@ -136,6 +136,7 @@ cResult cTexture::Initialize(const sTextureSpecification& specification, std::st
 }
 
 void cTexture::Write(const sTextureRegion& region, std::span<const std::byte> pixels) {
+    const cLoan loan(*m_backend.Sharing(), eReach::Transfers);
     const sPixelFormat format = PixelFormatOf(m_shape.format);
     const auto mip = static_cast<GLint>(region.mip);
     const glm::ivec3 at(region.x, region.y, region.z + region.layer);
@@ -149,50 +150,62 @@ void cTexture::Write(const sTextureRegion& region, std::span<const std::byte> pi
         glTexSubImage2D(BindFace(region.layer), mip, at.x, at.y, size.x, size.y, format.channels, format.type,
                         pixels.data());
     else if (format.channels == 0 && isFlat)
-        glCompressedTextureSubImage2D(m_name, mip, at.x, at.y, size.x, size.y, format.internal, byteCount,
+        glCompressedTextureSubImage2D(Name(), mip, at.x, at.y, size.x, size.y, format.internal, byteCount,
                                       pixels.data());
     else if (format.channels == 0)
-        glCompressedTextureSubImage3D(m_name, mip, at.x, at.y, at.z, size.x, size.y, size.z, format.internal, byteCount,
+        glCompressedTextureSubImage3D(Name(), mip, at.x, at.y, at.z, size.x, size.y, size.z, format.internal, byteCount,
                                       pixels.data());
     else if (isFlat)
-        glTextureSubImage2D(m_name, mip, at.x, at.y, size.x, size.y, format.channels, format.type, pixels.data());
+        glTextureSubImage2D(Name(), mip, at.x, at.y, size.x, size.y, format.channels, format.type, pixels.data());
     else
-        glTextureSubImage3D(m_name, mip, at.x, at.y, at.z, size.x, size.y, size.z, format.channels, format.type,
+        glTextureSubImage3D(Name(), mip, at.x, at.y, at.z, size.x, size.y, size.z, format.channels, format.type,
                             pixels.data());
 }
 
 GLenum cTexture::BindFace(std::uint32_t face) const {
-    BindCube(ShaderLimits::textureSlots, m_name);
+    BindCube(ShaderLimits::textureSlots, Name());
     return GL_TEXTURE_CUBE_MAP_POSITIVE_X + face;
 }
 
 void cTexture::GenerateMips() {
-    glGenerateTextureMipmap(m_name);
+    const cLoan loan(*m_backend.Sharing(), eReach::Everything); // drivers draw them, and may obey GL_FRAMEBUFFER_SRGB
+    glGenerateTextureMipmap(Name());
 }
 
 void cTexture::CopyLayers(std::uint32_t layer, const iTexture& source, std::uint32_t sourceLayer, std::uint32_t count) {
     const cTexture& from = Of(source);
     for (GLint mip = 0; mip < static_cast<GLint>(m_shape.mips); ++mip) {
         const glm::ivec3 size = m_shape.MipSize(static_cast<std::uint32_t>(mip));
-        glCopyImageSubData(from.m_name, TargetOf(from.m_shape.type), mip, 0, 0, static_cast<GLint>(sourceLayer), m_name,
+        glCopyImageSubData(from.Name(), TargetOf(from.m_shape.type), mip, 0, 0, static_cast<GLint>(sourceLayer), Name(),
                            TargetOf(m_shape.type), mip, 0, 0, static_cast<GLint>(layer), size.x, size.y,
                            static_cast<GLsizei>(count));
     }
 }
 
 void cTexture::Copy(const sTextureRegion& to, const iTexture& source, const sTextureRegion& from) {
+    const cLoan loan(*m_backend.Sharing(), eReach::Objects);
+    CopyImage(to, Of(source), from);
+}
+
+void cTexture::CopyImage(const sTextureRegion& to, const cTexture& source, const sTextureRegion& from) const {
     const glm::ivec4 start(from.x, from.y, from.z + from.layer, from.mip);
     const glm::ivec4 place(to.x, to.y, to.z + to.layer, to.mip);
     const glm::ivec3 size(from.width, from.height, from.depth);
-    glCopyImageSubData(Of(source).m_name, TargetOf(Of(source).m_shape.type), start.w, start.x, start.y, start.z, m_name,
+    glCopyImageSubData(source.Name(), TargetOf(source.m_shape.type), start.w, start.x, start.y, start.z, Name(),
                        TargetOf(m_shape.type), place.w, place.x, place.y, place.z, size.x, size.y, size.z);
 }
 
 cResult cTexture::CreateView(const sViewShape& shape, std::unique_ptr<iTexture>& view) const {
+    const cLoan loan(*m_backend.Sharing(), eReach::Objects);
     auto made = std::make_unique<cTexture>(m_backend);
+    if (m_isMutable) {
+        DIHEDRAL_TRY(made->CopyAsView(*this, shape));
+        view = std::move(made);
+        return {};
+    }
     made->m_shape.type = shape.type;
     made->m_name = cName(cName::eKind::Texture);
-    glTextureView(made->m_name, TargetOf(shape.type), m_name, PixelFormatOf(m_shape.format).internal, shape.mip,
+    glTextureView(made->m_name, TargetOf(shape.type), Name(), PixelFormatOf(m_shape.format).internal, shape.mip,
                   shape.mips, shape.layer, shape.layers);
     DIHEDRAL_TRY(m_backend.Status());
     view = std::move(made);
@@ -222,15 +235,18 @@ sFormatSupport cBackend::Support(eFormat format) const {
 
 cResult cBackend::CreateTexture(const sTextureSpecification& specification, std::string_view name,
                                 std::unique_ptr<iTexture>& texture) {
-    return CreateNative<cTexture>(texture, *this, specification, name);
+    return Create<cTexture>(texture, specification, name);
 }
 
 cResult cBackend::CreateSampler(const sSampler& settings, bool compares, std::unique_ptr<iSampler>& sampler) {
-    return CreateNative<cSampler>(sampler, *this, settings, compares);
+    return Create<cSampler>(sampler, settings, compares);
 }
 
 void cBackend::BindTexture(std::uint32_t slot, const iTexture& texture) {
-    if (const cTexture& native = cTexture::Of(texture); native.IsCube())
+    const cTexture& native = cTexture::Of(texture);
+    if (native.IsCopyOfView())
+        native.RefreshCopy();
+    if (native.IsCube())
         BindCube(slot, native.Name());
     else
         glBindTextureUnit(slot, native.Name());

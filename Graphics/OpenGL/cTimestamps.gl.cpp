@@ -8,6 +8,7 @@ public:
     explicit cTimestamps(cBackend& backend) : m_backend(backend) {}
 
     cResult Write(std::uint32_t index) override {
+        const cLoan loan(*m_backend.Sharing(), eReach::Objects);
         if (index == m_queries.size()) {
             cName query(cName::eKind::Query, "", GL_TIMESTAMP);
             DIHEDRAL_TRY(m_backend.Status());
@@ -20,6 +21,7 @@ public:
     void Finish() override {}
 
     bool Read(std::vector<double>& seconds) override {
+        const cLoan loan(*m_backend.Sharing(), eReach::Transfers);
         GLuint isAvailable = GL_FALSE;
         glGetQueryObjectuiv(m_queries[seconds.size() - 1], GL_QUERY_RESULT_AVAILABLE, &isAvailable);
         GLuint64 first = 0;

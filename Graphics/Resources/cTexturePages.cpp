@@ -129,7 +129,7 @@ cResult cTexturePage::CreateArray(std::uint32_t layers, std::unique_ptr<iTexture
 }
 
 bool cTexturePages::Offer(sTextureState& texture) {
-    if (texture.page != nullptr || texture.isRenderTarget || texture.isStorage ||
+    if (texture.page != nullptr || texture.isRenderTarget || texture.isStorage || texture.isShared ||
         texture.shape.Bytes() > largestPagedTexture)
         return texture.page != nullptr;
     const auto page = std::find_if(m_pages.begin(), m_pages.end(),

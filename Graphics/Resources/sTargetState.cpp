@@ -22,7 +22,8 @@ cResult CheckPlace(const sTargetPart& attachment, glm::uvec2& size) {
         return cResult::Failure(Checks::attachment, texture->Label(), why...);
     };
     if (!texture->isRenderTarget)
-        return refuse(" was not initialised with .renderTarget = true");
+        return refuse(texture->isGames ? " has bind flags or a format that allow no drawing into it"
+                                       : " was not initialised with .renderTarget = true");
     if (isVolume && attachment.layer >= mipSize.z)
         return refuse(" has ", mipSize.z, " slices in mip ", attachment.mip, ", so no slice ", attachment.layer);
     if (attachment.format != eFormat::None && attachment.format != shape.format)
@@ -51,14 +52,16 @@ public:
             DIHEDRAL_TRY(AddDepth(parts));
         m_native.size = m_target.size;
         DIHEDRAL_TRY(m_backend.CreateTarget(m_native, m_target.Name(), m_target.native));
-        if (std::ranges::count(m_target.formats.colors, eFormat::RGBA8Srgb) != 0) {
+        if (std::ranges::count(m_target.formats.colors, eFormat::RGBA8Srgb) != 0 &&
+            std::ranges::all_of(m_target.colors, [](const auto& color) { return color->abilities.canSkipEncoding; })) {
             m_native.encodesSrgb = false;
             m_native.resolves.clear(); // only the first target resolves
             DIHEDRAL_TRY(m_backend.CreateTarget(m_native, m_target.Name(), m_target.unencoded));
         }
         if (m_target.formats.samples > 1)
             ClearTarget(m_backend, *m_target.native,
-                        m_target.HasMade(m_target.depthSamples) ? initialContents : sClear{initialContents.color});
+                        m_target.HasMade(m_target.depthSamples) ? m_target.WithInitialContents({})
+                                                                : sClear{m_target.WithInitialContents({}).color});
         return {};
     }
 
@@ -87,6 +90,13 @@ private:
                 Checks::attachment,
                 "a slice of a 3D texture can be attached only with other such slices, and without depth");
 
+        // A pass keeps or clears all its colours, and resolves all or none.
+        const auto games = std::ranges::count_if(
+            parts.colors, [](const sTargetPart& color) { return color.texture != nullptr && color.texture->isGames; });
+        m_hasGamesColors = games != 0;
+        if (m_hasGamesColors && parts.samples != 1 && games != std::ssize(parts.colors))
+            return cResult::Failure(Checks::attachment, "with several samples, all its colours or none must be the game's");
+
         m_target.size = parts.size;
         m_target.formats.samples = parts.samples;
         for (std::size_t i = 0; i <= parts.colors.size(); ++i) {
@@ -94,6 +104,9 @@ private:
             const sTargetPart& attachment = isDepth ? parts.depth : parts.colors[i];
             if (attachment.texture != nullptr)
                 DIHEDRAL_TRY(CheckPlace(attachment, m_target.size));
+            if (attachment.texture != nullptr && attachment.texture->isGames && attachment.texture->samples != parts.samples)
+                return cResult::Failure(Checks::attachment, attachment.texture->Label(), " is the game's, and has ",
+                                        attachment.texture->samples, " samples, not ", parts.samples);
             const sFormatInfo& format =
                 Describe(attachment.texture != nullptr ? attachment.texture->shape.format : attachment.format);
             if (IsGiven(attachment) && format.isDepth != isDepth)
@@ -131,15 +144,19 @@ private:
     }
 
     cResult AddColor(const sTargetPart& attachment, std::string_view name, std::shared_ptr<sTextureState>& texture) {
-        std::vector<sSubresource>& places = m_target.formats.samples == 1 ? m_native.colors : m_native.resolves;
+        const bool isResolved = m_target.formats.samples != 1 && !m_hasGamesColors;
+        std::vector<sSubresource>& places = isResolved ? m_native.resolves : m_native.colors;
         sSubresource place;
         DIHEDRAL_TRY(Attach(attachment, name, texture, place));
-        DIHEDRAL_TRY(texture->CheckHasOneSample());
+        if (!texture->isGames)
+            DIHEDRAL_TRY(texture->CheckHasOneSample());
         if (std::find(places.begin(), places.end(), place) != places.end())
             return cResult::Failure(Checks::attachment, texture->Label(), " is attached twice");
         places.push_back(place);
         m_target.colorPlaces.push_back(place);
-        if (m_target.formats.samples == 1)
+        if (texture->samples != 1)
+            m_target.colorSamples.push_back(texture);
+        if (!isResolved)
             return {};
         if (texture->shape.type == eTextureType::Texture3D)
             return cResult::Failure(Checks::formatSupport, "samples cannot be resolved into ", texture->Label(),
@@ -172,6 +189,7 @@ private:
     cTextureFactory& m_textures;
     sTargetState& m_target;
     sTargetSpecification m_native;
+    bool m_hasGamesColors = false;
 };
 
 } // namespace
@@ -202,9 +220,30 @@ bool sTargetState::HasMade(const std::shared_ptr<sTextureState>& texture) const 
     return std::find(made.begin(), made.end(), texture.get()) != made.end();
 }
 
+cResult sTargetState::CheckColorSpace(eColorSpace space) const {
+    if (space == eColorSpace::Display && !unencoded && std::ranges::count(formats.colors, eFormat::RGBA8Srgb) != 0)
+        return cResult::Failure(Checks::formatSupport, Label(),
+                                " has a colour that always encodes sRGB; for display space, make that texture typeless");
+    return {};
+}
+
+sClear sTargetState::WithInitialContents(const sClear& clear) const {
+    const auto isGames = [](const std::shared_ptr<sTextureState>& texture) { return texture && texture->isGames; };
+    sClear full = clear;
+    if (!mirror && std::ranges::none_of(colors, isGames))
+        full.color = clear.color.value_or(*initialContents.color);
+    if (!mirror && !isGames(depth) && !isGames(depthSamples)) {
+        full.depth = clear.depth.value_or(*initialContents.depth);
+        full.stencil = clear.stencil.value_or(*initialContents.stencil);
+    }
+    return full;
+}
+
 cResult sTargetState::LoadSamples(iBackend& backend) const {
     for (std::uint32_t i = 0; formats.samples != 1 && i < colors.size(); ++i) {
-        if (colors[i]->lastWriters.Of(colorPlaces[i].mip, colorPlaces[i].layer) != serial)
+        const sTextureState& color = *colors[i];
+        if (color.samples == 1 &&
+            (color.isShared || color.lastWriters.Of(colorPlaces[i].mip, colorPlaces[i].layer) != serial))
             DIHEDRAL_TRY(backend.LoadSamples(*native, i));
     }
     return {};
@@ -220,6 +259,7 @@ void sTargetState::Resolve(iBackend& backend) const {
 }
 
 void sTargetState::Release() {
+    mirror.reset();
     native.reset();
     colorSamples.clear();
     depthSamples.reset();

@@ -33,6 +33,9 @@ struct sTargetState : cResourceState {
     bool DrawsInto(const sTextureState& texture, const sTextureView& view = {}) const;
     // Whether the texture is the target's own, and not one that was attached.
     bool HasMade(const std::shared_ptr<sTextureState>& texture) const;
+    cResult CheckColorSpace(eColorSpace space) const;
+    // `clear`, with what the target starts as for the values that it lacks. What is the game's is kept instead.
+    sClear WithInitialContents(const sClear& clear) const;
     // Before a pass that keeps the colours: brings the samples up to date with whatever else has changed the textures.
     cResult LoadSamples(iBackend& backend) const;
     // After a pass: brings the colour textures of a multisampled target up to date, and notes that they have changed.
@@ -55,6 +58,7 @@ struct sTargetState : cResourceState {
     std::vector<const sTextureState*> made;
     std::unique_ptr<iTarget> native;
     std::unique_ptr<iTarget> unencoded; // the same textures; null if none of them is sRGB
+    std::unique_ptr<iMirror> mirror;    // if its textures are a copy of a framebuffer of the game's
 };
 
 } // namespace dihedral::Internal

@@ -35,6 +35,12 @@ cResult sTextureState::CheckHasOneSample() const {
     return {};
 }
 
+cResult sTextureState::CheckByteOrder() const {
+    if (abilities.isBgra)
+        return cResult::Failure(Checks::formatSupport, Label(), " has blue first; go through a copy in another texture");
+    return {};
+}
+
 cResult sTextureState::CheckView(const sTextureView& view) const {
     DIHEDRAL_TRY(CheckSubresource(view.mip, view.layer));
     if (view.mips > shape.mips - view.mip || view.layers > shape.Layers() - view.layer)
@@ -79,6 +85,7 @@ sViewShape sTextureState::ShapeOf(const sTextureView& view, bool asArray) const 
 cResult sTextureState::Update(sTextureRegion region, std::span<const std::byte> pixels,
                               const cGeneratedMips::Reader& read) {
     DIHEDRAL_TRY(CompleteRegion(region));
+    DIHEDRAL_TRY(CheckByteOrder());
     const sFormatInfo& format = Describe(shape.format);
     if (format.isDepth)
         return BadRegion(*this, region, "is ", format.name, ", which only drawing can fill");
@@ -104,6 +111,8 @@ cResult sTextureState::OpenForReading(const iTexture*& own) {
 }
 
 cResult sTextureState::OpenForWriting(iTexture*& own) {
+    if (!abilities.isWritten)
+        return cResult::Failure(Checks::nativeObject, Label(), " has a usage or bind flags that allow no writing");
     const iTexture* present = nullptr;
     DIHEDRAL_TRY(OpenForReading(present));
     if (page != nullptr)
@@ -113,6 +122,8 @@ cResult sTextureState::OpenForWriting(iTexture*& own) {
 }
 
 cResult sTextureState::PrepareAlone(const sViewShape& view) {
+    if (!abilities.isSampled)
+        return cResult::Failure(Checks::nativeObject, Label(), " has bind flags or a format that allow no sampling");
     isUsedAlone = true;
     DIHEDRAL_TRY(RestoreOwnCopy());
     if (view == ShapeOf({}) || std::ranges::any_of(views, [&](const auto& known) { return known.first == view; }))

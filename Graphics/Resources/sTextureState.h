@@ -15,6 +15,8 @@ struct sTextureState final : cResourceState, sTextureSpecification {
 
     cResult CheckSubresource(std::uint32_t mip, std::uint32_t layer) const;
     cResult CheckHasOneSample() const;
+    // For what moves its bytes to or from the CPU.
+    cResult CheckByteOrder() const;
     cResult CheckView(const sTextureView& view) const;
     // Checks the region, and gives it its sizes where they are 0.
     cResult CompleteRegion(sTextureRegion& region) const;
@@ -32,7 +34,7 @@ struct sTextureState final : cResourceState, sTextureSpecification {
     void FreeOwnCopyIfUnused();
     // In place, so that every material that holds this texture sees the change.
     void TakeContentsOf(sTextureState& other);
-    void Measure(sMemoryStatistics& memory) const override { memory.textures += native ? shape.Bytes() * samples : 0; }
+    void Measure(sMemoryStatistics& memory) const override { memory.textures += native && !isGames ? shape.Bytes() * samples : 0; }
     void Release() override;
 
     cGuarded<iTexture> native;                                           // empty while only its page has the pixels
@@ -43,6 +45,9 @@ struct sTextureState final : cResourceState, sTextureSpecification {
     bool isUsedAlone = false;                      // lately
     std::unique_ptr<cGeneratedMips> generatedMips; // if `generatesMips`
     cLastWriters lastWriters;
+    bool isShared = false; // the game has the native object, and may write to it
+    bool isGames = false;  // the game made it, too
+    sTextureAbilities abilities;
 
 private:
     cResult RestoreOwnCopy();

@@ -7,7 +7,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 native_packages=(
     cmake fonts-dejavu-core g++ ninja-build xz-utils
     directx-headers-dev glslang-dev libcli11-dev libdraco-dev libglfw3-dev libglm-dev libmeshoptimizer-dev
-    librenderdoc-dev libspirv-cross-c-shared-dev libtinygltf-dev libtinyobjloader-dev libxxhash-dev
+    librenderdoc-dev libsdl2-dev libspirv-cross-c-shared-dev libtinygltf-dev libtinyobjloader-dev libxxhash-dev
     python3-glad spirv-tools
     libegl-dev libegl-mesa0 libgl-dev libgl1-mesa-dri libglx-mesa0 libopengl-dev libx11-dev libxrandr-dev
 )
@@ -24,7 +24,7 @@ cross_packages=(g++-mingw-w64-i686-posix g++-mingw-w64-x86-64-posix)
 native_sources=(catch2:catch2 fast_float:fast-float imgui:imgui meshoptimizer:meshoptimizer stb:libstb)
 cross_sources=(
     cli11:cli11 directx-headers:directx-headers draco:draco glfw:glfw3 glm:glm
-    tinyobjloader:tinyobjloader xxhash:xxhash
+    sdl2:libsdl2 tinyobjloader:tinyobjloader xxhash:xxhash
 )
 # shellcheck disable=SC2034 # Tools/test uses it, to build ShaderBuilder for Windows.
 shader_builder_sources=(glslang:glslang spirv-cross:spirv-cross)

@@ -111,4 +111,5 @@ set_tests_properties(Graphics.FolderOrder.Broken PROPERTIES PASS_REGULAR_EXPRESS
     "A.h may not use Root.*B.h may not use Backend.*C.h may not use Batching.*D.h is in a folder that has no place")
 
 add_subdirectory(Faults)
+add_subdirectory(Interop)
 add_subdirectory(Recorded)

@@ -1,0 +1,195 @@
+// Textures that the game made.
+
+#include "cBackend.d3d.h"
+
+namespace dihedral::Internal::Direct3D {
+namespace {
+
+// The same formats with blue first, which have no eFormat of their own.
+constexpr std::array<std::pair<DXGI_FORMAT, DXGI_FORMAT>, 3> rgbaAndBgra{
+    {{DXGI_FORMAT_R8G8B8A8_TYPELESS, DXGI_FORMAT_B8G8R8A8_TYPELESS},
+     {DXGI_FORMAT_R8G8B8A8_UNORM, DXGI_FORMAT_B8G8R8A8_UNORM},
+     {DXGI_FORMAT_R8G8B8A8_UNORM_SRGB, DXGI_FORMAT_B8G8R8A8_UNORM_SRGB}}};
+
+DXGI_FORMAT RedFirst(DXGI_FORMAT format) {
+    const auto found = std::ranges::find_if(rgbaAndBgra, [&](const auto& pair) { return pair.second == format; });
+    return found != rgbaAndBgra.end() ? found->first : format;
+}
+
+DXGI_FORMAT BlueFirst(DXGI_FORMAT format) {
+    const auto found = std::ranges::find_if(rgbaAndBgra, [&](const auto& pair) { return pair.first == format; });
+    return found != rgbaAndBgra.end() ? found->second : format;
+}
+
+// The format that has `native` in that role, or None.
+eFormat FormatWith(DXGI_FORMAT sPixelFormat::*role, DXGI_FORMAT native) {
+    for (int i = 1; i < static_cast<int>(eFormat::Count); ++i) {
+        if (PixelFormatOf(static_cast<eFormat>(i)).*role == RedFirst(native))
+            return static_cast<eFormat>(i);
+    }
+    return eFormat::None;
+}
+
+// A 3D texture is described as a 2D one, with its slices for layers.
+cResult DescribeResource(ID3D11Resource& resource, D3D11_TEXTURE2D_DESC& description, sImageShape& shape) {
+    ComPtr<ID3D11Texture2D> flat;
+    ComPtr<ID3D11Texture3D> volume;
+    if (SUCCEEDED(resource.QueryInterface(IID_PPV_ARGS(&flat)))) {
+        flat->GetDesc(&description);
+        const bool hasCubes = (description.MiscFlags & D3D11_RESOURCE_MISC_TEXTURECUBE) != 0;
+        shape.depth = description.ArraySize / (hasCubes ? 6 : 1);
+        shape.type = hasCubes          ? (shape.depth > 1 ? eTextureType::CubeArray : eTextureType::Cube)
+                     : shape.depth > 1 ? eTextureType::Array
+                                       : eTextureType::Texture2D;
+    } else if (SUCCEEDED(resource.QueryInterface(IID_PPV_ARGS(&volume)))) {
+        D3D11_TEXTURE3D_DESC solid{};
+        volume->GetDesc(&solid);
+        description = {solid.Width, solid.Height, solid.MipLevels, 1, solid.Format,
+                       {1, 0},      solid.Usage,  solid.BindFlags, 0, solid.MiscFlags};
+        shape.depth = solid.Depth;
+        shape.type = eTextureType::Texture3D;
+    } else {
+        return cResult::Failure(Checks::nativeObject, "the resource is neither a 2D nor a 3D texture");
+    }
+    shape.width = description.Width;
+    shape.height = description.Height;
+    shape.mips = description.MipLevels;
+    if (description.SampleDesc.Count > 1 && (shape.depth > 1 || description.SampleDesc.Quality != 0))
+        return cResult::Failure(Checks::formatSupport, "a multisampled texture needs one layer and a quality of 0");
+    if ((description.BindFlags & (D3D11_BIND_SHADER_RESOURCE | D3D11_BIND_RENDER_TARGET | D3D11_BIND_DEPTH_STENCIL)) == 0)
+        return cResult::Failure(Checks::nativeObject, "its bind flags allow neither sampling it nor drawing into it");
+    return {};
+}
+
+// `typed` is None for a typeless texture.
+cResult ChooseFormat(const D3D11_TEXTURE2D_DESC& description, eFormat typed, eFormat& format) {
+    const bool isDepthBuffer = (description.BindFlags & D3D11_BIND_DEPTH_STENCIL) != 0;
+    if (format == eFormat::None) {
+        const eFormat own = FormatWith(&sPixelFormat::resource, description.Format);
+        format = typed != eFormat::None ? typed : Describe(own).isDepth == isDepthBuffer ? own : eFormat::None;
+    }
+    if (format == eFormat::None)
+        return cResult::Failure(Checks::formatSupport, "no eFormat matches its DXGI format, ",
+                                static_cast<int>(description.Format), "; if that is typeless, name the format");
+    if (typed != eFormat::None && typed != format && !(typed == eFormat::RGBA8 && format == eFormat::RGBA8Srgb))
+        return cResult::Failure(Checks::formatSupport, "it is ", Describe(typed).name, ", not ", Describe(format).name);
+    if (Describe(format).isDepth != isDepthBuffer)
+        return cResult::Failure(Checks::formatSupport, "it ", isDepthBuffer ? "has" : "lacks",
+                                " D3D11_BIND_DEPTH_STENCIL, so it cannot be ", Describe(format).name);
+    return {};
+}
+
+template <typename View>
+sViewedPlace PlaceOf(View& view, DXGI_FORMAT format) {
+    ComPtr<ID3D11Resource> resource; // the view keeps it alive
+    view.GetResource(&resource);
+    return {reinterpret_cast<std::uintptr_t>(resource.Get()), FormatWith(&sPixelFormat::target, format)};
+}
+
+cResult CheckViewOfOneImage(const sViewedPlace& place, UINT images, DXGI_FORMAT format) {
+    if (images != 1)
+        return cResult::Failure(Checks::nativeObject, "a view must show one layer of a 2D texture");
+    if (place.format == eFormat::None)
+        return cResult::Failure(Checks::formatSupport, "no eFormat matches a view's DXGI format, ",
+                                static_cast<int>(format));
+    return {};
+}
+
+} // namespace
+
+cResult cTexture::Wrap(ID3D11Resource& resource, eFormat format, sTextureSpecification& specification,
+                       sTextureAbilities& abilities) {
+    ComPtr<ID3D11Device> device;
+    resource.GetDevice(&device);
+    if (device.Get() != &m_backend.Device())
+        return cResult::Failure(Checks::nativeObject, "it belongs to another Direct3D device");
+    D3D11_TEXTURE2D_DESC description{};
+    DIHEDRAL_TRY(DescribeResource(resource, description, specification.shape));
+    const eFormat typed = FormatWith(&sPixelFormat::target, description.Format);
+    DIHEDRAL_TRY(ChooseFormat(description, typed, format));
+
+    const auto allows = [&](UINT uses) { return (description.BindFlags & uses) != 0; };
+    const bool isTypeless = typed == eFormat::None;
+    abilities.isBgra = RedFirst(description.Format) != description.Format;
+    abilities.isSampled = allows(D3D11_BIND_SHADER_RESOURCE) && (isTypeless || typed == format);
+    abilities.isWritten =
+        description.Usage == D3D11_USAGE_DEFAULT && (!abilities.isBgra || allows(D3D11_BIND_RENDER_TARGET));
+    abilities.canSkipEncoding = typed != eFormat::RGBA8Srgb;
+    specification.shape.format = format;
+    specification.samples = description.SampleDesc.Count;
+    specification.isRenderTarget = allows(D3D11_BIND_RENDER_TARGET | D3D11_BIND_DEPTH_STENCIL);
+    specification.isStorage = abilities.isSampled && allows(D3D11_BIND_UNORDERED_ACCESS) && !abilities.isBgra &&
+                              !specification.shape.HasCubes() && !Describe(format).isSrgb;
+    specification.generatesMips =
+        abilities.isSampled && (description.MiscFlags & D3D11_RESOURCE_MISC_GENERATE_MIPS) != 0;
+
+    m_specification = specification;
+    m_resource = &resource;
+    m_formats = PixelFormatOf(format);
+    if (abilities.isBgra)
+        m_formats = {description.Format, BlueFirst(m_formats.target), BlueFirst(m_formats.sampled)};
+
+    // Only the driver knows which views it allows, such as an sRGB one of a flip-model back buffer.
+    cResult viewed = abilities.isSampled ? CreateViews() : cResult{};
+    if (std::unique_ptr<iTarget> target; viewed && !abilities.isSampled && !Describe(format).isDepth)
+        viewed = m_backend.CreateTarget({.colors = {{this}}}, {}, target);
+    if (viewed.Code() == eResult::DriverError)
+        return cResult::Failure(Checks::formatSupport, "Direct3D has no view of its DXGI format, ",
+                                static_cast<int>(description.Format), ", as ", Describe(format).name,
+                                "; make it typeless, or give it that format");
+    return viewed;
+}
+
+std::uintptr_t cSharing::HandleOf(const iTexture& texture) const {
+    return reinterpret_cast<std::uintptr_t>(cTexture::Of(texture).Resource());
+}
+
+std::uintptr_t cSharing::ReadViewOf(const iTexture& texture) const {
+    return reinterpret_cast<std::uintptr_t>(cTexture::Of(texture).ReadView());
+}
+
+cResult cSharing::WrapTexture(std::uintptr_t handle, eFormat format, sWrappedTexture& texture) {
+    if (handle == 0)
+        return cResult::Failure(Checks::nativeObject, "the resource is null");
+    auto made = std::make_unique<cTexture>(m_backend);
+    DIHEDRAL_TRY(made->Wrap(*reinterpret_cast<ID3D11Resource*>(handle), format, texture.specification, texture.abilities));
+    texture.native = std::move(made);
+    return {};
+}
+
+cResult cSharing::DescribeColorView(std::uintptr_t view, sViewedPlace& place) const {
+    auto& color = *reinterpret_cast<ID3D11RenderTargetView*>(view);
+    D3D11_RENDER_TARGET_VIEW_DESC description{};
+    color.GetDesc(&description);
+    place = PlaceOf(color, description.Format);
+    UINT images = description.ViewDimension == D3D11_RTV_DIMENSION_TEXTURE2DMS ? 1 : 0;
+    if (description.ViewDimension == D3D11_RTV_DIMENSION_TEXTURE2D) {
+        place.mip = description.Texture2D.MipSlice;
+        images = 1;
+    } else if (description.ViewDimension == D3D11_RTV_DIMENSION_TEXTURE2DARRAY) {
+        place.mip = description.Texture2DArray.MipSlice;
+        place.layer = description.Texture2DArray.FirstArraySlice;
+        images = description.Texture2DArray.ArraySize;
+    }
+    return CheckViewOfOneImage(place, images, description.Format);
+}
+
+cResult cSharing::DescribeDepthView(std::uintptr_t view, sViewedPlace& place) const {
+    auto& depth = *reinterpret_cast<ID3D11DepthStencilView*>(view);
+    D3D11_DEPTH_STENCIL_VIEW_DESC description{};
+    depth.GetDesc(&description);
+    place = PlaceOf(depth, description.Format);
+    place.isReadOnly = description.Flags != 0;
+    UINT images = description.ViewDimension == D3D11_DSV_DIMENSION_TEXTURE2DMS ? 1 : 0;
+    if (description.ViewDimension == D3D11_DSV_DIMENSION_TEXTURE2D) {
+        place.mip = description.Texture2D.MipSlice;
+        images = 1;
+    } else if (description.ViewDimension == D3D11_DSV_DIMENSION_TEXTURE2DARRAY) {
+        place.mip = description.Texture2DArray.MipSlice;
+        place.layer = description.Texture2DArray.FirstArraySlice;
+        images = description.Texture2DArray.ArraySize;
+    }
+    return CheckViewOfOneImage(place, images, description.Format);
+}
+
+} // namespace dihedral::Internal::Direct3D
