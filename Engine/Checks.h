@@ -6,6 +6,7 @@
 namespace dihedral::Checks {
 
 constexpr sCheck noDevice{"NoDevice", eResult::InvalidState};
+constexpr sCheck noWindow{"NoWindow", eResult::InvalidState};
 constexpr sCheck wrongThread{"WrongThread", eResult::InvalidState};
 constexpr sCheck notInitialized{"NotInitialized", eResult::InvalidState};
 constexpr sCheck staleResource{"StaleResource", eResult::InvalidState};

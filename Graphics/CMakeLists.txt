@@ -37,6 +37,7 @@ dihedral_sources(DihedralGraphics
         Frame/cBinder.cpp Frame/cDeviceStatus.cpp Frame/cFrame.cpp Frame/cMarkerStack.cpp Frame/cMaterialChecker.cpp
         Frame/cPassEncoder.cpp Frame/cRenderer.cpp Frame/cRetainedState.cpp Frame/cWindowTarget.cpp Frame/Pipelines.cpp
         Resources/cQueryState.cpp Frame/cTextureCopier.cpp Frame/cArgumentBuffer.cpp Frame/View.cpp
+        AddedWindows.cpp Frame/cWindowSet.cpp
         Debugging/cPassTimer.cpp Debugging/cReloader.cpp Debugging/cRenderDoc.cpp Debugging/cShaderReloader.cpp
         Device/Calls.cpp Device/Choice.cpp Device/sDevice.cpp
         Models/cSharedMaterials.cpp

@@ -15,6 +15,7 @@
 #include <Dihedral/Graphics/cSunShadows.h>
 #include <Dihedral/Graphics/cText.h>
 #include <Dihedral/Platform/cClock.h>
+#include <Dihedral/Platform/cGamepads.h>
 #include <Dihedral/Shaders/Depth.h>
 #include <Dihedral/Shaders/DepthCutOut.h>
 #include <Dihedral/Shaders/Glass.h>

@@ -21,7 +21,7 @@ cResult FinishCapture(cRenderDoc& renderDoc, cDeviceStatus& status) {
 
 // Whichever step fails, the frame ends, so that the next one starts clean.
 cResult Graphics::RenderFrame() {
-    if (const sDevice* device = OwnDevice(); device != nullptr && device->window.Surface().isAbandoned) {
+    if (const sDevice* device = OwnDevice(); device != nullptr && device->windows.AreAllAbandoned()) {
         StopDevice();
         return CatchOutOfMemory([] {
             return cResult::Failure(Checks::noDevice,
@@ -33,9 +33,10 @@ cResult Graphics::RenderFrame() {
 
         // Draw and show.
         device.frame.Act().EndOpenPasses();
+        device.windows.RemoveAbandoned();
         if (!device.status.IsLost()) {
             errors.Attempt([&] { device.timer.EndFrame(); });
-            errors.Attempt([&] { return device.frame.Act().Present(); });
+            errors.Attempt([&] { device.frame.Act().Present(); });
         }
         device.frame.EndFrame();
         if (device.renderDoc.IsCapturing())
@@ -70,7 +71,7 @@ cResult Graphics::WaitForGpu() {
 
 void Graphics::SetVsync(bool vsync) {
     WithDeviceOrReport("Graphics::SetVsync", [&](sDevice& device) -> cResult {
-        device.window.SetVsync(vsync);
+        device.windows.SetVsync(vsync);
         return {};
     });
 }

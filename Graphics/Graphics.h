@@ -45,6 +45,12 @@ struct sGraphicsDescriptor {
     double secondsToAwaitGpu = 20;
 };
 
+/// For Graphics::AddWindow. Vsync and the frame latency are the same for all windows.
+struct sAddedWindowDescriptor {
+    std::uint32_t samples = 1;
+    eFormat depthFormat = eFormat::Depth24Stencil8; ///< May be None.
+};
+
 /// The defaults carry on drawing into the window.
 struct sPassDescriptor {
     std::string_view name{};
@@ -66,8 +72,8 @@ namespace Graphics {
 /// What `api` can run on, fastest first and software last. It needs no window, and Graphics may be running. OpenGL on
 /// Windows has only the adapter that the system gives the program.
 cResult ListAdapters(std::vector<sAdapter>& adapters, eApi api = eApi::Default);
-/// The window may be moved afterwards. If it goes away first, it cleans Graphics up: at once, or, if Graphics has
-/// another thread, in the next RenderFrame, which fails.
+/// The window may be moved afterwards. If the last window goes away first, it cleans Graphics up: at once, or, if
+/// Graphics has another thread, in the next RenderFrame, which fails.
 cResult Initialize(cWindow& window, const sGraphicsDescriptor& descriptor = {});
 /// Resources that outlive this are empty, and safe to use or destroy. Once the thread that initialised Graphics has
 /// ended, any thread may call this, or Initialize.
@@ -77,6 +83,15 @@ bool IsInitialized();
 const sDeviceInfo& Device();
 /// Nothing is supported while Graphics is not initialised.
 sFormatSupport Support(eFormat format);
+
+/// Another window that draws with the same resources, until it or Graphics is cleaned up. It is not selected.
+cResult AddWindow(cWindow& window, const sAddedWindowDescriptor& descriptor = {});
+/// Which one "the window" is from here on, also in later frames: at first, that of Initialize. Call it outside a pass.
+/// It resets the viewport and scissor. If the window has gone, or goes later, none is selected, and draws to it fail.
+cResult SelectWindow(eWindowId window);
+inline cResult SelectWindow(const cWindow& window) {
+    return SelectWindow(window.Id());
+}
 
 /// What is submitted lasts until it is submitted again, across passes and frames. With no camera, positions are in clip
 /// space. A cCamera takes its aspect ratio from the viewport.
@@ -88,7 +103,7 @@ void SubmitPixelCamera(const sPixelCamera& camera = {});
 /// The shaders' `time`. Until this is called, it is the seconds since Initialize.
 void SubmitTime(float seconds);
 /// What the window starts as: at first, opaque black and depth 1. The colour is linear. Once a frame has drawn to the
-/// window, this applies from the next one.
+/// window, this applies from the next one. Each window has its own.
 void SubmitClear(const glm::vec4& color, float depth = 1);
 /// Takes the struct generated for a per-frame block. Every shader that declares the same block reads it.
 void SubmitConstants(cConstants<eBlockScope::Frame> constants);
@@ -119,10 +134,11 @@ void Dispatch(const cMaterial& material, std::uint32_t groupsX, std::uint32_t gr
 /// The same, with three uint group counts at `offset` bytes into `arguments`.
 void DispatchIndirect(const cMaterial& material, const cBuffer& arguments, std::size_t offset = 0);
 
-/// Draws what is recorded and shows it. The frame follows the window's size; while that is 0x0, draws to the window
-/// are skipped. Returns the frame's first error, if any: what caused it is left out, and everything else is drawn.
+/// Draws what is recorded and shows it, in every window. The frame follows the window's size; while that is 0x0, draws
+/// to the window are skipped. Returns the frame's first error, if any: what caused it is left out, and everything else
+/// is drawn.
 cResult RenderFrame();
-/// The frame that RenderFrame last showed, as RGBA8Srgb. Ask before the next frame draws anything.
+/// The frame that RenderFrame last showed in the window, as RGBA8Srgb. Ask before the next frame draws anything.
 cResult ReadFrame(sImage& image);
 /// Sends what is recorded to the GPU and waits until all of it is done.
 cResult WaitForGpu();

@@ -62,7 +62,8 @@ cResult Graphics::Initialize(cWindow& window, const sGraphicsDescriptor& descrip
         DIHEDRAL_TRY(ChooseBackend({descriptor.api, options, descriptor.frameLatency, descriptor.secondsToAwaitGpu},
                                    *surface, chosen));
 
-        const sWindowSettings settings{descriptor.depthFormat, descriptor.samples, descriptor.vsync};
+        const sWindowSettings settings{descriptor.depthFormat, descriptor.samples, descriptor.vsync,
+                                       descriptor.frameLatency};
         auto device = std::make_unique<sDevice>(std::move(chosen), *surface, settings, debug);
         device->frame.Set(&sDrawSettings::isBatching, EnvironmentSwitch("DIHEDRAL_BATCHING", true));
         device->reloader.SetEnabled(EnvironmentSwitch("DIHEDRAL_HOT_RELOAD", false));

@@ -63,7 +63,12 @@ void Graphics::SubmitTime(float seconds) {
 void Graphics::SubmitClear(const glm::vec4& color, float depth) {
     WithDeviceOrReport("Graphics::SubmitClear", [&](sDevice& device) -> cResult {
         DIHEDRAL_TRY(CheckClear(color, depth));
-        device.frame.Set(&sDrawSettings::windowClear, {color, depth, std::uint8_t{0}});
+        cWindowTarget* window = nullptr;
+        DIHEDRAL_TRY(device.windows.NeedSelected(window));
+        if (const sClear clear{color, depth, std::uint8_t{0}}; clear != window->Clear()) {
+            device.frame.SendWaitingDraws();
+            window->SetClear(clear);
+        }
         return {};
     });
 }

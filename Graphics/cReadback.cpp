@@ -72,7 +72,9 @@ cResult cReadback::RequestFrame() {
         // Draws that are waiting belong to the next frame, which replaces the last.
         device.frame.SendWaitingDraws();
         sTextureState* frame = nullptr;
-        DIHEDRAL_TRY(device.window.ShownFrame(frame));
+        cWindowTarget* window = nullptr;
+        DIHEDRAL_TRY(device.windows.NeedSelected(window));
+        DIHEDRAL_TRY(window->ShownFrame(frame));
         DIHEDRAL_TRY(RequestTexture(device, *this, *frame, 0, 0));
         sAccess::State<sReadbackState>(*this)->isFrame = true;
         return {};

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <map>
 #include <optional>
 #include <span>
 #include <vector>
@@ -23,14 +24,28 @@ bool HasExtension(const char* extensions, std::string_view name) {
     return extensions != nullptr && std::string_view(extensions).find(name) != std::string_view::npos;
 }
 
-// In the order to try them.
-std::vector<EGLDisplay> DisplaysFor(const sSurface& surface, EGLDeviceEXT gpu) {
+cResult ShowingFailure() {
+    const EGLint error = eglGetError();
+    return cResult::Failure(error == EGL_CONTEXT_LOST ? eResult::DeviceLost : eResult::DriverError,
+                            "cannot show the frame (EGL error ", error, ')');
+}
+
+// A window's own connection to the X server may close with it, so a context that outlasts windows opens another.
+using Connection = std::shared_ptr<Display>;
+
+Connection Connect(const sSurface& surface) {
+    Display* display = XOpenDisplay(XDisplayString(static_cast<Display*>(surface.display)));
+    return display != nullptr ? Connection(display, XCloseDisplay) : nullptr;
+}
+
+// In the order to try them. Those without a connection are headless.
+std::vector<EGLDisplay> DisplaysFor(Display* connection, EGLDeviceEXT gpu) {
     std::vector<EGLDisplay> displays;
-    if (surface.handle != 0) {
+    if (connection != nullptr) {
         const std::array<EGLAttrib, 3> onGpu{EGL_DEVICE_EXT, reinterpret_cast<EGLAttrib>(gpu), EGL_NONE};
         if (gpu != nullptr && HasExtension(eglQueryString(EGL_NO_DISPLAY, EGL_EXTENSIONS), "EGL_EXT_explicit_device"))
-            displays.push_back(eglGetPlatformDisplay(EGL_PLATFORM_X11_KHR, surface.display, onGpu.data()));
-        displays.push_back(eglGetPlatformDisplay(EGL_PLATFORM_X11_KHR, surface.display, nullptr));
+            displays.push_back(eglGetPlatformDisplay(EGL_PLATFORM_X11_KHR, connection, onGpu.data()));
+        displays.push_back(eglGetPlatformDisplay(EGL_PLATFORM_X11_KHR, connection, nullptr));
         return displays;
     }
     for (const cGlContext::sGpu& candidate : cGlContext::Gpus()) {
@@ -78,18 +93,47 @@ EGLConfig ChooseConfig(EGLDisplay display, const sSurface& surface) {
 } // namespace
 
 struct cGlContext::sState {
+    Connection connection;
     EGLDisplay display = EGL_NO_DISPLAY;
     EGLContext context = EGL_NO_CONTEXT;
-    EGLSurface window = EGL_NO_SURFACE;
-    bool endsDisplay = false;
-    std::optional<bool> vsync;
+    std::map<std::uintptr_t, EGLSurface> windows;
+    EGLSurface current = EGL_NO_SURFACE;
+    std::optional<bool> vsync; // of the current window
+
+    bool MakeCurrent(EGLSurface window) {
+        if (eglMakeCurrent(display, window, window, context) != EGL_TRUE)
+            return false;
+        current = window;
+        vsync.reset();
+        return true;
+    }
+
+    cResult AddWindow(const sSurface& surface) {
+        EGLSurface& window = windows[surface.handle];
+        if (window == EGL_NO_SURFACE)
+            window = eglCreateWindowSurface(display, ChooseConfig(display, surface), surface.handle, nullptr);
+        if (window != EGL_NO_SURFACE && MakeCurrent(window))
+            return {};
+        cResult failure = EglFailure("the driver cannot draw into the window");
+        RemoveWindow(surface.handle);
+        return failure;
+    }
+
+    void RemoveWindow(std::uintptr_t handle) {
+        const auto removed = windows.extract(handle);
+        if (removed.empty() || removed.mapped() == EGL_NO_SURFACE)
+            return;
+        // A context that is lost may refuse, and must let go of the window all the same.
+        if (removed.mapped() == current && !MakeCurrent(EGL_NO_SURFACE))
+            eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+        eglDestroySurface(display, removed.mapped());
+        XSync(connection.get(), False); // before another connection destroys the window
+    }
 
     cResult Initialize(EGLDisplay candidate, const sSurface& surface, bool debug, bool reportsResets) {
         if (candidate == EGL_NO_DISPLAY || eglInitialize(candidate, nullptr, nullptr) != EGL_TRUE)
             return EglFailure("no EGL driver starts");
         display = candidate;
-        // The X connection closes with the window. A device's display is the whole process's, so it stays.
-        endsDisplay = surface.handle != 0;
         EGLConfig config = ChooseConfig(display, surface);
         if (config == nullptr || eglBindAPI(EGL_OPENGL_API) != EGL_TRUE)
             return EglFailure("the EGL driver has no desktop OpenGL");
@@ -111,24 +155,20 @@ struct cGlContext::sState {
         }
         if (context == EGL_NO_CONTEXT)
             return EglFailure("the driver is too old: it has no OpenGL 4.5 core profile");
-        if (surface.handle != 0) {
-            window = eglCreateWindowSurface(display, config, surface.handle, nullptr);
-            if (window == EGL_NO_SURFACE)
-                return EglFailure("the driver cannot draw into the window");
-        }
-        if (eglMakeCurrent(display, window, window, context) != EGL_TRUE)
-            return EglFailure("the context cannot be made current");
-        return {};
+        if (surface.handle != 0)
+            return AddWindow(surface);
+        return MakeCurrent(EGL_NO_SURFACE) ? cResult{} : EglFailure("the context cannot be made current");
     }
 
     ~sState() {
+        while (!windows.empty())
+            RemoveWindow(windows.begin()->first);
         if (context != EGL_NO_CONTEXT) {
             eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
             eglDestroyContext(display, context);
         }
-        if (window != EGL_NO_SURFACE)
-            eglDestroySurface(display, window);
-        if (endsDisplay)
+        // A device's display is the whole process's, so it stays.
+        if (connection && display != EGL_NO_DISPLAY)
             eglTerminate(display);
     }
 };
@@ -167,23 +207,40 @@ bool cGlContext::HasUserChosenGpu() {
 }
 
 cResult cGlContext::Initialize(const sSurface& surface, bool debug, bool reportsResets, void* gpu) {
-    const std::vector<EGLDisplay> displays = DisplaysFor(surface, gpu);
+    const Connection connection = surface.handle != 0 ? Connect(surface) : nullptr;
+    if (surface.handle != 0 && !connection)
+        return cResult::Failure(eResult::Unsupported, "the window's X server refuses another connection");
+    const std::vector<EGLDisplay> displays = DisplaysFor(connection.get(), gpu);
     cResult result = cResult::Failure(eResult::Unsupported, "no EGL driver is installed");
     for (std::size_t i = 0; i < displays.size() && !result; ++i) {
         m_state = std::make_unique<sState>();
+        m_state->connection = connection;
         result = m_state->Initialize(displays[i], surface, debug, reportsResets);
     }
     return result;
 }
 
+cResult cGlContext::AddWindow(const sSurface& surface) {
+    if (!m_state || !m_state->connection)
+        return cResult::Failure(eResult::Unsupported,
+                                "EGL can show frames only if Graphics::Initialize was given a real window");
+    return m_state->AddWindow(surface);
+}
+
+void cGlContext::RemoveWindow(std::uintptr_t window) {
+    if (m_state)
+        m_state->RemoveWindow(window);
+}
+
+cResult cGlContext::SelectWindow(std::uintptr_t window) {
+    EGLSurface wanted = m_state->windows.at(window);
+    return wanted == m_state->current || m_state->MakeCurrent(wanted) ? cResult{} : ShowingFailure();
+}
+
 cResult cGlContext::SwapBuffers(bool vsync) {
     if (std::exchange(m_state->vsync, vsync) != vsync)
         eglSwapInterval(m_state->display, vsync ? 1 : 0);
-    if (eglSwapBuffers(m_state->display, m_state->window) == EGL_TRUE)
-        return {};
-    const EGLint error = eglGetError();
-    return cResult::Failure(error == EGL_CONTEXT_LOST ? eResult::DeviceLost : eResult::DriverError,
-                            "cannot show the frame (EGL error ", error, ')');
+    return eglSwapBuffers(m_state->display, m_state->current) == EGL_TRUE ? cResult{} : ShowingFailure();
 }
 
 void cGlContext::LeaveThread() {
@@ -192,7 +249,7 @@ void cGlContext::LeaveThread() {
 
 void cGlContext::EnterThread() {
     eglBindAPI(EGL_OPENGL_API);
-    eglMakeCurrent(m_state->display, m_state->window, m_state->window, m_state->context);
+    m_state->MakeCurrent(EGL_NO_SURFACE);
 }
 
 cGlContext::Function cGlContext::FindFunction(const char* name) {

@@ -8,7 +8,7 @@
 
 namespace dihedral {
 
-// An OpenGL 4.5 core context for a window or for none, current on the thread that initialises it.
+// An OpenGL 4.5 core context for any number of windows, current on the thread that initialises it.
 class cGlContext {
 public:
     using Function = void (*)();
@@ -42,6 +42,12 @@ public:
     // With `reportsResets` it tells of GPU resets, where the driver can. `gpu` is a handle from Gpus. A window gets
     // the system's choice instead, where the driver lets no program choose.
     cResult Initialize(const sSurface& surface, bool debug, bool reportsResets = true, void* gpu = nullptr);
+    // Lets it draw into a window, as it can into the one that it was initialised for. Each is known by its handle.
+    cResult AddWindow(const sSurface& surface);
+    // The context stays current, and the window may then be destroyed.
+    void RemoveWindow(std::uintptr_t window);
+    // Makes framebuffer 0 that window's, and has SwapBuffers show it.
+    cResult SelectWindow(std::uintptr_t window);
     cResult SwapBuffers(bool vsync);
     // A context is current on one thread at a time, so the one must leave before another enters.
     void LeaveThread();

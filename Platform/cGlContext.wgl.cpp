@@ -5,6 +5,7 @@
 #include <windows.h>
 
 #include <array>
+#include <map>
 #include <optional>
 #include <utility>
 
@@ -27,57 +28,103 @@ cResult WglFailure(const char* what) {
     return cResult::Failure(eResult::Unsupported, what, " (Windows error ", GetLastError(), ')');
 }
 
-// A window keeps its first pixel format for life.
-bool EnsurePixelFormat(HDC device) {
-    PIXELFORMATDESCRIPTOR wanted{};
-    wanted.nSize = sizeof wanted;
-    wanted.nVersion = 1;
-    wanted.dwFlags = PFD_DRAW_TO_WINDOW | PFD_SUPPORT_OPENGL | PFD_DOUBLEBUFFER;
-    wanted.iPixelType = PFD_TYPE_RGBA;
-    wanted.cColorBits = 24;
-    return GetPixelFormat(device) != 0 || SetPixelFormat(device, ChoosePixelFormat(device, &wanted), &wanted) != FALSE;
+cResult ShowingFailure() {
+    return cResult::Failure(eResult::DriverError, "cannot show the frame (Windows error ", GetLastError(), ')');
 }
+
+// A window with its device context. WGL has no context without one, so a handle of 0 gets a hidden window.
+class cDrawable {
+public:
+    explicit cDrawable(std::uintptr_t handle)
+        : m_isHidden(handle == 0),
+          m_window(m_isHidden ? CreateWindowExW(0, L"STATIC", L"", WS_POPUP | WS_CLIPSIBLINGS | WS_CLIPCHILDREN, 0, 0,
+                                                1, 1, nullptr, nullptr, nullptr, nullptr)
+                              : reinterpret_cast<HWND>(handle)),
+          m_device(m_window != nullptr ? GetDC(m_window) : nullptr) {}
+    cDrawable(const cDrawable&) = delete;
+    cDrawable& operator=(const cDrawable&) = delete;
+    ~cDrawable() {
+        if (m_device != nullptr)
+            ReleaseDC(m_window, m_device);
+        if (m_isHidden && m_window != nullptr)
+            DestroyWindow(m_window);
+    }
+
+    // A window keeps its first pixel format for life. A `format` of 0 is set to the one that the window has or gets.
+    bool EnsurePixelFormat(int& format) const {
+        if (m_device == nullptr)
+            return false;
+        PIXELFORMATDESCRIPTOR wanted{};
+        wanted.nSize = sizeof wanted;
+        wanted.nVersion = 1;
+        wanted.dwFlags = PFD_DRAW_TO_WINDOW | PFD_SUPPORT_OPENGL | PFD_DOUBLEBUFFER;
+        wanted.iPixelType = PFD_TYPE_RGBA;
+        wanted.cColorBits = 24;
+        const int existing = GetPixelFormat(m_device);
+        if (format == 0)
+            format = existing != 0 ? existing : ChoosePixelFormat(m_device, &wanted);
+        return existing != 0 || SetPixelFormat(m_device, format, &wanted) != FALSE;
+    }
+
+    HDC Device() const { return m_device; }
+
+private:
+    bool m_isHidden;
+    HWND m_window;
+    HDC m_device;
+};
 
 } // namespace
 
 struct cGlContext::sState {
-    HWND hiddenWindow = nullptr;
-    HWND window = nullptr;
-    HDC device = nullptr;
+    std::map<std::uintptr_t, cDrawable> windows;
+    std::optional<cDrawable> hidden;
+    int pixelFormat = 0; // a context draws only into windows that have the one that it was made for
+    HDC current = nullptr;
     HGLRC context = nullptr;
-    std::optional<bool> vsync;
+    std::optional<bool> vsync; // of the current window
+
+    // The device context of a window, or of the hidden one for 0. Null if it cannot have the pixel format.
+    HDC Open(std::uintptr_t handle) {
+        if (handle == 0 && !hidden)
+            hidden.emplace(handle);
+        const cDrawable& window = handle == 0 ? *hidden : windows.try_emplace(handle, handle).first->second;
+        return window.EnsurePixelFormat(pixelFormat) ? window.Device() : nullptr;
+    }
+
+    // A failure leaves no context current.
+    bool MakeCurrent(HDC device) {
+        vsync.reset();
+        current = device != nullptr && wglMakeCurrent(device, context) != FALSE ? device : nullptr;
+        return current != nullptr;
+    }
 
     // Takes `next` as the current context, in place of the one before.
-    bool Adopt(HGLRC next) {
+    bool Adopt(HGLRC next, HDC device) {
         if (context != nullptr) {
             wglMakeCurrent(nullptr, nullptr);
             wglDeleteContext(context);
         }
         context = next;
-        return next != nullptr && wglMakeCurrent(device, next) != FALSE;
+        return next != nullptr && MakeCurrent(device);
     }
 
-    // WGL has no context without a window, so a null `given` gets a hidden one.
-    bool OpenDevice(HWND given) {
-        if (given == nullptr)
-            hiddenWindow = CreateWindowExW(0, L"STATIC", L"", WS_POPUP | WS_CLIPSIBLINGS | WS_CLIPCHILDREN, 0, 0, 1, 1,
-                                           nullptr, nullptr, nullptr, nullptr);
-        window = given != nullptr ? given : hiddenWindow;
-        device = window != nullptr ? GetDC(window) : nullptr;
-        return device != nullptr && EnsurePixelFormat(device);
+    // If the context has no window, it gets any that takes it.
+    void StayCurrent() {
+        for (const auto& [handle, window] : windows) {
+            if (current == nullptr)
+                MakeCurrent(window.Device());
+        }
+        if (current == nullptr)
+            MakeCurrent(Open(0));
     }
 
-    void CloseDevice() {
-        if (device != nullptr)
-            ReleaseDC(window, std::exchange(device, nullptr));
-        if (hiddenWindow != nullptr)
-            DestroyWindow(std::exchange(hiddenWindow, nullptr));
+    void Leave() {
+        wglMakeCurrent(nullptr, nullptr);
+        current = nullptr;
     }
 
-    ~sState() {
-        Adopt(nullptr);
-        CloseDevice();
-    }
+    ~sState() { Adopt(nullptr, nullptr); }
 };
 
 cGlContext::cGlContext() = default;
@@ -103,11 +150,12 @@ cResult cGlContext::Initialize(const sSurface& surface, bool debug, bool reports
     LinkFastGpuRequest();
     m_state = std::make_unique<sState>();
     sState& state = *m_state;
-    if (!state.OpenDevice(reinterpret_cast<HWND>(surface.handle)))
+    HDC device = state.Open(surface.handle);
+    if (device == nullptr)
         return WglFailure("the window has no OpenGL pixel format");
 
     // Only a current context can reveal the function that makes a modern one.
-    if (!state.Adopt(wglCreateContext(state.device)))
+    if (!state.Adopt(wglCreateContext(device), device))
         return WglFailure("no OpenGL driver starts");
     const auto createContext = reinterpret_cast<WglCreateContext>(FindFunction("wglCreateContextAttribsARB"));
     HGLRC modern = nullptr;
@@ -124,11 +172,38 @@ cResult cGlContext::Initialize(const sSurface& surface, bool debug, bool reports
                                 wglLoseContextOnReset,
                                 0};
         if (modern == nullptr && createContext != nullptr)
-            modern = createContext(state.device, nullptr, wanted.data());
+            modern = createContext(device, nullptr, wanted.data());
     }
     if (modern == nullptr)
         return WglFailure("the driver is too old: it has no OpenGL 4.5 core profile");
-    return state.Adopt(modern) ? cResult{} : WglFailure("the context cannot be made current");
+    return state.Adopt(modern, device) ? cResult{} : WglFailure("the context cannot be made current");
+}
+
+cResult cGlContext::AddWindow(const sSurface& surface) {
+    if (!m_state)
+        return cResult::Failure(eResult::Unsupported, "the OpenGL context is not Dihedral's own");
+    if (m_state->MakeCurrent(m_state->Open(surface.handle)))
+        return {};
+    cResult failure = WglFailure("the window cannot have the pixel format of the OpenGL context");
+    RemoveWindow(surface.handle);
+    return failure;
+}
+
+void cGlContext::RemoveWindow(std::uintptr_t window) {
+    if (!m_state)
+        return;
+    if (const auto removed = m_state->windows.extract(window); removed && removed.mapped().Device() == m_state->current)
+        m_state->Leave();
+    m_state->StayCurrent();
+}
+
+cResult cGlContext::SelectWindow(std::uintptr_t window) {
+    HDC wanted = m_state->windows.at(window).Device();
+    if (wanted == m_state->current || m_state->MakeCurrent(wanted))
+        return {};
+    cResult failure = ShowingFailure();
+    m_state->StayCurrent();
+    return failure;
 }
 
 cResult cGlContext::SwapBuffers(bool vsync) {
@@ -136,21 +211,19 @@ cResult cGlContext::SwapBuffers(bool vsync) {
         if (const auto swapInterval = reinterpret_cast<WglSwapInterval>(FindFunction("wglSwapIntervalEXT")))
             swapInterval(vsync ? 1 : 0);
     }
-    if (::SwapBuffers(m_state->device) == FALSE)
-        return cResult::Failure(eResult::DriverError, "cannot show the frame (Windows error ", GetLastError(), ')');
-    return {};
+    return ::SwapBuffers(m_state->current) != FALSE ? cResult{} : ShowingFailure();
 }
 
 // A device context and a hidden window both end with their thread.
 void cGlContext::LeaveThread() {
-    wglMakeCurrent(nullptr, nullptr);
-    m_state->CloseDevice();
+    m_state->Leave();
+    m_state->windows.clear();
+    m_state->hidden.reset();
 }
 
 // The context is only needed to free what it holds, and the window may be gone, so a hidden one serves.
 void cGlContext::EnterThread() {
-    if (m_state->OpenDevice(nullptr))
-        wglMakeCurrent(m_state->device, m_state->context);
+    m_state->StayCurrent();
 }
 
 cGlContext::Function cGlContext::FindFunction(const char* name) {

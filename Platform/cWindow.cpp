@@ -1,9 +1,12 @@
+#include "GlfwMonitors.h"
 #include "sWindowState.h"
 
 namespace dihedral {
 namespace {
 
 constexpr std::uint32_t largestWindowSide = 16384;
+
+std::atomic<std::uint32_t> g_lastWindowId = 0;
 
 cResult CheckWindowSize(std::uint32_t width, std::uint32_t height) {
     if (width == 0 || height == 0 || width > largestWindowSide || height > largestWindowSide)
@@ -34,6 +37,7 @@ cResult cWindow::Initialize(const sWindowDescriptor& descriptor) {
         CleanUp();
         DIHEDRAL_TRY(CheckWindowSize(descriptor.width, descriptor.height));
         m_state = std::make_unique<sState>();
+        m_state->surface.id = static_cast<eWindowId>(++g_lastWindowId);
         if (descriptor.win32Window != nullptr) {
             if (!m_state->surface.TakeWin32Handle(descriptor.win32Window))
                 return cResult::Failure(eResult::InvalidArgument, "win32Window is not the handle of a Win32 window");
@@ -50,12 +54,16 @@ cResult cWindow::Initialize(const sWindowDescriptor& descriptor) {
 void cWindow::CleanUp() {
     if (m_state) {
         if (const auto letGo = m_state->surface.beforeCleanUp.load())
-            letGo();
+            letGo(m_state->surface);
         if (m_state->surface.beforeCleanUp != nullptr)
             sState::Abandon(std::move(m_state));
         m_state.reset();
     }
     sState::DestroyAbandoned();
+}
+
+eWindowId cWindow::Id() const {
+    return m_state ? m_state->surface.id : eWindowId::None;
 }
 
 bool cWindow::Poll(const std::function<void()>& drawFrame) {
@@ -84,8 +92,8 @@ cResult cWindow::SetSize(std::uint32_t width, std::uint32_t height) {
     DIHEDRAL_TRY(CheckWindowSize(width, height));
     if (!m_state)
         return cResult::Failure(eResult::InvalidState, "the window is not initialised");
-    if (m_state->beforeFullScreen)
-        m_state->beforeFullScreen->size = {width, height};
+    if (m_state->fullScreen)
+        m_state->fullScreen->before.size = {width, height};
     else if (m_state->window != nullptr)
         glfwSetWindowSize(m_state->window, static_cast<int>(width), static_cast<int>(height));
     else if (m_state->surface.handle == 0)
@@ -93,6 +101,17 @@ cResult cWindow::SetSize(std::uint32_t width, std::uint32_t height) {
     else
         return cResult::Failure(eResult::InvalidState, "the game owns this Win32 window, and resizes it itself");
     return {};
+}
+
+glm::ivec2 cWindow::Position() const {
+    return m_state && m_state->window != nullptr ? m_state->Placement().position : glm::ivec2(0);
+}
+
+void cWindow::SetPosition(glm::ivec2 position) {
+    if (m_state && m_state->fullScreen)
+        m_state->fullScreen->before.position = position;
+    else if (m_state && m_state->window != nullptr)
+        glfwSetWindowPos(m_state->window, position.x, position.y);
 }
 
 float cWindow::ContentScale() const {
@@ -119,8 +138,19 @@ void cWindow::SetFullScreen(bool fullScreen) {
         m_state->SetFullScreen(fullScreen);
 }
 
+cResult cWindow::SetFullScreenOn(std::string_view monitor, const std::optional<sDisplayMode>& mode) {
+    if (!m_state || m_state->window == nullptr)
+        return cResult::Failure(eResult::InvalidState, "only a real window that a cWindow opened can go full screen");
+    return CatchOutOfMemory([&] { return m_state->SetFullScreenOn(monitor, mode); });
+}
+
 bool cWindow::IsFullScreen() const {
-    return m_state && m_state->beforeFullScreen;
+    return m_state && m_state->fullScreen;
+}
+
+std::string cWindow::Monitor() const {
+    GLFWmonitor* monitor = m_state && m_state->window != nullptr ? m_state->Monitor() : nullptr;
+    return std::string(monitor != nullptr ? IdOf(monitor) : "");
 }
 
 void cWindow::SetCursorCaptured(bool captured) {
@@ -129,7 +159,21 @@ void cWindow::SetCursorCaptured(bool captured) {
 }
 
 bool cWindow::IsCursorCaptured() const {
-    return m_state && m_state->window != nullptr && m_state->IsCursorCaptured();
+    return m_state && m_state->cursor.IsCaptured();
+}
+
+void cWindow::SetCursor(eCursor shape) {
+    if (m_state && m_state->window != nullptr)
+        m_state->cursor.Set(shape);
+}
+
+void cWindow::OverrideCursor(eCursor shape) const {
+    if (m_state && m_state->window != nullptr)
+        m_state->cursor.Override(shape);
+}
+
+eCursor cWindow::Cursor() const {
+    return m_state ? m_state->cursor.Shape() : eCursor::Arrow;
 }
 
 sSurface* cWindow::Surface() const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <Dihedral/Engine/cResult.h>
+#include <Dihedral/Platform/eWindowId.h>
 
 #include <glm/vec2.hpp>
 
@@ -24,9 +25,10 @@ struct sSurface {
     /// Puts a new system window, with a new `handle`, in the old one's place. Empty unless the cWindow opened that.
     std::function<cResult()> replace;
     /// The window calls this before it goes away. The renderer sets it to null once it has let go of the window.
-    std::atomic<void (*)()> beforeCleanUp = nullptr;
+    std::atomic<void (*)(sSurface&)> beforeCleanUp = nullptr;
     /// The renderer could not let go at once, as it has another thread. The surface lasts until it has.
     std::atomic<bool> isAbandoned = false;
+    eWindowId id = eWindowId::None;
 
     /// In pixels, and 0x0 while minimised.
     glm::uvec2 Size() const;

@@ -1,14 +1,12 @@
 #pragma once
 
+#include "Glfw.h"
+#include "cCursor.h"
 #include "cDragWatcher.h"
 
 #include <Dihedral/Platform/cWindow.h>
 #include <Dihedral/Platform/sSurface.h>
 
-#define GLFW_INCLUDE_NONE
-#include <GLFW/glfw3.h>
-
-#include <exception>
 #include <optional>
 
 namespace dihedral {
@@ -18,6 +16,13 @@ struct cWindow::sState {
     struct sPlacement {
         glm::ivec2 position;
         glm::ivec2 size;
+
+        glm::ivec2 Centre() const { return position + size / 2; }
+    };
+    struct sFullScreen {
+        GLFWmonitor* monitor;
+        std::optional<sDisplayMode> mode; // without one, the desktop's
+        sPlacement before;
     };
 
     sState() = default;
@@ -32,15 +37,20 @@ struct cWindow::sState {
 
     cResult Open(const sWindowDescriptor& descriptor);
     void SetTitle(const std::string& text);
-    void SetFullScreen(bool fullScreen);
+    sPlacement Placement() const;
+    // Null if there is none.
+    GLFWmonitor* Monitor() const;
+    void SetFullScreen(bool wanted);
+    cResult SetFullScreenOn(std::string_view id, std::optional<sDisplayMode> mode);
     void SetCursorCaptured(bool captured);
-    bool IsCursorCaptured() const { return glfwGetInputMode(window, GLFW_CURSOR) == GLFW_CURSOR_DISABLED; }
     void Poll(const std::function<void()>& drawFrame);
 
+    cGlfwUse glfw; // first, so that it outlasts the cursor
     sSurface surface;
     GLFWwindow* window = nullptr;
     cInput input;
-    std::optional<sPlacement> beforeFullScreen;
+    cCursor cursor;
+    std::optional<sFullScreen> fullScreen;
     bool isClosing = false;
 
 private:
@@ -48,15 +58,22 @@ private:
 
     // This thread's list, since only the thread that made a window may destroy it.
     static sState*& FirstAbandoned();
+    // The list of all that have a `window`.
+    static sState*& FirstOpen();
 
     // Leaves `window` as it is on failure.
     cResult Create(glm::ivec2 size, bool resizable, bool scalesWithDpi);
     cResult Replace();
-    sPlacement Placement() const;
+    void EnterFullScreen(const sFullScreen& wanted);
+    void LeaveFullScreen();
+
     void ListenForEvents();
+    // Those of every window. With `waits`, it first waits a frame's time for one to come.
+    static void HandleEvents(bool waits = false);
+    static bool IsAnyShown();
     // Leaves `to` with no events, and with the keys and the mouse where `from` has them. It allocates nothing.
     static void KeepOnlyState(const cInput& from, cInput& to);
-    void OnDragTick();
+    static void OnDragTick();
     void OnKey(int key, int action);
     void OnMouseMove(glm::dvec2 position);
 
@@ -65,10 +82,9 @@ private:
     cInput m_pending;
     bool m_knowsMousePosition = false;
     glm::dvec2 m_exactMousePosition{0}; // a captured cursor travels further than a float can follow
-    cDragWatcher m_dragWatcher{[this] { OnDragTick(); }};
-    const std::function<void()>* m_drawFrame = nullptr; // during Poll
-    bool m_isDrawingFrame = false;
-    std::exception_ptr m_frameException;
+    cDragWatcher m_dragWatcher{&OnDragTick};
+    cInput m_inputBeforeDrag; // during a frame of a drag
+    sState* m_nextOpen = nullptr;
     sState* m_nextAbandoned = nullptr;
 };
 

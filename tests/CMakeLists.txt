@@ -27,7 +27,7 @@ set_target_properties(DesktopSupport PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(DesktopSupport PUBLIC TestSupport Dihedral::Platform)
 if(NOT WIN32)
     find_package(X11 REQUIRED)
-    target_link_libraries(DesktopSupport PRIVATE X11::X11 X11::Xrandr)
+    target_link_libraries(DesktopSupport PRIVATE X11::X11 X11::Xfixes X11::Xrandr)
 endif()
 
 add_library(FailingAllocations OBJECT

@@ -127,11 +127,17 @@ public:
     virtual bool Read(std::uint64_t& samples) = 0;
 };
 
-// What shows frames in one window.
+// When a frame reaches the screen. With vsync, one window waits for the display, and the others follow it: they do not
+// wait, and do not tear if the API can help that.
+enum class ePacing : std::uint8_t { Vsync, Follow, Immediate };
+
+// What shows frames in one window. Once it is destroyed, its back end has no more to do with the window.
 class iSwapChain : public iNative {
 public:
-    // Shows `frame` at its own size. It then waits until fewer frames are unfinished than the latency.
-    virtual cResult Present(const iTexture& frame, bool vsync) = 0;
+    // Shows `frame` at its own size.
+    virtual cResult Present(const iTexture& frame, ePacing pacing) = 0;
+    // Once after each Present that succeeds. It waits until fewer frames are unfinished than the latency.
+    virtual void WaitForRoom() = 0;
 };
 
 } // namespace dihedral::Internal

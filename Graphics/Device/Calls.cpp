@@ -30,7 +30,7 @@ std::atomic<std::uintptr_t> g_deviceThread = noDeviceThread;
 
 cResult StartDevice(std::unique_ptr<sDevice> device) {
     const sDeviceInfo& info = device->backend->Info();
-    const cResult sized = device->window.Initialize();
+    const cResult sized = device->windows.Initialize();
     if (sized.Code() == eResult::DeviceLost)
         NoteLostDevice(info);
     DIHEDRAL_TRY(sized);
@@ -39,7 +39,7 @@ cResult StartDevice(std::unique_ptr<sDevice> device) {
     g_hasLoggedNoDevice = false;
     g_device = device.release();
     g_deviceThread = CurrentThread();
-    g_device->window.Surface().beforeCleanUp = &StopDevice;
+    g_device->windows.Selected()->Surface().beforeCleanUp = &LetGoOfWindow;
     return {};
 }
 
@@ -50,10 +50,16 @@ void StopDevice() {
     if (g_device->status.IsLost())
         NoteLostDevice(g_device->backend->Info());
     CancelCallAtThreadEnd();
-    sSurface& surface = g_device->window.Surface();
     delete std::exchange(g_device, nullptr);
-    surface.beforeCleanUp = nullptr; // from here on the window's thread may destroy it
     g_deviceThread = noDeviceThread;
+}
+
+void LetGoOfWindow(sSurface& surface) {
+    sDevice* device = OwnDevice();
+    if (device == nullptr || device->windows.Count() == 1)
+        return StopDevice();
+    device->status.Errors().Attempt([&] { device->frame.SendWaitingDraws(); });
+    device->windows.Remove(surface);
 }
 
 cResult NoDevice(std::string_view call) {

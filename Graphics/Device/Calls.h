@@ -18,6 +18,8 @@ constexpr std::uintptr_t noDeviceThread = 0, endedDeviceThread = 1;
 cResult StartDevice(std::unique_ptr<sDevice> device);
 // Does nothing while the device belongs to another thread that is still running.
 void StopDevice();
+// What a window of the device calls before it goes away. The last one stops the device.
+void LetGoOfWindow(sSurface& surface);
 
 // The device, if there is one and this is its thread.
 inline sDevice* OwnDevice() {

@@ -75,9 +75,7 @@ cResult CreateBackend(eApi api, const sBackendRequest& request, sSurface& surfac
     DIHEDRAL_TRY(LeaveOtherApiBehind(api, surface));
     sChosenBackend made;
     DIHEDRAL_TRY(entryPoints.create(surface, request.options, made.backend));
-    if (surface.handle != 0)
-        DIHEDRAL_TRY(made.backend->CreateSwapChain(surface, request.frameLatency, made.swapChain));
-    (api == eApi::OpenGL ? surface.hasHadOpenGL : surface.hasHadDirect3D) = surface.handle != 0;
+    DIHEDRAL_TRY(CreateSwapChainFor(surface, *made.backend, request.frameLatency, made.swapChain));
     chosen = std::move(made);
     return {};
 }
@@ -114,6 +112,17 @@ cResult ChooseBackend(const sBackendRequest& request, sSurface& surface, sChosen
         Log(eLogLevel::Warning,
             Concat("no GPU can run ", NameOf(info.api), "; drawing in software, on ", info.adapter));
     lost.reset();
+    return {};
+}
+
+cResult CreateSwapChainFor(sSurface& surface, iBackend& backend, std::uint32_t frameLatency,
+                           std::unique_ptr<iSwapChain>& swapChain) {
+    if (surface.handle == 0)
+        return {};
+    const eApi api = backend.Info().api;
+    DIHEDRAL_TRY(LeaveOtherApiBehind(api, surface));
+    DIHEDRAL_TRY(backend.CreateSwapChain(surface, frameLatency, swapChain));
+    (api == eApi::OpenGL ? surface.hasHadOpenGL : surface.hasHadDirect3D) = true;
     return {};
 }
 

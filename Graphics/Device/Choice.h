@@ -20,6 +20,9 @@ struct sChosenBackend {
 
 // Any API but Default, and any adapter that the options name, is never replaced by another.
 cResult ChooseBackend(const sBackendRequest& request, sSurface& surface, sChosenBackend& chosen);
+// Leaves `swapChain` null for a headless surface.
+cResult CreateSwapChainFor(sSurface& surface, iBackend& backend, std::uint32_t frameLatency,
+                           std::unique_ptr<iSwapChain>& swapChain);
 // Has the next ChooseBackend wait for the GPU of a device that was lost.
 void NoteLostDevice(const sDeviceInfo& device);
 cResult ListAdaptersOf(eApi api, std::vector<sAdapter>& adapters);

@@ -6,7 +6,7 @@ namespace dihedral::Internal {
 
 sDevice::sDevice(sChosenBackend chosen, sSurface& surface, const sWindowSettings& settings, bool debug)
     : backend(std::move(chosen.backend)), isDebugging(debug),
-      window(*backend, resources, textures, surface, std::move(chosen.swapChain), settings) {
+      windows(*backend, resources, textures, surface, std::move(chosen.swapChain), settings) {
     waitingDraws.SetQueue(&frame);
 }
 
@@ -17,7 +17,7 @@ sDevice::~sDevice() {
     // Once the device has let go of its own resources, those that are left are the game's.
     materials.Bind({});
     fullScreenTriangle.reset();
-    window.ReleaseTarget();
+    windows.ReleaseTargets();
     globals.WithdrawResources();
     defaultTextures.Clear();
     cResourceList::DestroyOrphans();

@@ -17,14 +17,14 @@ struct sDevice {
     sDevice& operator=(const sDevice&) = delete;
     ~sDevice();
 
-    // Nothing from here to the window allocates, so the window always gets the swap chain, and destroys it in time.
+    // Nothing from here to the windows allocates, so they always get the swap chain, and destroy it in time.
     const std::unique_ptr<iBackend> backend;
     const bool isDebugging;
     cDeviceStatus status{*backend};
     cWaitingDraws waitingDraws;
     cResourceList resources;
     cTextureFactory textures{*backend, resources, waitingDraws};
-    cWindowTarget window;
+    cWindowSet windows;
 
     cSamplerCache samplers;
     cProgramCache programs{*backend};
@@ -38,7 +38,7 @@ struct sDevice {
     std::shared_ptr<cMeshState> fullScreenTriangle; // made at the first DrawFullScreen
 
     cPassTimer timer{*backend};
-    cFrame frame{*backend, {meshes, materials, defaultTextures}, textures, window, timer, status, isDebugging};
+    cFrame frame{*backend, {meshes, materials, defaultTextures}, textures, windows, timer, status, isDebugging};
 
     cReloader reloader;
     cShaderReloader shaderReloader{*backend, reloader, globals, meshes, materials};

@@ -13,14 +13,13 @@ public:
 
     // The latency is for life, since lowering it does not take back what the waitable object has counted.
     cResult Initialize(IDXGIAdapter1* adapter, HWND window, UINT frameLatency);
-    // Returns when there is room for the next frame, so that the game reads its input after the wait and not before.
-    cResult Present(const iTexture& frame, bool vsync) override;
+    cResult Present(const iTexture& frame, ePacing pacing) override;
+    void WaitForRoom() override;
 
 private:
     cResult LimitLatency(UINT frames);
     cResult CreateLinearPixel();
     cResult Resize(glm::uvec2 size);
-    void WaitForRoom() const;
 
     const cBackend& m_backend;
     ComPtr<IDXGISwapChain1> m_swapChain;
@@ -33,6 +32,9 @@ private:
 cSwapChain::~cSwapChain() {
     if (m_room != nullptr)
         CloseHandle(m_room);
+    // Direct3D destroys objects lazily, and the window may go next, or get another swap chain.
+    m_swapChain.Reset();
+    m_backend.Context().Flush();
 }
 
 cResult cSwapChain::Initialize(IDXGIAdapter1* adapter, HWND window, UINT frameLatency) {
@@ -99,21 +101,19 @@ cResult cSwapChain::Resize(glm::uvec2 size) {
     return {};
 }
 
-cResult cSwapChain::Present(const iTexture& frame, bool vsync) {
+cResult cSwapChain::Present(const iTexture& frame, ePacing pacing) {
     const cTexture& texture = cTexture::Of(frame);
     DIHEDRAL_TRY(Resize({texture.Shape().width, texture.Shape().height}));
     ComPtr<ID3D11Texture2D> backBuffer;
     DIHEDRAL_TRY(m_backend.Check(m_swapChain->GetBuffer(0, IID_PPV_ARGS(&backBuffer)), "GetBuffer"));
     m_backend.Context().ClearRenderTargetView(m_linearPixel.Get(), std::array{1.f, 1.f, 1.f, 1.f}.data());
     m_backend.Context().CopyResource(backBuffer.Get(), texture.Resource());
-    const bool tears = !vsync && (m_flags & DXGI_SWAP_CHAIN_FLAG_ALLOW_TEARING) != 0;
-    DIHEDRAL_TRY(
-        m_backend.Check(m_swapChain->Present(vsync ? 1 : 0, tears ? DXGI_PRESENT_ALLOW_TEARING : 0), "Present"));
-    WaitForRoom();
-    return {};
+    const bool tears = pacing == ePacing::Immediate && (m_flags & DXGI_SWAP_CHAIN_FLAG_ALLOW_TEARING) != 0;
+    return m_backend.Check(
+        m_swapChain->Present(pacing == ePacing::Vsync ? 1 : 0, tears ? DXGI_PRESENT_ALLOW_TEARING : 0), "Present");
 }
 
-void cSwapChain::WaitForRoom() const {
+void cSwapChain::WaitForRoom() {
     // A device that is lost meanwhile may never show its frames.
     constexpr DWORD mostMilliseconds = 1000;
     if (m_room != nullptr)

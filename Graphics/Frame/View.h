@@ -22,7 +22,6 @@ struct sCameraSettings {
 struct sDrawSettings {
     sCameraSettings camera;
     std::optional<float> time;
-    sClear windowClear{glm::vec4(0, 0, 0, 1), 1.0f, std::uint8_t{0}};
     std::optional<sRectangle> viewport;
     std::optional<sRectangle> scissor;
     bool isBatching = true;

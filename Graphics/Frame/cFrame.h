@@ -12,11 +12,11 @@ namespace dihedral::Internal {
 // take effect in the order in which it made them. Resources do the same through cGuarded.
 class cFrame final : public cWaitingDraws::iQueue {
 public:
-    cFrame(iBackend& backend, const sDrawSources& sources, cTextureFactory& textures, cWindowTarget& window,
+    cFrame(iBackend& backend, const sDrawSources& sources, cTextureFactory& textures, cWindowSet& windows,
            iSectionTimer& timer, cDeviceStatus& status, bool marksBatches)
         : m_errors(status.Errors()), m_recorder(sources.meshes, sources.materials),
           m_renderer(backend, sources, status.Errors(), m_statistics, marksBatches),
-          m_encoder(backend, m_renderer, textures, window, timer, status) {}
+          m_encoder(backend, m_renderer, textures, windows, timer, status) {}
 
     DIHEDRAL_ALWAYS_INLINE bool TryRecord(const sBinding& binding, const sMeshHandle& mesh, const glm::mat4& transform,
                                           const glm::vec4& color) {

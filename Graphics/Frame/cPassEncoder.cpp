@@ -4,6 +4,13 @@
 
 namespace dihedral::Internal {
 
+cResult cPassEncoder::SelectWindow(eWindowId window) {
+    if (m_pass.isExplicit)
+        return cResult::Failure(Checks::unbalanced, "a pass has begun, and has no EndPass yet");
+    m_settings.viewport = m_settings.scissor = std::nullopt;
+    return m_windows.Select(window);
+}
+
 cResult cPassEncoder::BeginPass(const sPassRequest& request) {
     EndOpenQuery();
     const bool isNested = m_pass.isExplicit;
@@ -148,9 +155,9 @@ void cPassEncoder::EndOpenPasses() {
     errors.Report(FinishPass());
 }
 
-cResult cPassEncoder::Present() {
+void cPassEncoder::Present() {
     BeginFrame();
-    return m_window.Present(m_settings.windowClear);
+    m_windows.Present(m_status.Errors());
 }
 
 void cPassEncoder::EndFrame() {
@@ -163,18 +170,21 @@ void cPassEncoder::EndFrame() {
 void cPassEncoder::BeginFrame() {
     if (std::exchange(m_hasBegun, true))
         return;
-    m_window.BeginFrame();
+    m_windows.BeginFrame();
     m_frameTime = static_cast<float>(m_clock.Seconds());
 }
 
 glm::uvec2 cPassEncoder::TargetSize() {
     BeginFrame();
-    return m_pass.target ? m_pass.target->size : m_window.FrameSize();
+    const cWindowTarget* window = m_windows.Selected();
+    return m_pass.target ? m_pass.target->size : window != nullptr ? window->FrameSize() : glm::uvec2(0);
 }
 
 sRecordingView cPassEncoder::RecordingView() {
     sRecordingView view = DescribeRecording(m_settings, TargetSize());
-    if ((m_pass.target ? m_pass.target->formats.depth : m_window.DepthFormat()) != eFormat::None)
+    const cWindowTarget* window = m_windows.Selected();
+    const eFormat windowDepth = window != nullptr ? window->DepthFormat() : eFormat::None;
+    if ((m_pass.target ? m_pass.target->formats.depth : windowDepth) != eFormat::None)
         view.order = m_pass.order;
     return view;
 }
@@ -191,7 +201,11 @@ sPassView cPassEncoder::View(const sTargetState* target) {
 cResult cPassEncoder::OpenTarget(const sTargetState*& target) {
     BeginFrame();
     target = m_pass.target.get();
-    return target != nullptr || m_pass.isRefused ? cResult{} : m_window.Open(m_settings.windowClear, target);
+    if (target != nullptr || m_pass.isRefused)
+        return {};
+    cWindowTarget* window = nullptr;
+    DIHEDRAL_TRY(m_windows.NeedSelected(window));
+    return window->Open(target);
 }
 
 } // namespace dihedral::Internal

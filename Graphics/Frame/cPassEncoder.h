@@ -5,7 +5,7 @@
 #include "cMarkerStack.h"
 #include "cRenderer.h"
 #include "cTextureCopier.h"
-#include "cWindowTarget.h"
+#include "cWindowSet.h"
 
 #include <Dihedral/Platform/cClock.h>
 
@@ -26,9 +26,9 @@ struct sPassRequest {
 // is given. It knows nothing of draws that wait.
 class cPassEncoder {
 public:
-    cPassEncoder(iBackend& backend, cRenderer& renderer, cTextureFactory& textures, cWindowTarget& window,
+    cPassEncoder(iBackend& backend, cRenderer& renderer, cTextureFactory& textures, cWindowSet& windows,
                  iSectionTimer& timer, cDeviceStatus& status)
-        : m_backend(backend), m_renderer(renderer), m_window(window), m_status(status),
+        : m_backend(backend), m_renderer(renderer), m_windows(windows), m_status(status),
           m_markers(backend, timer, status.Errors()), m_copier(backend, textures) {}
 
     const sDrawSettings& Settings() const { return m_settings; }
@@ -41,6 +41,7 @@ public:
     // Of the current pass and settings. It calls no graphics API.
     sRecordingView RecordingView();
 
+    cResult SelectWindow(eWindowId window);
     // A pass that is refused begins all the same, and its draws are left out.
     cResult BeginPass(const sPassRequest& request);
     cResult EndPass();
@@ -60,7 +61,7 @@ public:
 
     // A frame ends with these three. The first ends and reports any pass or scope that the game has left open.
     void EndOpenPasses();
-    cResult Present();
+    void Present();
     void EndFrame();
 
 private:
@@ -73,7 +74,7 @@ private:
         eColorSpace colorSpace = eColorSpace::Linear;
     };
 
-    // The first thing in a frame that needs the window's size or the time fixes both.
+    // The first thing in a frame that needs a window's size or the time fixes them all.
     void BeginFrame();
     glm::uvec2 TargetSize();
     sPassView View(const sTargetState* target);
@@ -87,7 +88,7 @@ private:
 
     iBackend& m_backend;
     cRenderer& m_renderer;
-    cWindowTarget& m_window;
+    cWindowSet& m_windows;
     cDeviceStatus& m_status;
     cMarkerStack m_markers;
     cTextureCopier m_copier;

@@ -6,6 +6,12 @@
 
 namespace dihedral::Internal {
 
+cWindowTarget::~cWindowTarget() {
+    m_target.reset();
+    m_swapChain.reset();
+    m_surface.beforeCleanUp = nullptr; // from here on the window's thread may destroy it
+}
+
 cResult cWindowTarget::Initialize() {
     return Resize(glm::max(m_surface.Size(), glm::uvec2(1)));
 }
@@ -15,28 +21,37 @@ void cWindowTarget::BeginFrame() {
     m_isOpen = false;
 }
 
-cResult cWindowTarget::Open(const sClear& clear, const sTargetState*& target) {
+cResult cWindowTarget::Open(const sTargetState*& target) {
     target = nullptr;
-    if (m_frameSize.x == 0 || m_frameSize.y == 0)
+    if (!HasPixels())
         return {};
     if (!m_isOpen) {
         m_holdsShownFrame = false;
         DIHEDRAL_TRY(Resize(m_frameSize));
-        ClearTarget(m_backend, *m_target->native, clear);
+        ClearTarget(m_backend, *m_target->native, m_clear);
         m_isOpen = true;
     }
     target = m_target.get();
     return {};
 }
 
-cResult cWindowTarget::Present(const sClear& clear) {
+cResult cWindowTarget::Present(ePacing pacing) {
     const sTargetState* target = nullptr;
-    DIHEDRAL_TRY(Open(clear, target));
+    DIHEDRAL_TRY(Open(target));
     m_holdsShownFrame = target != nullptr;
     if (target == nullptr)
         return {};
     target->Resolve(m_backend);
-    return m_swapChain ? m_swapChain->Present(target->colors[0]->native.Get(), m_settings.vsync) : cResult{};
+    if (m_swapChain) {
+        DIHEDRAL_TRY(m_swapChain->Present(target->colors[0]->native.Get(), pacing));
+        m_needsRoom = true;
+    }
+    return {};
+}
+
+void cWindowTarget::WaitForRoom() {
+    if (std::exchange(m_needsRoom, false))
+        m_swapChain->WaitForRoom();
 }
 
 cResult cWindowTarget::ShownFrame(sTextureState*& texture) const {
@@ -52,8 +67,7 @@ cResult cWindowTarget::Resize(glm::uvec2 size) {
         return {};
     m_target.reset(); // first, so that the two never need memory together
     auto target = m_resources.Make<sTargetState>("render target", "Window");
-    DIHEDRAL_TRY(target->Initialize(m_backend, m_textures,
-                                    {size, {{eFormat::RGBA8Srgb}}, {m_settings.depthFormat}, m_settings.samples}));
+    DIHEDRAL_TRY(target->Initialize(m_backend, m_textures, {size, {{eFormat::RGBA8Srgb}}, {m_depthFormat}, m_samples}));
     m_target = std::move(target);
     return {};
 }

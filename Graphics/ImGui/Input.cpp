@@ -1,5 +1,8 @@
 #include "Input.h"
 
+#include <Dihedral/Engine/Log.h>
+
+#include <algorithm>
 #include <array>
 
 namespace dihedral::Internal {
@@ -41,6 +44,36 @@ constexpr std::array<sKeyRun, 26> keyRuns{{
     {eKey::RightControl, ImGuiKey_RightCtrl},
 }};
 
+// In the order of eGamepadButton, up to the triggers.
+constexpr std::array<ImGuiKey, static_cast<std::size_t>(eGamepadButton::LeftTrigger)> gamepadKeys{
+    ImGuiKey_GamepadFaceDown,  ImGuiKey_GamepadFaceRight, ImGuiKey_GamepadFaceLeft,
+    ImGuiKey_GamepadFaceUp,    ImGuiKey_GamepadL1,        ImGuiKey_GamepadR1,
+    ImGuiKey_GamepadBack,      ImGuiKey_GamepadStart,     ImGuiKey_None,
+    ImGuiKey_GamepadL3,        ImGuiKey_GamepadR3,        ImGuiKey_GamepadDpadUp,
+    ImGuiKey_GamepadDpadRight, ImGuiKey_GamepadDpadDown,  ImGuiKey_GamepadDpadLeft};
+
+eCursor ShapeOf(ImGuiMouseCursor cursor) {
+    switch (cursor) {
+    case ImGuiMouseCursor_None: return eCursor::Hidden;
+    case ImGuiMouseCursor_TextInput: return eCursor::Text;
+    case ImGuiMouseCursor_ResizeAll: return eCursor::Move;
+    case ImGuiMouseCursor_ResizeNS: return eCursor::ResizeVertical;
+    case ImGuiMouseCursor_ResizeEW: return eCursor::ResizeHorizontal;
+    case ImGuiMouseCursor_ResizeNESW: return eCursor::ResizeRising;
+    case ImGuiMouseCursor_ResizeNWSE: return eCursor::ResizeFalling;
+    case ImGuiMouseCursor_Hand: return eCursor::Hand;
+    case ImGuiMouseCursor_NotAllowed: return eCursor::NotAllowed;
+    default: return eCursor::Arrow;
+    }
+}
+
+// Dear ImGui's clipboard has no way to fail.
+bool SucceedsOrWarns(const cResult& result) {
+    if (!result)
+        Log(eLogLevel::Warning, result.Message());
+    return static_cast<bool>(result);
+}
+
 // A tap within one poll has to arrive as a press and a release.
 template <typename Send>
 void PassKey(const cInput& input, eKey key, Send send) {
@@ -67,6 +100,46 @@ void PassInput(const cInput& input, ImGuiIO& io) {
     }
     for (const char32_t letter : input.TypedText())
         io.AddInputCharacter(letter);
+}
+
+void PassGamepad(const cGamepad* gamepad, ImGuiIO& io) {
+    io.BackendFlags &= ~ImGuiBackendFlags_HasGamepad;
+    if (gamepad == nullptr || !gamepad->IsConnected())
+        return; // without the flag, Dear ImGui releases the pad's keys
+    const cGamepad& pad = *gamepad;
+    io.BackendFlags |= ImGuiBackendFlags_HasGamepad;
+    io.ConfigFlags |= ImGuiConfigFlags_NavEnableGamepad;
+    for (std::size_t button = 0; button < gamepadKeys.size(); ++button)
+        io.AddKeyEvent(gamepadKeys[button], pad.IsDown(static_cast<eGamepadButton>(button)));
+    const auto passAxis = [&](ImGuiKey key, float value) {
+        io.AddKeyAnalogEvent(key, value > 0, std::max(value, 0.0f));
+    };
+    passAxis(ImGuiKey_GamepadL2, pad.LeftTrigger());
+    passAxis(ImGuiKey_GamepadR2, pad.RightTrigger());
+    // Each stick has four keys in a row: left, right, up and down.
+    for (const auto& [first, stick] : {std::pair(ImGuiKey_GamepadLStickLeft, pad.LeftStick()),
+                                       std::pair(ImGuiKey_GamepadRStickLeft, pad.RightStick())}) {
+        int key = first;
+        for (const float value : {-stick.x, stick.x, stick.y, -stick.y})
+            passAxis(static_cast<ImGuiKey>(key++), value);
+    }
+}
+
+void ShowCursor(const cWindow& window) {
+    const ImGuiIO& io = ImGui::GetIO();
+    const eCursor shape = io.MouseDrawCursor ? eCursor::Hidden : ShapeOf(ImGui::GetMouseCursor());
+    if (shape != eCursor::Arrow && (io.ConfigFlags & ImGuiConfigFlags_NoMouseCursorChange) == 0)
+        window.OverrideCursor(shape);
+}
+
+void ConnectClipboard(std::string& text, ImGuiIO& io) {
+    // ClipboardUserData is left for a game that replaces one of the two.
+    io.BackendPlatformUserData = &text;
+    io.GetClipboardTextFn = [](void*) {
+        auto& kept = *static_cast<std::string*>(ImGui::GetIO().BackendPlatformUserData);
+        return SucceedsOrWarns(cWindow::ReadClipboard(kept)) ? kept.c_str() : "";
+    };
+    io.SetClipboardTextFn = [](void*, const char* copied) { SucceedsOrWarns(cWindow::WriteClipboard(copied)); };
 }
 
 } // namespace dihedral::Internal

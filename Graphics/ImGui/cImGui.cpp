@@ -29,7 +29,9 @@ cResult cImGui::Initialize(const cWindow& window) {
         ImGuiIO& io = ImGui::GetIO();
         io.IniFilename = nullptr;
         io.BackendPlatformName = io.BackendRendererName = "Dihedral";
-        io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
+        io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset | ImGuiBackendFlags_HasMouseCursors;
+        if (cWindow::HasClipboard())
+            Internal::ConnectClipboard(m_clipboard, io);
         ImFontConfig font;
         font.SizePixels = 13 * window.ContentScale();
         io.Fonts->AddFontDefault(&font);
@@ -42,6 +44,7 @@ void cImGui::CleanUp() {
     if (m_context != nullptr) {
         ImGui::SetCurrentContext(m_context);
         ImGui::GetIO().BackendPlatformName = ImGui::GetIO().BackendRendererName = nullptr;
+        ImGui::GetIO().BackendPlatformUserData = nullptr;
         ImGui::DestroyContext(std::exchange(m_context, nullptr));
     }
     m_mesh.CleanUp();
@@ -66,7 +69,7 @@ cResult cImGui::UploadFonts() {
                                .pixels = {pixels, std::size_t{size.x} * size.y, 4}});
 }
 
-cResult cImGui::BeginFrame(const cWindow& window) {
+cResult cImGui::BeginFrame(const cWindow& window, const cGamepad* gamepad) {
     if (m_context == nullptr)
         return cResult::Failure(Checks::notInitialized, "cImGui::BeginFrame needs cImGui::Initialize first");
     ImGui::SetCurrentContext(m_context);
@@ -76,6 +79,10 @@ cResult cImGui::BeginFrame(const cWindow& window) {
     io.DisplaySize = {static_cast<float>(window.Size().x), static_cast<float>(window.Size().y)};
     io.DeltaTime = std::max(static_cast<float>(std::exchange(m_sinceLastFrame, {}).Seconds()), 1e-6f);
     Internal::PassInput(window.Input(), io);
+    // A pad that is no longer given must not stay held.
+    if (std::exchange(m_hasGamepad, gamepad != nullptr) || m_hasGamepad)
+        Internal::PassGamepad(gamepad, io);
+    Internal::ShowCursor(window);
     ImGui::NewFrame();
     return {};
 }

@@ -2,9 +2,11 @@
 
 #include <Dihedral/Graphics/Graphics.h>
 #include <Dihedral/Platform/cClock.h>
+#include <Dihedral/Platform/cGamepad.h>
 
 #include <imgui.h>
 
+#include <string>
 #include <vector>
 
 namespace dihedral {
@@ -19,13 +21,15 @@ public:
     ~cImGui() { CleanUp(); }
 
     /// Makes the context current, scaled for the window's DPI. It writes no imgui.ini unless you set IniFilename.
+    /// If cWindow::HasClipboard, it copies and pastes through that.
     cResult Initialize(const cWindow& window);
     /// Destroys the context, with its windows and fonts.
     void CleanUp();
 
-    /// Call after cWindow::Poll, and then use the ImGui functions. The first call uploads the fonts.
-    cResult BeginFrame(const cWindow& window);
-    /// Draws the interface over the window, in a pass of its own. It leaves its own material bound.
+    /// Call after cWindow::Poll, and then use the ImGui functions. The first call uploads the fonts. It shows Dear
+    /// ImGui's cursors, and a pad that is given moves through the interface.
+    cResult BeginFrame(const cWindow& window, const cGamepad* gamepad = nullptr);
+    /// Draws the interface over the selected window, in a pass of its own. It leaves its own material bound.
     cResult EndFrame();
 
     /// For ImGui::Image. The texture must be a 2D one, and stay at its address until EndFrame.
@@ -37,6 +41,8 @@ private:
 
     ImGuiContext* m_context = nullptr;
     cClock m_sinceLastFrame;
+    std::string m_clipboard;
+    bool m_hasGamepad = false;
     cTexture m_fonts;
     cMaterial m_material;
     cMesh m_mesh;

@@ -97,7 +97,6 @@ cResult cBackend::Initialize(const sSurface& surface, const sBackendOptions& opt
                                 GLAD_VERSION_MAJOR(version), '.', GLAD_VERSION_MINOR(version), ", not 4.5");
     if (options.debug)
         ListenToDriver();
-    m_window = surface.handle;
     AdoptConventions();
     DIHEDRAL_TRY(DescribeDevice());
 

@@ -214,7 +214,6 @@ private:
     void ApplyGeometry();
 
     cGlContext m_context; // first, so that it outlives every object
-    std::uintptr_t m_window = 0;
     sDeviceInfo m_info;
     std::uint32_t m_constantAlignment = 256;
     bool m_isNvidia = false;

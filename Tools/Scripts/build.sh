@@ -9,7 +9,7 @@ native_packages=(
     directx-headers-dev glslang-dev libcli11-dev libdraco-dev libglfw3-dev libglm-dev libmeshoptimizer-dev
     librenderdoc-dev libspirv-cross-c-shared-dev libtinygltf-dev libtinyobjloader-dev libxxhash-dev
     python3-glad spirv-tools
-    libegl-dev libegl-mesa0 libgl-dev libgl1-mesa-dri libglx-mesa0 libopengl-dev libx11-dev libxrandr-dev
+    libegl-dev libegl-mesa0 libgl-dev libgl1-mesa-dri libglx-mesa0 libopengl-dev libx11-dev libxfixes-dev libxrandr-dev
 )
 # shellcheck disable=SC2034 # Tools/capture and Tools/test use it.
 capture_packages=(librenderdoc python3-pil python3-renderdoc xvfb)

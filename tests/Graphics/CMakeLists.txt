@@ -21,6 +21,7 @@ dihedral_add_test_program(GraphicsTests Scenes.h Scenes.cpp
     QuadFiles.h RandomSceneTests.cpp RenderStateTests.cpp RetainedListTests.cpp StandardShaderTests.cpp StartUpTests.cpp
     TextureFileTests.cpp TextureTests.cpp WindowTests.cpp)
 target_sources(GraphicsTests PRIVATE RenderThreadTests.cpp SceneTests.cpp StaleTests.cpp)
+target_sources(GraphicsTests PRIVATE SeveralWindowsTests.cpp)
 target_sources(GraphicsTests PRIVATE CameraTests.cpp MergingTests.cpp TieTests.cpp TransparentPartTests.cpp)
 target_sources(GraphicsTests PRIVATE CopyTests.cpp DataTests.cpp OutputTests.cpp ViewTests.cpp)
 target_sources(GraphicsTests PRIVATE DisplaySpaceTests.cpp SpriteTests.cpp TestFont.h TestFont.cpp TextTests.cpp)

@@ -24,6 +24,58 @@ TEST_CASE_METHOD(cGraphicsTest, "Dear ImGui's colours, clipping and images land 
                                                  {{10, 13, 4, 1}, green}}));
 }
 
+TEST_CASE_METHOD(cOwnDeviceTest, "Dear ImGui copies and pastes through the system, and shows its cursors", "[window]") {
+    Start(TestSettings(), {.width = 160, .height = 96});
+    cImGui gui;
+    REQUIRE(gui.Initialize(window));
+    REQUIRE(cWindow::WriteClipboard("ж from outside"));
+    CHECK(std::string(ImGui::GetClipboardText()) == "ж from outside");
+    ImGui::SetClipboardText("€ from inside");
+    std::string text;
+    REQUIRE(cWindow::ReadClipboard(text));
+    CHECK(text == "€ from inside");
+
+    const auto cursorAfter = [&](ImGuiMouseCursor wanted) {
+        for (int frame = 0; frame < 3; ++frame) {
+            window.Poll();
+            REQUIRE(gui.BeginFrame(window));
+            ImGui::SetMouseCursor(wanted);
+            REQUIRE(gui.EndFrame());
+        }
+        return window.Cursor();
+    };
+    window.SetCursor(eCursor::Crosshair);
+    CHECK(cursorAfter(ImGuiMouseCursor_TextInput) == eCursor::Text);
+    CHECK(cursorAfter(ImGuiMouseCursor_ResizeNWSE) == eCursor::ResizeFalling);
+    CHECK(cursorAfter(ImGuiMouseCursor_Arrow) == eCursor::Crosshair);
+    ImGui::GetIO().ConfigFlags |= ImGuiConfigFlags_NoMouseCursorChange;
+    CHECK(cursorAfter(ImGuiMouseCursor_Hand) == eCursor::Crosshair);
+}
+
+TEST_CASE_METHOD(cGraphicsTest, "A gamepad moves through Dear ImGui's buttons, and presses one") {
+    cImGui gui;
+    REQUIRE(gui.Initialize(window));
+    cGamepad pad;
+    std::string pressed;
+    const auto showFrames = [&](const sGamepadReading::Buttons& buttons) {
+        for (int frame = 0; frame < 3; ++frame) {
+            // Each tap lasts for one frame, so that no slow frame can make it repeat.
+            pad.Update(sGamepadReading{.buttons = frame == 0 ? buttons : 0});
+            REQUIRE(gui.BeginFrame(window, &pad));
+            ImGui::SetNextWindowSize({200, 200});
+            ImGui::Begin("Menu");
+            for (const char* name : {"Play", "Options", "Quit"})
+                pressed += ImGui::Button(name) ? name : "";
+            ImGui::End();
+            REQUIRE(gui.EndFrame());
+        }
+    };
+    showFrames({});
+    for (const eGamepadButton button : {eGamepadButton::Down, eGamepadButton::A})
+        showFrames(sGamepadReading::Buttons().set(static_cast<std::size_t>(button)));
+    CHECK(pressed == "Options");
+}
+
 TEST_CASE_METHOD(cGraphicsTest, "The debug window shows the last frame's figures") {
     cImGui gui;
     REQUIRE(gui.Initialize(window));

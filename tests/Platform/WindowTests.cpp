@@ -1,6 +1,8 @@
 #include "Results.h"
 #include "cDesktop.h"
 
+#include <algorithm>
+
 namespace dihedral::tests {
 namespace {
 
@@ -99,6 +101,24 @@ TEST_CASE_METHOD(cWindowTest, "Poll asks for frames during a drag, and keeps the
     window.Poll([&] { ++frames; });
     CHECK(frames == 0);
 }
+
+TEST_CASE_METHOD(cWindowTest, "Another window's drag asks for frames too, and takes no press from either", "[window]") {
+    cWindow other = OpenWindow();
+    const cDesktop otherDesktop(other);
+    desktop.SendKey(eKey::MouseMiddle, true);
+    REQUIRE(desktop.Await([&] { return input.WasPressed(eKey::MouseMiddle); }));
+    cWindow polled = OpenWindow();
+    int frames = 0;
+    otherDesktop.BeginDrag();
+    polled.Poll([&] {
+        window.Poll(); // does nothing here
+        CHECK_FALSE(input.WasPressed(eKey::MouseMiddle));
+        if (++frames == 3)
+            otherDesktop.EndDrag();
+    });
+    CHECK(frames >= 3);
+    CHECK(input.WasPressed(eKey::MouseMiddle));
+}
 #endif
 
 TEST_CASE("A window can start in full screen, and leave it for its own size", "[window]") {
@@ -193,6 +213,32 @@ TEST_CASE_METHOD(cWindowTest, "A drag leaves out the motion after the release", 
     desktop.SendMousePosition({10, 10});
     REQUIRE(desktop.Await([&] { return input.MousePosition() == glm::vec2(10, 10); }));
     CHECK(input.MouseDrag(eKey::MouseRight) == glm::vec2(0));
+}
+
+TEST_CASE_METHOD(cWindowTest, "The cursor takes shapes, and an override ends when it is not renewed", "[window]") {
+    // Not every system has the other four.
+    std::vector<std::uint64_t> seen;
+    for (const eCursor shape : {eCursor::Text, eCursor::Crosshair, eCursor::Hand, eCursor::ResizeHorizontal,
+                                eCursor::ResizeVertical, eCursor::Hidden, eCursor::Arrow}) {
+        CAPTURE(shape);
+        window.SetCursor(shape);
+        // The first call brings the mouse, and the window hears of that in a poll.
+        desktop.CursorShown();
+        REQUIRE(desktop.Await([&] {
+            return input.MousePosition() == glm::vec2(10) &&
+                   std::find(seen.begin(), seen.end(), desktop.CursorShown()) == seen.end();
+        }));
+        seen.push_back(desktop.CursorShown());
+    }
+
+    window.SetCursor(eCursor::Crosshair);
+    CHECK(desktop.Await([&] {
+        const bool isShown = window.Cursor() == eCursor::Text && desktop.CursorShown() == seen[0];
+        window.OverrideCursor(eCursor::Text);
+        return isShown;
+    }));
+    CHECK(desktop.Await([&] { return desktop.CursorShown() == seen[1]; }));
+    CHECK(window.Cursor() == eCursor::Crosshair);
 }
 
 TEST_CASE_METHOD(cWindowTest, "A captured cursor moves without bounds", "[window]") {

@@ -25,6 +25,8 @@ public:
     /// Of the monitor that the window is on.
     glm::uvec2 MonitorSize() const;
     std::string Title() const;
+    /// Puts the real mouse over the window, and gives a number that differs between shapes of the cursor.
+    std::uint64_t CursorShown() const;
 
     /// Takes W, Escape, Left or one of the first three mouse buttons.
     void SendKey(eKey key, bool isDown) const;

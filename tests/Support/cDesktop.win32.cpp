@@ -93,6 +93,12 @@ std::string cDesktop::Title() const {
     return ToUtf8(title.data());
 }
 
+// The system has one handle for each of its shapes.
+std::uint64_t cDesktop::CursorShown() const {
+    SendMousePosition({10, 10});
+    return reinterpret_cast<std::uintptr_t>(GetCursor());
+}
+
 void cDesktop::SendKey(eKey key, bool isDown) const {
     // Each message for a release follows the one for its press.
     const UINT release = isDown ? 0 : 1;

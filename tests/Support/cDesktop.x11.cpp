@@ -8,6 +8,7 @@
 
 #include <X11/Xlib.h>
 #include <X11/Xutil.h>
+#include <X11/extensions/Xfixes.h>
 #include <X11/extensions/Xrandr.h>
 #include <X11/keysym.h>
 
@@ -109,6 +110,17 @@ std::string cDesktop::Title() const {
     std::string title(reinterpret_cast<const char*>(property.value), property.nitems);
     XFree(property.value);
     return title;
+}
+
+std::uint64_t cDesktop::CursorShown() const {
+    XWarpPointer(m_native->display, None, m_native->window, 0, 0, 0, 0, 10, 10);
+    XFixesCursorImage* cursor = XFixesGetCursorImage(m_native->display);
+    REQUIRE(cursor != nullptr);
+    std::uint64_t hash = 0;
+    for (int i = 0; i < cursor->width * cursor->height; ++i)
+        hash = 31 * hash + cursor->pixels[i];
+    XFree(cursor);
+    return hash;
 }
 
 void cDesktop::SendKey(eKey key, bool isDown) const {

@@ -94,14 +94,18 @@ struct sPipeline final : iPipeline {
 };
 
 struct sSwapChain final : iSwapChain {
-    explicit sSwapChain(sLog& into) : log(into) {}
+    sSwapChain(sLog& into, std::uintptr_t handle) : log(into), window(handle) {}
 
-    cResult Present(const iTexture& frame, bool) override {
+    cResult Present(const iTexture& frame, ePacing pacing) override {
         log.Note(ePlace::Outside, "Present", static_cast<const sTexture&>(frame).name);
+        const char* when = pacing == ePacing::Vsync ? "vsync" : pacing == ePacing::Follow ? "follow" : "immediate";
+        log.recording.pacing.push_back(Concat(window, ' ', when));
         return {};
     }
+    void WaitForRoom() override { log.recording.pacing.push_back(Concat(window, " waits")); }
 
     sLog& log;
+    std::uintptr_t window;
 };
 
 template <typename Concrete, typename Interface, typename... Arguments>
@@ -150,8 +154,8 @@ public:
         ++m_log.recording.pipelinesMade;
         return Make<sPipeline>(pipeline, specification);
     }
-    cResult CreateSwapChain(const sSurface&, std::uint32_t, std::unique_ptr<iSwapChain>& swapChain) override {
-        return Make<sSwapChain>(swapChain, m_log);
+    cResult CreateSwapChain(const sSurface& surface, std::uint32_t, std::unique_ptr<iSwapChain>& swapChain) override {
+        return Make<sSwapChain>(swapChain, m_log, surface.handle);
     }
     cResult CreateReadback(const sImageShape&, std::unique_ptr<iReadback>&) override { return NoResults(); }
     cResult CreateQuery(std::unique_ptr<iQuery>&) override { return NoResults(); }

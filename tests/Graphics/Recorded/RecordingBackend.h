@@ -23,6 +23,7 @@ struct sRecording {
     std::uint64_t copiedBytes = 0; ///< From buffer to buffer.
     /// Calls that iBackend's contract does not allow where they came.
     std::vector<std::string> violations;
+    std::vector<std::string> pacing{}; ///< Each Present and WaitForRoom, after its window's handle.
 };
 
 /// A back end that needs no GPU: it draws nothing, and notes its calls in `recording`, which outlives it.
