@@ -204,7 +204,8 @@ void AddOptions(CLI::App& app, sOptions& options) {
 } // namespace
 
 cResult ParseOptions(int count, const char* const* arguments, sOptions& options) {
-    CLI::App app("Dihedral's example scenes and model viewer. Esc closes the window, and F11 toggles full screen.",
+    CLI::App app("Dihedral's example scenes and model viewer. Esc closes the window, and F11 toggles full screen. "
+                 "The asteroids game takes keys, the mouse or a gamepad, and lists its controls on the screen.",
                  "MyGame");
     app.allow_windows_style_options(false);
     app.get_formatter()->column_width(30);

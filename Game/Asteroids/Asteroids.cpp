@@ -7,6 +7,8 @@
 #include "cPilot.h"
 #include "cWorldView.h"
 
+#include <Dihedral/Platform/cGamepads.h>
+
 #include <imgui.h>
 
 namespace mygame {
@@ -44,13 +46,16 @@ public:
         const float seconds = moment.time - m_lastTime.value_or(moment.time);
         m_lastTime = moment.time;
         const cInput& input = window.Input();
+        m_gamepads.Poll();
+        const cGamepad& pad = m_gamepads.Active();
         const bool hasMouse = !ImGui::GetIO().WantCaptureMouse;
 
         DIHEDRAL_TRY(ChooseQuality(input, seconds, moment.time));
-        const sControls controls = m_pilot.Read(input, moment.size, hasMouse);
-        if (input.WasPressed(eKey::P) || (input.LostFocus() && !m_isPaused))
+        const sControls controls = m_pilot.Read(input, pad, moment.size, hasMouse);
+        const bool isInterrupted = input.LostFocus() || pad.WasDisconnected();
+        if (input.WasPressed(eKey::P) || pad.WasPressed(eGamepadButton::Start) || (isInterrupted && !m_isPaused))
             m_isPaused = !m_isPaused && m_world.Phase() == ePhase::Flying;
-        if (AsksToFly(input, hasMouse))
+        if (AsksToFly(input, pad, hasMouse))
             Fly();
         else if (!m_isPaused)
             Play(seconds, controls);
@@ -64,6 +69,7 @@ public:
                  .camera = ChaseCamera(m_world, moment.size),
                  .pointer = m_pilot.Pointer(),
                  .isPaused = m_isPaused,
+                 .hasGamepad = m_gamepads.Active().IsConnected(),
                  .qualityNote = m_qualityNote},
                 m_overlay);
         return {};
@@ -78,12 +84,13 @@ private:
         m_world.Advance(demonstrationLead + std::fmod(std::abs(time), 60.0f), {});
     }
 
-    bool AsksToFly(const cInput& input, bool hasMouse) const {
+    bool AsksToFly(const cInput& input, const cGamepad& pad, bool hasMouse) const {
         const bool isWaiting = m_world.Phase() == ePhase::Demonstration ||
                                (m_world.Phase() == ePhase::Crashed && m_world.SecondsInPhase() >= secondsBeforeRestart);
-        return input.WasPressed(eKey::R) ||
-               (isWaiting && (input.WasPressed(eKey::Space) || input.WasPressed(eKey::Enter) ||
-                              (hasMouse && input.WasPressed(eKey::MouseLeft))));
+        return input.WasPressed(eKey::R) || pad.WasPressed(eGamepadButton::Back) ||
+               (isWaiting &&
+                (input.WasPressed(eKey::Space) || input.WasPressed(eKey::Enter) || pad.WasPressed(eGamepadButton::A) ||
+                 pad.WasPressed(eGamepadButton::Start) || (hasMouse && input.WasPressed(eKey::MouseLeft))));
     }
 
     void Fly() {
@@ -103,7 +110,7 @@ private:
     }
 
     cResult ChooseQuality(const cInput& input, float seconds, float time) {
-        if (input.WasPressed(eKey::Q))
+        if (input.WasPressed(eKey::Q) || m_gamepads.Active().WasPressed(eGamepadButton::Y))
             m_quality.Cycle();
         else if (!m_watchesFrameTimes || !m_quality.CountFrame(seconds))
             return {};
@@ -124,6 +131,7 @@ private:
     }
 
     cWorld m_world;
+    cGamepads m_gamepads;
     cPilot m_pilot;
     cWorldView m_view;
     cOverlayArt m_overlay;

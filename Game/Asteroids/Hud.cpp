@@ -57,17 +57,20 @@ public:
     }
 
     void ShowControls() const {
-        constexpr std::array<std::array<std::string_view, 2>, 6> controls{{{"Steer", "Mouse/WASD/arrows"},
-                                                                           {"Fire", "Space/left click"},
-                                                                           {"Boost", "Shift/right click"},
-                                                                           {"Pause", "P"},
-                                                                           {"Restart", "R"},
-                                                                           {"Quality", "Q"}}};
-        Box({0, 1}, {16, -142}, {282, -14}, Paint(hudShade, shadeAlpha));
+        constexpr std::array<std::array<std::string_view, 3>, 6> controls{
+            {{"Steer", "Mouse/WASD/arrows", "Left stick"},
+             {"Fire", "Space/left click", "A/right trigger"},
+             {"Boost", "Shift/right click", "B/left trigger"},
+             {"Pause", "P", "Start"},
+             {"Restart", "R", "Back"},
+             {"Quality", "Q", "Y"}}};
+        Box({0, 1}, {16, -142}, {m_hud.hasGamepad ? 410 : 282, -14}, Paint(hudShade, shadeAlpha));
         for (std::size_t i = 0; i < controls.size(); ++i) {
             const float y = -19 * static_cast<float>(controls.size() - i) - 16;
             Text(controls[i][0], {0, 1}, {28, y}, {10, hudBlue});
             Text(controls[i][1], {0, 1}, {120, y}, {10, hudWhite});
+            if (m_hud.hasGamepad)
+                Text(controls[i][2], {0, 1}, {286, y}, {10, hudWhite});
         }
     }
 
@@ -150,13 +153,14 @@ void DrawHud(const cWorld& world, const sHud& hud, const cOverlayArt& art) {
     if (world.Phase() != ePhase::Demonstration)
         painter.ShowScore();
 
+    const std::string_view toFly = hud.hasGamepad ? "Press A or space to fly" : "Press space or click to fly";
     if (world.Phase() == ePhase::Demonstration)
-        painter.ShowBanner("Asteroids", hudWhite, "Press space or click to fly");
+        painter.ShowBanner("Asteroids", hudWhite, toFly);
     else if (world.Phase() == ePhase::Crashed)
         painter.ShowBanner("Crashed", hudRed,
-                           world.SecondsInPhase() < secondsBeforeRestart ? "" : "Press space or click to fly again");
+                           world.SecondsInPhase() < secondsBeforeRestart ? "" : Concat(toFly, " again"));
     else if (hud.isPaused)
-        painter.ShowBanner("Paused", hudWhite, "Press P to fly on");
+        painter.ShowBanner("Paused", hudWhite, hud.hasGamepad ? "Press Start or P to fly on" : "Press P to fly on");
     else
         painter.ShowSights();
     Graphics::EndPass();

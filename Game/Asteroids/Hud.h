@@ -17,6 +17,7 @@ struct sHud {
     dihedral::cCamera camera{};
     std::optional<glm::vec2> pointer{};
     bool isPaused = false;
+    bool hasGamepad = false;
     std::string_view qualityNote{};
 };
 

@@ -1,6 +1,7 @@
 #include "../../Game/Asteroids/Rules/Autopilot.h"
 #include "../../Game/Asteroids/Rules/cQualityChoice.h"
 #include "../../Game/Asteroids/Rules/cWorld.h"
+#include "../../Game/Asteroids/cPilot.h"
 #include "../../Game/Scenery/Maths.h"
 
 #include <catch2/catch_approx.hpp>
@@ -189,6 +190,24 @@ TEST_CASE("A software renderer starts low, and the player's choice stands", "[ru
     choice.Cycle();
     CHECK(FramesUntilLowered(choice, 1) == 0);
     CHECK(choice.Current().name == "medium");
+}
+
+TEST_CASE("A gamepad steers, fires and boosts, and lets go when it is pulled out", "[rules]") {
+    dihedral::cGamepad pad;
+    cPilot pilot;
+    const auto read = [&](const std::optional<dihedral::sGamepadReading>& reading) {
+        pad.Update(reading);
+        return pilot.Read({}, pad, {1280, 720}, true);
+    };
+    cWorld world = Flight();
+    Play(world, 2, read({{.leftStick = {0.15f, -0.1f}, .rightTrigger = 1}})); // a worn stick at rest
+    CHECK(world.Ship().heading == glm::vec2(0));
+    CHECK(world.Score() > 0);
+    Play(world, 0.5f, read({{.leftStick = {0.6f, 0.6f}, .leftTrigger = 1}}));
+    CHECK((world.Ship().heading.x > 0.1f && world.Ship().heading.y > 0.1f && world.Ship().boost > 0.5f));
+
+    const sControls pulledOut = read({});
+    CHECK((pulledOut.steer == glm::vec2(0) && !pulledOut.fires && !pulledOut.boosts));
 }
 
 } // namespace mygame::asteroids
