@@ -1,6 +1,5 @@
 #include "Device/Calls.h"
 #include "Device/Start.h"
-#include "Resources/NeverDestroyed.h"
 
 #include <Dihedral/Graphics/Graphics.h>
 
@@ -57,7 +56,7 @@ cResult StartGraphics(sSurface* surface, const sGraphicsDescriptor& descriptor, 
     DIHEDRAL_TRY(ChooseBackend({descriptor.api, options, descriptor.frameLatency, descriptor.secondsToAwaitGpu},
                                *surface, chosen));
 
-    const sWindowSettings settings{descriptor.depthFormat, descriptor.samples, descriptor.vsync};
+    const sWindowSettings settings{descriptor.depthFormat, descriptor.samples, descriptor.vsync, descriptor.frameLatency};
     auto device = std::make_unique<sDevice>(std::move(chosen), *surface, settings, debug);
     device->frame.Set(&sDrawSettings::isBatching, EnvironmentSwitch("DIHEDRAL_BATCHING", true));
     device->reloader.SetEnabled(EnvironmentSwitch("DIHEDRAL_HOT_RELOAD", false));
@@ -80,10 +79,13 @@ cResult Graphics::Initialize(cWindow& window, const sGraphicsDescriptor& descrip
 
 cResult Internal::StartAsGuest(eApi api, void* device, std::optional<bool> debug,
                                const std::optional<std::filesystem::path>& shaderCache) {
-    return CatchOutOfMemory([&] {
-        return StartGraphics(&NeverDestroyed<sSurface>(),
+    return CatchOutOfMemory([&]() -> cResult {
+        sSurface none; // a device starts with a window, which this stands in for
+        DIHEDRAL_TRY(StartGraphics(&none,
                              {.api = api, .depthFormat = eFormat::None, .debug = debug, .shaderCache = shaderCache},
-                             {.isGuest = true, .gameDevice = device});
+                             {.isGuest = true, .gameDevice = device}));
+        g_device->windows.Remove(none);
+        return {};
     });
 }
 

@@ -84,7 +84,6 @@ cResult cBackend::Initialize(const sSurface& surface, const sBackendOptions& opt
     DIHEDRAL_TRY(LoadFunctions());
     m_isDebugging = options.debug;
     ListenToDriverIfDebugging();
-    m_window = surface.handle;
     AdoptConventions();
     DIHEDRAL_TRY(DescribeDevice());
 
