@@ -49,14 +49,15 @@ cResult StartGraphics(sSurface* surface, const sGraphicsDescriptor& descriptor, 
     DIHEDRAL_TRY(CheckDescriptor(descriptor));
 
     const bool isUnderRenderDoc = cRenderDoc::IsLoaded();
-    const bool debug =
-        descriptor.debug.value_or(EnvironmentSwitch("DIHEDRAL_DEBUG", isDebugBuild || isUnderRenderDoc));
-    const sBackendOptions options{debug, descriptor.shaderCache, isUnderRenderDoc, descriptor.adapter, host.isGuest, host.gameDevice};
+    const bool debug = descriptor.debug.value_or(EnvironmentSwitch("DIHEDRAL_DEBUG", isDebugBuild || isUnderRenderDoc));
+    const sBackendOptions options{debug,        descriptor.shaderCache, isUnderRenderDoc, descriptor.adapter,
+                                  host.isGuest, host.gameDevice};
     sChosenBackend chosen;
     DIHEDRAL_TRY(ChooseBackend({descriptor.api, options, descriptor.frameLatency, descriptor.secondsToAwaitGpu},
                                *surface, chosen));
 
-    const sWindowSettings settings{descriptor.depthFormat, descriptor.samples, descriptor.vsync, descriptor.frameLatency};
+    const sWindowSettings settings{descriptor.depthFormat, descriptor.samples, descriptor.vsync,
+                                   descriptor.frameLatency};
     auto device = std::make_unique<sDevice>(std::move(chosen), *surface, settings, debug);
     device->frame.Set(&sDrawSettings::isBatching, EnvironmentSwitch("DIHEDRAL_BATCHING", true));
     device->reloader.SetEnabled(EnvironmentSwitch("DIHEDRAL_HOT_RELOAD", false));
@@ -81,9 +82,9 @@ cResult Internal::StartAsGuest(eApi api, void* device, std::optional<bool> debug
                                const std::optional<std::filesystem::path>& shaderCache) {
     return CatchOutOfMemory([&]() -> cResult {
         sSurface none; // a device starts with a window, which this stands in for
-        DIHEDRAL_TRY(StartGraphics(&none,
-                             {.api = api, .depthFormat = eFormat::None, .debug = debug, .shaderCache = shaderCache},
-                             {.isGuest = true, .gameDevice = device}));
+        DIHEDRAL_TRY(
+            StartGraphics(&none, {.api = api, .depthFormat = eFormat::None, .debug = debug, .shaderCache = shaderCache},
+                          {.isGuest = true, .gameDevice = device}));
         g_device->windows.Remove(none);
         return {};
     });

@@ -43,6 +43,11 @@ cResult cWindow::Initialize(const sWindowDescriptor& descriptor) {
                 return cResult::Failure(eResult::InvalidArgument, "win32Window is not the handle of a Win32 window");
             return {};
         }
+        if (descriptor.x11Display != nullptr || descriptor.x11Window != 0) {
+            if (!m_state->surface.TakeX11Handle(descriptor.x11Display, descriptor.x11Window))
+                return cResult::Failure(eResult::InvalidArgument, "x11Window is not a window of x11Display");
+            return {};
+        }
         m_state->surface.knownSize = glm::uvec2(descriptor.width, descriptor.height);
         return descriptor.headless ? cResult{} : m_state->Open(descriptor);
     });
@@ -99,7 +104,7 @@ cResult cWindow::SetSize(std::uint32_t width, std::uint32_t height) {
     else if (m_state->surface.handle == 0)
         m_state->surface.knownSize = glm::uvec2(width, height);
     else
-        return cResult::Failure(eResult::InvalidState, "the game owns this Win32 window, and resizes it itself");
+        return cResult::Failure(eResult::InvalidState, "the game owns this window, and resizes it itself");
     return {};
 }
 

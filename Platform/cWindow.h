@@ -30,6 +30,9 @@ struct sWindowDescriptor {
     bool headless = false;   ///< Opens nothing and needs no display. Frames can still be read back.
     /// An HWND that the game owns, to draw into instead. The game keeps its message loop and its input handling.
     void* win32Window = nullptr;
+    /// The same on Linux: an X11 Window and its Display. Clean the cWindow up before either goes.
+    void* x11Display = nullptr;
+    std::uintptr_t x11Window = 0;
 };
 
 /// A window, with its keyboard and mouse. Use it on the main thread. A headless window has a size and nothing else.

@@ -33,9 +33,16 @@ bool sSurface::TakeWin32Handle(void* window) {
     return IsWindow(static_cast<HWND>(window)) != FALSE;
 }
 
+bool sSurface::TakeX11Handle(void*, std::uintptr_t) {
+    return false;
+}
+
 #else
 
 glm::uvec2 sSurface::Size() const {
+    if (XWindowAttributes window{};
+        isGamesX11Window && XGetWindowAttributes(static_cast<Display*>(display), handle, &window) != 0)
+        return window.map_state == IsViewable ? glm::uvec2(window.width, window.height) : glm::uvec2(0);
     return isMinimized ? glm::uvec2(0) : knownSize.load();
 }
 
@@ -46,6 +53,20 @@ void sSurface::TakeHandlesFrom(GLFWwindow* window) {
 
 bool sSurface::TakeWin32Handle(void*) {
     return false;
+}
+
+bool sSurface::TakeX11Handle(void* x11Display, std::uintptr_t window) {
+    if (x11Display == nullptr)
+        return false;
+    display = x11Display;
+    handle = window;
+    // Xlib's usual handler would end the program. The game's earlier errors must still reach it.
+    XSync(static_cast<Display*>(display), False);
+    const XErrorHandler games = XSetErrorHandler([](Display*, XErrorEvent*) { return 0; });
+    XWindowAttributes attributes{};
+    isGamesX11Window = XGetWindowAttributes(static_cast<Display*>(display), window, &attributes) != 0;
+    XSetErrorHandler(games);
+    return isGamesX11Window;
 }
 
 #endif

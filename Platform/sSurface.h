@@ -29,6 +29,7 @@ struct sSurface {
     /// The renderer could not let go at once, as it has another thread. The surface lasts until it has.
     std::atomic<bool> isAbandoned = false;
     eWindowId id = eWindowId::None;
+    bool isGamesX11Window = false; ///< Its events go to the game, so Size asks the server.
 
     /// In pixels, and 0x0 while minimised.
     glm::uvec2 Size() const;
@@ -36,6 +37,8 @@ struct sSurface {
     void TakeHandlesFrom(GLFWwindow* window);
     /// False unless `window` is an HWND that exists.
     bool TakeWin32Handle(void* window);
+    /// False unless `window` is an X11 Window that exists on that Display.
+    bool TakeX11Handle(void* x11Display, std::uintptr_t window);
 };
 
 } // namespace dihedral

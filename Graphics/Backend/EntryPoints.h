@@ -10,7 +10,7 @@ struct sBackendOptions {
     bool debug = false;
     std::optional<std::filesystem::path> shaderCache;
     bool isUnderRenderDoc = false;
-    std::string adapter; // empty for the fastest that works
+    std::string adapter;        // empty for the fastest that works
     bool isGuest = false;       // on the game's device, or in its current context
     void* gameDevice = nullptr; // an ID3D11Device
 };

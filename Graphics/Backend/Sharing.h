@@ -82,7 +82,8 @@ private:
 // Makes the state the back end's while it lives. One within another does nothing, so it must not reach further.
 class [[nodiscard]] cLoan {
 public:
-    cLoan(cContextSharing& sharing, eReach reach) : m_lender(sharing.m_isGamesTurn ? &sharing : nullptr), m_reach(reach) {
+    cLoan(cContextSharing& sharing, eReach reach)
+        : m_lender(sharing.m_isGamesTurn ? &sharing : nullptr), m_reach(reach) {
         if (m_lender != nullptr) {
             m_lender->m_isGamesTurn = false;
             m_lender->Borrow(reach);
@@ -136,7 +137,8 @@ public:
     virtual Function FindFunction(const char* name) const = 0;
     virtual cResult DescribeFramebuffer(std::uint32_t framebuffer, sFramebufferFormats& formats) = 0;
     // The target has those formats, but for sRGB. This loads it.
-    virtual cResult CreateMirror(std::uint32_t framebuffer, const iTarget& target, std::unique_ptr<iMirror>& mirror) = 0;
+    virtual cResult CreateMirror(std::uint32_t framebuffer, const iTarget& target,
+                                 std::unique_ptr<iMirror>& mirror) = 0;
 
 protected:
     ~iOpenGLSharing() = default;

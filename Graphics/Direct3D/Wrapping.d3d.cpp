@@ -56,7 +56,8 @@ cResult DescribeResource(ID3D11Resource& resource, D3D11_TEXTURE2D_DESC& descrip
     shape.mips = description.MipLevels;
     if (description.SampleDesc.Count > 1 && (shape.depth > 1 || description.SampleDesc.Quality != 0))
         return cResult::Failure(Checks::formatSupport, "a multisampled texture needs one layer and a quality of 0");
-    if ((description.BindFlags & (D3D11_BIND_SHADER_RESOURCE | D3D11_BIND_RENDER_TARGET | D3D11_BIND_DEPTH_STENCIL)) == 0)
+    if ((description.BindFlags & (D3D11_BIND_SHADER_RESOURCE | D3D11_BIND_RENDER_TARGET | D3D11_BIND_DEPTH_STENCIL)) ==
+        0)
         return cResult::Failure(Checks::nativeObject, "its bind flags allow neither sampling it nor drawing into it");
     return {};
 }
@@ -152,7 +153,8 @@ cResult cSharing::WrapTexture(std::uintptr_t handle, eFormat format, sWrappedTex
     if (handle == 0)
         return cResult::Failure(Checks::nativeObject, "the resource is null");
     auto made = std::make_unique<cTexture>(m_backend);
-    DIHEDRAL_TRY(made->Wrap(*reinterpret_cast<ID3D11Resource*>(handle), format, texture.specification, texture.abilities));
+    DIHEDRAL_TRY(
+        made->Wrap(*reinterpret_cast<ID3D11Resource*>(handle), format, texture.specification, texture.abilities));
     texture.native = std::move(made);
     return {};
 }

@@ -225,7 +225,7 @@ private:
     sDeviceInfo m_info;
     bool m_canAppendToViewedBuffers = false;
     cSharing m_sharing{*this};
-    std::optional<cLoan> m_passLoan; // also of a dispatch
+    std::optional<cLoan> m_passLoan;          // also of a dispatch
     std::unique_ptr<cProgram> m_sampleLoader; // made at the first LoadSamples
 
     const cTarget* m_target = nullptr;     // of the pass that has begun

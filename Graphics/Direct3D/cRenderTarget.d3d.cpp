@@ -6,8 +6,7 @@ namespace {
 
 D3D11_RENDER_TARGET_VIEW_DESC ColorView(const sSubresource& place) {
     const cTexture& texture = cTexture::Of(*place.texture);
-    D3D11_RENDER_TARGET_VIEW_DESC view{
-        texture.Formats().target, D3D11_RTV_DIMENSION_TEXTURE2DMS, {}};
+    D3D11_RENDER_TARGET_VIEW_DESC view{texture.Formats().target, D3D11_RTV_DIMENSION_TEXTURE2DMS, {}};
     if (texture.Shape().type == eTextureType::Texture3D) {
         view.ViewDimension = D3D11_RTV_DIMENSION_TEXTURE3D;
         view.Texture3D = {place.mip, place.layer, 1};
@@ -21,8 +20,7 @@ D3D11_RENDER_TARGET_VIEW_DESC ColorView(const sSubresource& place) {
 
 D3D11_DEPTH_STENCIL_VIEW_DESC DepthView(const sSubresource& place, bool isReadOnly) {
     const cTexture& texture = cTexture::Of(*place.texture);
-    D3D11_DEPTH_STENCIL_VIEW_DESC view{
-        texture.Formats().target, D3D11_DSV_DIMENSION_TEXTURE2DMS, 0, {}};
+    D3D11_DEPTH_STENCIL_VIEW_DESC view{texture.Formats().target, D3D11_DSV_DIMENSION_TEXTURE2DMS, 0, {}};
     if (isReadOnly)
         view.Flags =
             D3D11_DSV_READ_ONLY_DEPTH | (Describe(texture.Shape().format).hasStencil ? D3D11_DSV_READ_ONLY_STENCIL : 0);
@@ -119,8 +117,7 @@ public:
     cResult FindResolvedView(std::uint32_t color, ID3D11ShaderResourceView*& view) const {
         const sSubresource& place = m_specification.resolves[color];
         const cTexture& texture = cTexture::Of(*place.texture);
-        D3D11_SHADER_RESOURCE_VIEW_DESC read{
-            texture.Formats().sampled, D3D11_SRV_DIMENSION_TEXTURE2DARRAY, {}};
+        D3D11_SHADER_RESOURCE_VIEW_DESC read{texture.Formats().sampled, D3D11_SRV_DIMENSION_TEXTURE2DARRAY, {}};
         read.Texture2DArray = {place.mip, 1, place.layer, 1};
         ComPtr<ID3D11ShaderResourceView>& known = m_resolvedViews[color];
         if (!known)

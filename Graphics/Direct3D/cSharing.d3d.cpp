@@ -62,8 +62,8 @@ cResult cSharing::CreateState(ComPtr<ID3DDeviceContextState>& state) const {
     if (state)
         return {};
     ComPtr<ID3D11Device1> device;
-    DIHEDRAL_TRY(m_backend.Check(m_backend.Device().QueryInterface(IID_PPV_ARGS(&device)),
-                                 "QueryInterface for ID3D11Device1"));
+    DIHEDRAL_TRY(
+        m_backend.Check(m_backend.Device().QueryInterface(IID_PPV_ARGS(&device)), "QueryInterface for ID3D11Device1"));
     const D3D_FEATURE_LEVEL level = device->GetFeatureLevel();
     const bool isSingleThreaded = (device->GetCreationFlags() & D3D11_CREATE_DEVICE_SINGLETHREADED) != 0;
     return m_backend.Check(

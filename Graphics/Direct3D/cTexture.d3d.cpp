@@ -97,10 +97,8 @@ cResult cTexture::CreateReadView(const sViewShape& shape, ComPtr<ID3D11ShaderRes
     constexpr std::array dimensions{D3D11_SRV_DIMENSION_TEXTURE2D, D3D11_SRV_DIMENSION_TEXTURE2DARRAY,
                                     D3D11_SRV_DIMENSION_TEXTURECUBE, D3D11_SRV_DIMENSION_TEXTURE3D,
                                     D3D11_SRV_DIMENSION_TEXTURECUBEARRAY};
-    D3D11_SHADER_RESOURCE_VIEW_DESC read{m_formats.sampled,
-                                         IsMultisampled() ? D3D11_SRV_DIMENSION_TEXTURE2DMS
-                                                          : Translate(dimensions, shape.type),
-                                         {}};
+    D3D11_SHADER_RESOURCE_VIEW_DESC read{
+        m_formats.sampled, IsMultisampled() ? D3D11_SRV_DIMENSION_TEXTURE2DMS : Translate(dimensions, shape.type), {}};
     // The other dimensions' members lie in the same places.
     read.Texture2DArray = {shape.mip, shape.mips, shape.layer,
                            shape.layers / (shape.type == eTextureType::CubeArray ? 6 : 1)};

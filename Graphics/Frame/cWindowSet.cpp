@@ -40,8 +40,9 @@ void cWindowSet::RemoveAbandoned() {
 }
 
 bool cWindowSet::AreAllAbandoned() const {
-    return !m_windows.empty() && std::all_of(m_windows.begin(), m_windows.end(),
-                       [](const cWindowTarget& window) { return window.Surface().isAbandoned.load(); });
+    return !m_windows.empty() && std::all_of(m_windows.begin(), m_windows.end(), [](const cWindowTarget& window) {
+        return window.Surface().isAbandoned.load();
+    });
 }
 
 void cWindowSet::ReleaseTargets() {

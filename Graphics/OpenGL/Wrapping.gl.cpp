@@ -99,8 +99,7 @@ cResult cTexture::CopyAsView(const cTexture& original, const sViewShape& view) {
                                 : view.type == eTextureType::Array   ? view.layers
                                                                      : original.m_shape.depth;
     m_copied = sCopiedPart{&original, view};
-    return Initialize({{size.x, size.y, original.m_shape.format, view.type, depth, view.mips}},
-                      {});
+    return Initialize({{size.x, size.y, original.m_shape.format, view.type, depth, view.mips}}, {});
 }
 
 void cTexture::RefreshCopy() const {

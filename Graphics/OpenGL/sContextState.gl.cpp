@@ -10,13 +10,30 @@ struct sBindingPoint {
     GLenum query;
 };
 
-constexpr auto pixelStoreNames = std::to_array<GLenum>(
-    {GL_PACK_ALIGNMENT, GL_UNPACK_ALIGNMENT, GL_PACK_SWAP_BYTES, GL_UNPACK_SWAP_BYTES, GL_PACK_LSB_FIRST,
-     GL_UNPACK_LSB_FIRST, GL_PACK_ROW_LENGTH, GL_UNPACK_ROW_LENGTH, GL_PACK_IMAGE_HEIGHT, GL_UNPACK_IMAGE_HEIGHT,
-     GL_PACK_SKIP_PIXELS, GL_UNPACK_SKIP_PIXELS, GL_PACK_SKIP_ROWS, GL_UNPACK_SKIP_ROWS, GL_PACK_SKIP_IMAGES,
-     GL_UNPACK_SKIP_IMAGES, GL_PACK_COMPRESSED_BLOCK_WIDTH, GL_UNPACK_COMPRESSED_BLOCK_WIDTH,
-     GL_PACK_COMPRESSED_BLOCK_HEIGHT, GL_UNPACK_COMPRESSED_BLOCK_HEIGHT, GL_PACK_COMPRESSED_BLOCK_DEPTH,
-     GL_UNPACK_COMPRESSED_BLOCK_DEPTH, GL_PACK_COMPRESSED_BLOCK_SIZE, GL_UNPACK_COMPRESSED_BLOCK_SIZE});
+constexpr auto pixelStoreNames = std::to_array<GLenum>({GL_PACK_ALIGNMENT,
+                                                        GL_UNPACK_ALIGNMENT,
+                                                        GL_PACK_SWAP_BYTES,
+                                                        GL_UNPACK_SWAP_BYTES,
+                                                        GL_PACK_LSB_FIRST,
+                                                        GL_UNPACK_LSB_FIRST,
+                                                        GL_PACK_ROW_LENGTH,
+                                                        GL_UNPACK_ROW_LENGTH,
+                                                        GL_PACK_IMAGE_HEIGHT,
+                                                        GL_UNPACK_IMAGE_HEIGHT,
+                                                        GL_PACK_SKIP_PIXELS,
+                                                        GL_UNPACK_SKIP_PIXELS,
+                                                        GL_PACK_SKIP_ROWS,
+                                                        GL_UNPACK_SKIP_ROWS,
+                                                        GL_PACK_SKIP_IMAGES,
+                                                        GL_UNPACK_SKIP_IMAGES,
+                                                        GL_PACK_COMPRESSED_BLOCK_WIDTH,
+                                                        GL_UNPACK_COMPRESSED_BLOCK_WIDTH,
+                                                        GL_PACK_COMPRESSED_BLOCK_HEIGHT,
+                                                        GL_UNPACK_COMPRESSED_BLOCK_HEIGHT,
+                                                        GL_PACK_COMPRESSED_BLOCK_DEPTH,
+                                                        GL_UNPACK_COMPRESSED_BLOCK_DEPTH,
+                                                        GL_PACK_COMPRESSED_BLOCK_SIZE,
+                                                        GL_UNPACK_COMPRESSED_BLOCK_SIZE});
 
 // While one of these is bound, a call takes its pointer for an offset into that buffer.
 constexpr std::array<sBindingPoint, 3> transferBuffers{{{GL_PIXEL_PACK_BUFFER, GL_PIXEL_PACK_BUFFER_BINDING},
@@ -40,14 +57,41 @@ constexpr std::array<sBindingPoint, 6> textureKinds{{{GL_TEXTURE_2D, GL_TEXTURE_
 constexpr GLenum alphaTest = 0x0BC0, lineStipple = 0x0B24, pointSmooth = 0x0B10, polygonStipple = 0x0B42;
 constexpr std::size_t coreCapabilities = 31;
 
-constexpr auto capabilityNames = std::to_array<GLenum>(
-    {GL_DITHER, GL_MULTISAMPLE, GL_COLOR_LOGIC_OP, GL_CULL_FACE, GL_DEPTH_CLAMP, GL_DEPTH_TEST, GL_FRAMEBUFFER_SRGB,
-     GL_LINE_SMOOTH, GL_POLYGON_OFFSET_FILL, GL_POLYGON_OFFSET_LINE, GL_POLYGON_OFFSET_POINT, GL_POLYGON_SMOOTH,
-     GL_PRIMITIVE_RESTART, GL_PRIMITIVE_RESTART_FIXED_INDEX, GL_PROGRAM_POINT_SIZE, GL_RASTERIZER_DISCARD,
-     GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SAMPLE_ALPHA_TO_ONE, GL_SAMPLE_COVERAGE, GL_SAMPLE_MASK, GL_SAMPLE_SHADING,
-     GL_STENCIL_TEST, GL_TEXTURE_CUBE_MAP_SEAMLESS, GL_CLIP_DISTANCE0, GL_CLIP_DISTANCE1, GL_CLIP_DISTANCE2,
-     GL_CLIP_DISTANCE3, GL_CLIP_DISTANCE4, GL_CLIP_DISTANCE5, GL_CLIP_DISTANCE6, GL_CLIP_DISTANCE7, alphaTest,
-     lineStipple, pointSmooth, polygonStipple});
+constexpr auto capabilityNames = std::to_array<GLenum>({GL_DITHER,
+                                                        GL_MULTISAMPLE,
+                                                        GL_COLOR_LOGIC_OP,
+                                                        GL_CULL_FACE,
+                                                        GL_DEPTH_CLAMP,
+                                                        GL_DEPTH_TEST,
+                                                        GL_FRAMEBUFFER_SRGB,
+                                                        GL_LINE_SMOOTH,
+                                                        GL_POLYGON_OFFSET_FILL,
+                                                        GL_POLYGON_OFFSET_LINE,
+                                                        GL_POLYGON_OFFSET_POINT,
+                                                        GL_POLYGON_SMOOTH,
+                                                        GL_PRIMITIVE_RESTART,
+                                                        GL_PRIMITIVE_RESTART_FIXED_INDEX,
+                                                        GL_PROGRAM_POINT_SIZE,
+                                                        GL_RASTERIZER_DISCARD,
+                                                        GL_SAMPLE_ALPHA_TO_COVERAGE,
+                                                        GL_SAMPLE_ALPHA_TO_ONE,
+                                                        GL_SAMPLE_COVERAGE,
+                                                        GL_SAMPLE_MASK,
+                                                        GL_SAMPLE_SHADING,
+                                                        GL_STENCIL_TEST,
+                                                        GL_TEXTURE_CUBE_MAP_SEAMLESS,
+                                                        GL_CLIP_DISTANCE0,
+                                                        GL_CLIP_DISTANCE1,
+                                                        GL_CLIP_DISTANCE2,
+                                                        GL_CLIP_DISTANCE3,
+                                                        GL_CLIP_DISTANCE4,
+                                                        GL_CLIP_DISTANCE5,
+                                                        GL_CLIP_DISTANCE6,
+                                                        GL_CLIP_DISTANCE7,
+                                                        alphaTest,
+                                                        lineStipple,
+                                                        pointSmooth,
+                                                        polygonStipple});
 
 constexpr std::array<GLenum, 6> blendNames{GL_BLEND_SRC_RGB,   GL_BLEND_DST_RGB,      GL_BLEND_SRC_ALPHA,
                                            GL_BLEND_DST_ALPHA, GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA};
@@ -204,7 +248,8 @@ void sBindingState::Read() {
     glGetIntegerv(GL_READ_FRAMEBUFFER_BINDING, &readFramebuffer);
     ReadBound(drawBuffers, buffers);
     ReadRanges(GL_UNIFORM_BUFFER_BINDING, GL_UNIFORM_BUFFER_START, GL_UNIFORM_BUFFER_SIZE, blocks);
-    ReadRanges(GL_SHADER_STORAGE_BUFFER_BINDING, GL_SHADER_STORAGE_BUFFER_START, GL_SHADER_STORAGE_BUFFER_SIZE, storage);
+    ReadRanges(GL_SHADER_STORAGE_BUFFER_BINDING, GL_SHADER_STORAGE_BUFFER_START, GL_SHADER_STORAGE_BUFFER_SIZE,
+               storage);
     for (GLuint slot = 0; slot < images.size(); ++slot)
         ReadIntegersAt(slot, imageNames, images[slot]);
     for (GLuint slot = 0; slot < units.size(); ++slot) {

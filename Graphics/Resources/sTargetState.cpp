@@ -95,7 +95,8 @@ private:
             parts.colors, [](const sTargetPart& color) { return color.texture != nullptr && color.texture->isGames; });
         m_hasGamesColors = games != 0;
         if (m_hasGamesColors && parts.samples != 1 && games != std::ssize(parts.colors))
-            return cResult::Failure(Checks::attachment, "with several samples, all its colours or none must be the game's");
+            return cResult::Failure(Checks::attachment,
+                                    "with several samples, all its colours or none must be the game's");
 
         m_target.size = parts.size;
         m_target.formats.samples = parts.samples;
@@ -104,7 +105,8 @@ private:
             const sTargetPart& attachment = isDepth ? parts.depth : parts.colors[i];
             if (attachment.texture != nullptr)
                 DIHEDRAL_TRY(CheckPlace(attachment, m_target.size));
-            if (attachment.texture != nullptr && attachment.texture->isGames && attachment.texture->samples != parts.samples)
+            if (attachment.texture != nullptr && attachment.texture->isGames &&
+                attachment.texture->samples != parts.samples)
                 return cResult::Failure(Checks::attachment, attachment.texture->Label(), " is the game's, and has ",
                                         attachment.texture->samples, " samples, not ", parts.samples);
             const sFormatInfo& format =
@@ -222,8 +224,9 @@ bool sTargetState::HasMade(const std::shared_ptr<sTextureState>& texture) const 
 
 cResult sTargetState::CheckColorSpace(eColorSpace space) const {
     if (space == eColorSpace::Display && !unencoded && std::ranges::count(formats.colors, eFormat::RGBA8Srgb) != 0)
-        return cResult::Failure(Checks::formatSupport, Label(),
-                                " has a colour that always encodes sRGB; for display space, make that texture typeless");
+        return cResult::Failure(
+            Checks::formatSupport, Label(),
+            " has a colour that always encodes sRGB; for display space, make that texture typeless");
     return {};
 }
 

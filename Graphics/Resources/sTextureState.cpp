@@ -37,7 +37,8 @@ cResult sTextureState::CheckHasOneSample() const {
 
 cResult sTextureState::CheckByteOrder() const {
     if (abilities.isBgra)
-        return cResult::Failure(Checks::formatSupport, Label(), " has blue first; go through a copy in another texture");
+        return cResult::Failure(Checks::formatSupport, Label(),
+                                " has blue first; go through a copy in another texture");
     return {};
 }
 

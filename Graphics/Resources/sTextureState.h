@@ -34,7 +34,9 @@ struct sTextureState final : cResourceState, sTextureSpecification {
     void FreeOwnCopyIfUnused();
     // In place, so that every material that holds this texture sees the change.
     void TakeContentsOf(sTextureState& other);
-    void Measure(sMemoryStatistics& memory) const override { memory.textures += native && !isGames ? shape.Bytes() * samples : 0; }
+    void Measure(sMemoryStatistics& memory) const override {
+        memory.textures += native && !isGames ? shape.Bytes() * samples : 0;
+    }
     void Release() override;
 
     cGuarded<iTexture> native;                                           // empty while only its page has the pixels

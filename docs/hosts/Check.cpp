@@ -30,7 +30,7 @@ sFace FaceOf(glm::vec3 corner, glm::vec3 along, glm::vec3 up, glm::vec3 color, e
 std::vector<sFace> FacesOf(int frame) {
     std::vector<sFace> faces;
     for (const ePart part : {Wall, Bar}) {
-        const std::span<const sCorner> corners = GameCorners().subspan(part == Wall ? 0 : wallCorners);
+        const std::span<const sGameVertex> corners = GameCorners().subspan(part == Wall ? 0 : wallCorners);
         faces.push_back(FaceOf(corners[0].position, corners[1].position - corners[0].position,
                                corners[5].position - corners[0].position, corners[0].color, part));
     }
@@ -40,7 +40,8 @@ std::vector<sFace> FacesOf(int frame) {
         const int axis = vertex.normal.x != 0 ? 0 : vertex.normal.y != 0 ? 1 : 2;
         const int along = (axis + 1) % 3, up = (axis + 2) % 3;
         if (vertex.position[along] < 0 && vertex.position[up] < 0)
-            faces.push_back(FaceOf(transform * glm::vec4(vertex.position, 1), transform[along] * vertex.position[along] * -2.f,
+            faces.push_back(FaceOf(transform * glm::vec4(vertex.position, 1),
+                                   transform[along] * vertex.position[along] * -2.f,
                                    transform[up] * vertex.position[up] * -2.f, vertex.color, Box));
     }
     return faces;
@@ -91,8 +92,9 @@ cResult CheckFrame(const sImage& image, int frame) {
             };
             if (!isRight && !differsAt(0.4f, 0.4f) && !differsAt(0.6f, 0.4f) && !differsAt(0.4f, 0.6f) &&
                 !differsAt(0.6f, 0.6f))
-                return cResult::Failure(eResult::InvalidState, "pixel (", x, ", ", y, ") is (", actual.r, ", ", actual.g,
-                                        ", ", actual.b, "), not (", expected.r, ", ", expected.g, ", ", expected.b, ')');
+                return cResult::Failure(eResult::InvalidState, "pixel (", x, ", ", y, ") is (", actual.r, ", ",
+                                        actual.g, ", ", actual.b, "), not (", expected.r, ", ", expected.g, ", ",
+                                        expected.b, ')');
             for (int part = 0; isRight && sight.nearest != nullptr && part < Nothing; ++part)
                 hides[sight.nearest->part][part] |= sight.meets[part];
         }

@@ -85,10 +85,10 @@ struct sRenderer {
         chain.OutputWindow = window;
         chain.Windowed = TRUE;
         chain.SwapEffect = DXGI_SWAP_EFFECT_FLIP_DISCARD;
-        DIHEDRAL_TRY(Check(D3D11CreateDeviceAndSwapChain(nullptr, D3D_DRIVER_TYPE_HARDWARE, nullptr, 0, &level, 1,
-                                                         D3D11_SDK_VERSION, &chain, &swapChain, &device, nullptr,
-                                                         &context),
-                           "D3D11CreateDeviceAndSwapChain"));
+        DIHEDRAL_TRY(
+            Check(D3D11CreateDeviceAndSwapChain(nullptr, D3D_DRIVER_TYPE_HARDWARE, nullptr, 0, &level, 1,
+                                                D3D11_SDK_VERSION, &chain, &swapChain, &device, nullptr, &context),
+                  "D3D11CreateDeviceAndSwapChain"));
         DIHEDRAL_TRY(SetShaders());
         return SetGeometry();
     }
@@ -101,15 +101,22 @@ struct sRenderer {
         ComPtr<ID3D11PixelShader> pixelShader;
         ComPtr<ID3D11InputLayout> layout;
         const auto compile = [](const char* function, const char* profile, ID3DBlob** code) {
-            return D3DCompile(hlsl.data(), hlsl.size(), nullptr, nullptr, nullptr, function, profile, 0, 0, code, nullptr);
+            return D3DCompile(hlsl.data(), hlsl.size(), nullptr, nullptr, nullptr, function, profile, 0, 0, code,
+                              nullptr);
         };
         const std::array<D3D11_INPUT_ELEMENT_DESC, 2> inputs{
             {{"POSITION", 0, DXGI_FORMAT_R32G32B32_FLOAT, 0, 0}, {"COLOR", 0, DXGI_FORMAT_R32G32B32_FLOAT, 0, 12}}};
         DIHEDRAL_TRY(Check(compile("Place", "vs_5_0", &place), "D3DCompile"));
         DIHEDRAL_TRY(Check(compile("Shade", "ps_5_0", &shade), "D3DCompile"));
-        DIHEDRAL_TRY(Check(device->CreateVertexShader(place->GetBufferPointer(), place->GetBufferSize(), nullptr, &vertexShader), "CreateVertexShader"));
-        DIHEDRAL_TRY(Check(device->CreatePixelShader(shade->GetBufferPointer(), shade->GetBufferSize(), nullptr, &pixelShader), "CreatePixelShader"));
-        DIHEDRAL_TRY(Check(device->CreateInputLayout(inputs.data(), 2, place->GetBufferPointer(), place->GetBufferSize(), &layout), "CreateInputLayout"));
+        DIHEDRAL_TRY(
+            Check(device->CreateVertexShader(place->GetBufferPointer(), place->GetBufferSize(), nullptr, &vertexShader),
+                  "CreateVertexShader"));
+        DIHEDRAL_TRY(
+            Check(device->CreatePixelShader(shade->GetBufferPointer(), shade->GetBufferSize(), nullptr, &pixelShader),
+                  "CreatePixelShader"));
+        DIHEDRAL_TRY(Check(
+            device->CreateInputLayout(inputs.data(), 2, place->GetBufferPointer(), place->GetBufferSize(), &layout),
+            "CreateInputLayout"));
         context->VSSetShader(vertexShader.Get(), nullptr, 0);
         context->PSSetShader(pixelShader.Get(), nullptr, 0);
         context->IASetInputLayout(layout.Get());
@@ -128,7 +135,7 @@ struct sRenderer {
         DIHEDRAL_TRY(Check(device->CreateBuffer(&corners, &data, &vertices), "CreateBuffer"));
         DIHEDRAL_TRY(Check(device->CreateBuffer(&matrix, nullptr, &camera), "CreateBuffer"));
         DIHEDRAL_TRY(Check(device->CreateRasterizerState(&culling, &rasterizer), "CreateRasterizerState"));
-        const UINT stride = sizeof(sCorner), offset = 0;
+        const UINT stride = sizeof(sGameVertex), offset = 0;
         context->IASetVertexBuffers(0, 1, vertices.GetAddressOf(), &stride, &offset);
         context->IASetPrimitiveTopology(D3D11_PRIMITIVE_TOPOLOGY_TRIANGLELIST);
         context->VSSetConstantBuffers(0, 1, camera.GetAddressOf());
@@ -144,10 +151,12 @@ struct sRenderer {
         ComPtr<ID3D11Texture2D> backBuffer;
         ComPtr<ID3D11Texture2D> depthBuffer;
         DIHEDRAL_TRY(Check(swapChain->GetBuffer(0, IID_PPV_ARGS(&backBuffer)), "GetBuffer"));
-        DIHEDRAL_TRY(Check(device->CreateRenderTargetView(backBuffer.Get(), nullptr, &color), "CreateRenderTargetView"));
+        DIHEDRAL_TRY(
+            Check(device->CreateRenderTargetView(backBuffer.Get(), nullptr, &color), "CreateRenderTargetView"));
         const D3D11_TEXTURE2D_DESC description = Texture(DXGI_FORMAT_D24_UNORM_S8_UINT, D3D11_BIND_DEPTH_STENCIL);
         DIHEDRAL_TRY(Check(device->CreateTexture2D(&description, nullptr, &depthBuffer), "CreateTexture2D"));
-        DIHEDRAL_TRY(Check(device->CreateDepthStencilView(depthBuffer.Get(), nullptr, &depth), "CreateDepthStencilView"));
+        DIHEDRAL_TRY(
+            Check(device->CreateDepthStencilView(depthBuffer.Get(), nullptr, &depth), "CreateDepthStencilView"));
 
         const glm::vec2 extent = size;
         const D3D11_VIEWPORT viewport{0, 0, extent.x, extent.y, 0, 1};
@@ -186,7 +195,8 @@ struct sRenderer {
     }
 
     D3D11_TEXTURE2D_DESC Texture(DXGI_FORMAT format, UINT bindings) const {
-        return {static_cast<UINT>(size.x), static_cast<UINT>(size.y), 1, 1, format, {1, 0}, D3D11_USAGE_DEFAULT, bindings};
+        return {
+            static_cast<UINT>(size.x), static_cast<UINT>(size.y), 1, 1, format, {1, 0}, D3D11_USAGE_DEFAULT, bindings};
     }
 
     ComPtr<ID3D11Device> device;

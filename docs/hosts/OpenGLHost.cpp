@@ -1,6 +1,6 @@
-// A plain OpenGL program, with its own window, context and GLSL, that hands one pass to Dihedral. It keeps OpenGL's usual
-// conventions: it draws straight into the window, bottom row first, with clip depth from -1 to 1. All that concerns
-// Dihedral is in DrawFrames and Run.
+// A plain OpenGL program, with its own window, context and GLSL, that hands one pass to Dihedral. It keeps OpenGL's
+// usual conventions: it draws straight into the window, bottom row first, with clip depth from -1 to 1. All that
+// concerns Dihedral is in DrawFrames and Run.
 
 #include "cRun.h"
 
@@ -49,7 +49,7 @@ void SetUpRenderer() {
                  GL_STATIC_DRAW);
     for (const GLuint input : {0u, 1u}) {
         glEnableVertexAttribArray(input);
-        glVertexAttribPointer(input, 3, GL_FLOAT, GL_FALSE, sizeof(sCorner),
+        glVertexAttribPointer(input, 3, GL_FLOAT, GL_FALSE, sizeof(sGameVertex),
                               reinterpret_cast<const void*>(input * sizeof(glm::vec3)));
     }
     glEnable(GL_DEPTH_TEST);

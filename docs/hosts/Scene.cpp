@@ -2,9 +2,9 @@
 
 namespace example {
 
-std::span<const sCorner> GameCorners() {
+std::span<const sGameVertex> GameCorners() {
     constexpr glm::vec3 red{1, 0, 0}, yellow{1, 1, 0};
-    static constexpr std::array<sCorner, wallCorners + barCorners> corners{{{{-2.2f, -1.3f, 0}, red},
+    static constexpr std::array<sGameVertex, wallCorners + barCorners> corners{{{{-2.2f, -1.3f, 0}, red},
                                                                             {{0.2f, -1.3f, 0}, red},
                                                                             {{0.2f, 1.0f, 0}, red},
                                                                             {{-2.2f, -1.3f, 0}, red},

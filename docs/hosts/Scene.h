@@ -15,13 +15,13 @@ constexpr glm::vec3 eye{1, 2, 5};
 constexpr float fieldOfView = 0.8f, nearPlane = 0.5f, farPlane = 20;
 constexpr glm::ivec2 firstSize{320, 200};
 
-struct sCorner {
+struct sGameVertex {
     glm::vec3 position;
     glm::vec3 color;
 };
 
 // Two triangles of the wall, and then two of the bar.
-std::span<const sCorner> GameCorners();
+std::span<const sGameVertex> GameCorners();
 constexpr int wallCorners = 6, barCorners = 6;
 
 sMeshData BoxMesh();

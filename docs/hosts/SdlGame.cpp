@@ -1,4 +1,5 @@
-// A game whose window and events are SDL's. Dihedral makes the device, on either API, draws the whole scene and presents.
+// A game whose window and events are SDL's. Dihedral makes the device, on either API, draws the whole scene and
+// presents.
 
 #include "cRun.h"
 
@@ -35,7 +36,7 @@ bool Poll() {
 
 sMeshData WallAndBar() {
     sMeshData mesh;
-    for (const sCorner& corner : GameCorners()) {
+    for (const sGameVertex& corner : GameCorners()) {
         mesh.indices.push_back(static_cast<std::uint32_t>(mesh.vertices.size()));
         mesh.vertices.push_back({.position = corner.position, .color = glm::vec4(corner.color, 1)});
     }
