@@ -2,8 +2,10 @@
 
 #ifdef _WIN32
 #define GLFW_EXPOSE_NATIVE_WIN32
-#include <GLFW/glfw3native.h>
+#else
+#define GLFW_EXPOSE_NATIVE_X11
 #endif
+#include <GLFW/glfw3native.h>
 
 #include <algorithm>
 #include <span>
@@ -17,6 +19,16 @@ sDisplayMode ModeFrom(const GLFWvidmode& mode) {
     return {size.x, size.y, static_cast<std::uint32_t>(mode.refreshRate)};
 }
 
+// GLFW does not enlarge X11's desktop for a mode, and Xlib ends a program that asks for one that reaches outside it.
+void DropModesOutsideDesktop([[maybe_unused]] GLFWmonitor* monitor, [[maybe_unused]] std::vector<sDisplayMode>& modes) {
+#ifndef _WIN32
+    XWindowAttributes desktop{};
+    XGetWindowAttributes(glfwGetX11Display(), XDefaultRootWindow(glfwGetX11Display()), &desktop);
+    const glm::uvec2 room = glm::ivec2(desktop.width, desktop.height) - PositionOf(monitor);
+    std::erase_if(modes, [&](const sDisplayMode& mode) { return mode.width > room.x || mode.height > room.y; });
+#endif
+}
+
 // GLFW lists each mode once for each colour depth.
 std::vector<sDisplayMode> ModesOf(GLFWmonitor* monitor) {
     int count = 0;
@@ -28,6 +40,7 @@ std::vector<sDisplayMode> ModesOf(GLFWmonitor* monitor) {
     };
     std::sort(modes.begin(), modes.end(), [&](const auto& a, const auto& b) { return rank(a) < rank(b); });
     modes.erase(std::unique(modes.begin(), modes.end()), modes.end());
+    DropModesOutsideDesktop(monitor, modes);
     return modes;
 }
 

@@ -32,18 +32,20 @@ cResult ShowingFailure() {
     return cResult::Failure(eResult::DriverError, "cannot show the frame (Windows error ", GetLastError(), ')');
 }
 
+} // namespace
+
 // A window with its device context. WGL has no context without one, so a handle of 0 gets a hidden window.
-class cDrawable {
+class cWglDrawable {
 public:
-    explicit cDrawable(std::uintptr_t handle)
+    explicit cWglDrawable(std::uintptr_t handle)
         : m_isHidden(handle == 0),
           m_window(m_isHidden ? CreateWindowExW(0, L"STATIC", L"", WS_POPUP | WS_CLIPSIBLINGS | WS_CLIPCHILDREN, 0, 0,
                                                 1, 1, nullptr, nullptr, nullptr, nullptr)
                               : reinterpret_cast<HWND>(handle)),
           m_device(m_window != nullptr ? GetDC(m_window) : nullptr) {}
-    cDrawable(const cDrawable&) = delete;
-    cDrawable& operator=(const cDrawable&) = delete;
-    ~cDrawable() {
+    cWglDrawable(const cWglDrawable&) = delete;
+    cWglDrawable& operator=(const cWglDrawable&) = delete;
+    ~cWglDrawable() {
         if (m_device != nullptr)
             ReleaseDC(m_window, m_device);
         if (m_isHidden && m_window != nullptr)
@@ -74,11 +76,9 @@ private:
     HDC m_device;
 };
 
-} // namespace
-
 struct cGlContext::sState {
-    std::map<std::uintptr_t, cDrawable> windows;
-    std::optional<cDrawable> hidden;
+    std::map<std::uintptr_t, cWglDrawable> windows;
+    std::optional<cWglDrawable> hidden;
     int pixelFormat = 0; // a context draws only into windows that have the one that it was made for
     HDC current = nullptr;
     HGLRC context = nullptr;
@@ -88,7 +88,7 @@ struct cGlContext::sState {
     HDC Open(std::uintptr_t handle) {
         if (handle == 0 && !hidden)
             hidden.emplace(handle);
-        const cDrawable& window = handle == 0 ? *hidden : windows.try_emplace(handle, handle).first->second;
+        const cWglDrawable& window = handle == 0 ? *hidden : windows.try_emplace(handle, handle).first->second;
         return window.EnsurePixelFormat(pixelFormat) ? window.Device() : nullptr;
     }
 

@@ -119,7 +119,7 @@ public:
         XCloseDisplay(m_display);
     }
 
-    void AddMode(const sDisplayMode& mode) const {
+    RRMode AddMode(const sDisplayMode& mode) const {
         std::string name = Concat("test ", mode.width, 'x', mode.height, ' ', mode.refreshRate);
         XRRModeInfo timing{.width = mode.width,
                            .height = mode.height,
@@ -132,15 +132,15 @@ public:
                            .vTotal = 1000,
                            .name = name.data(),
                            .nameLength = static_cast<unsigned>(name.size())};
-        XRRAddOutputMode(m_display, m_output, XRRCreateMode(m_display, Root(), &timing));
+        const RRMode added = XRRCreateMode(m_display, Root(), &timing);
+        XRRAddOutputMode(m_display, m_output, added);
         XSync(m_display, False);
+        return added;
     }
 
-    void SetPlugged(bool isPlugged) {
-        XRRScreenResources* screen = XRRGetScreenResources(m_display, Root());
-        XRRSetCrtcConfig(m_display, screen, m_controller, CurrentTime, m_atFirst->x, m_atFirst->y,
-                         isPlugged ? m_atFirst->mode : None, RR_Rotate_0, &m_output, isPlugged ? 1 : 0);
-        XRRFreeScreenResources(screen);
+    void SetPlugged(bool isPlugged) { Configure(m_atFirst->x, isPlugged ? m_atFirst->mode : None); }
+    void MoveToRightEdge(const sDisplayMode& mode) {
+        Configure(XDisplayWidth(m_display, XDefaultScreen(m_display)) - static_cast<int>(mode.width), AddMode(mode));
     }
 
     sMonitor Listed() const {
@@ -154,6 +154,13 @@ public:
 private:
     Window Root() const { return DefaultRootWindow(m_display); }
 
+    void Configure(int x, RRMode mode) {
+        XRRScreenResources* screen = XRRGetScreenResources(m_display, Root());
+        XRRSetCrtcConfig(m_display, screen, m_controller, CurrentTime, x, m_atFirst->y, mode, RR_Rotate_0, &m_output,
+                         mode != None ? 1 : 0);
+        XRRFreeScreenResources(screen);
+    }
+
     Display* m_display = XOpenDisplay(nullptr);
     RROutput m_output = None;
     RRCrtc m_controller = None;
@@ -165,7 +172,7 @@ private:
 TEST_CASE_METHOD(cMonitorTest, "A display mode lasts for as long as the full screen that asked for it",
                  "[.changes-monitors]") {
     const cLastMonitor hardware;
-    for (const sDisplayMode& mode : {sDisplayMode{808, 600, 50}, sDisplayMode{808, 600, 75}})
+    for (const sDisplayMode& mode : {sDisplayMode{648, 400, 50}, sDisplayMode{648, 400, 75}})
         hardware.AddMode(mode);
     const sMonitor monitor = hardware.Listed();
     const auto enter = [&](const std::optional<sDisplayMode>& asked, const sDisplayMode& expected) {
@@ -173,17 +180,24 @@ TEST_CASE_METHOD(cMonitorTest, "A display mode lasts for as long as the full scr
         CheckCovers(monitor, expected);
         CHECK(hardware.Listed().mode == expected);
     };
-    enter(sDisplayMode{808, 600}, {808, 600, 75});
-    enter(sDisplayMode{808, 600, 50}, {808, 600, 50});
+    enter(sDisplayMode{648, 400}, {648, 400, 75});
+    enter(sDisplayMode{648, 400, 50}, {648, 400, 50});
     enter({}, monitor.mode);
-    enter(sDisplayMode{808, 600}, {808, 600, 75});
+    enter(sDisplayMode{648, 400}, {648, 400, 75});
     window.SetFullScreen(false);
     CheckIsAtHome();
     CHECK(hardware.Listed().mode == monitor.mode);
 
-    enter(sDisplayMode{808, 600}, {808, 600, 75});
+    enter(sDisplayMode{648, 400}, {648, 400, 75});
     window.CleanUp();
     CHECK(hardware.Listed().mode == monitor.mode);
+}
+
+TEST_CASE_METHOD(cMonitorTest, "A mode that would reach outside X11's desktop is refused", "[.changes-monitors]") {
+    cLastMonitor hardware;
+    const sMonitor monitor = hardware.Listed();
+    hardware.MoveToRightEdge({328, 200, 60});
+    CheckFailure(window.SetFullScreenOn(monitor.id, monitor.mode), eResult::Unsupported, {"no mode"});
 }
 
 TEST_CASE_METHOD(cMonitorTest, "A window whose monitor goes leaves full screen", "[.changes-monitors]") {
