@@ -6,7 +6,7 @@
 namespace dihedral::Internal::OpenGL {
 namespace {
 
-// The colour buffers that a framebuffer draws into and reads from. Asking for them binds it.
+// The colour buffers that a framebuffer draws into and reads from. Both functions bind it.
 struct sColorBuffers {
     explicit sColorBuffers(GLuint name) : framebuffer(name) {
         glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
@@ -18,9 +18,10 @@ struct sColorBuffers {
     }
 
     void Restore() const {
+        glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
         if (count > 1)
-            glNamedFramebufferDrawBuffers(framebuffer, static_cast<GLsizei>(count), drawn.data());
-        glNamedFramebufferReadBuffer(framebuffer, read);
+            glDrawBuffers(static_cast<GLsizei>(count), drawn.data());
+        glReadBuffer(read);
     }
 
     GLuint framebuffer;
@@ -59,17 +60,18 @@ private:
     void CopyTurnedOver(GLuint source, GLuint destination) const {
         const cLoan loan(*m_backend.Sharing(), eReach::Everything);
         const auto copy = [&](GLbitfield parts) {
-            glBlitNamedFramebuffer(source, destination, 0, 0, m_size.x, m_size.y, 0, m_size.y, m_size.x, 0, parts,
-                                   GL_NEAREST);
+            glBlitFramebuffer(0, 0, m_size.x, m_size.y, 0, m_size.y, m_size.x, 0, parts, GL_NEAREST);
         };
         const sColorBuffers from(source);
         const sColorBuffers to(destination);
+        // Mesa copies nothing from a window whose read buffer was set while it was not bound.
+        glBindFramebuffer(GL_READ_FRAMEBUFFER, source);
         m_backend.OpenWholeTarget();
         glDisable(GL_FRAMEBUFFER_SRGB); // the bytes stay as they are
         for (GLuint i = 0; i < std::min(from.count, to.count); ++i) {
-            glNamedFramebufferReadBuffer(source, from.drawn[i]);
+            glReadBuffer(from.drawn[i]);
             if (to.count > 1) // a blit writes to every draw buffer
-                glNamedFramebufferDrawBuffer(destination, to.drawn[i]);
+                glDrawBuffer(to.drawn[i]);
             copy(GL_COLOR_BUFFER_BIT);
         }
         copy(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT); // OpenGL leaves out what either side lacks

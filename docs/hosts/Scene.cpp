@@ -5,17 +5,17 @@ namespace example {
 std::span<const sGameVertex> GameCorners() {
     constexpr glm::vec3 red{1, 0, 0}, yellow{1, 1, 0};
     static constexpr std::array<sGameVertex, wallCorners + barCorners> corners{{{{-2.2f, -1.3f, 0}, red},
-                                                                            {{0.2f, -1.3f, 0}, red},
-                                                                            {{0.2f, 1.0f, 0}, red},
-                                                                            {{-2.2f, -1.3f, 0}, red},
-                                                                            {{0.2f, 1.0f, 0}, red},
-                                                                            {{-2.2f, 1.0f, 0}, red},
-                                                                            {{-1.6f, 0.3f, 2.2f}, yellow},
-                                                                            {{2.4f, 0.3f, -1.4f}, yellow},
-                                                                            {{2.4f, 0.7f, -1.4f}, yellow},
-                                                                            {{-1.6f, 0.3f, 2.2f}, yellow},
-                                                                            {{2.4f, 0.7f, -1.4f}, yellow},
-                                                                            {{-1.6f, 0.7f, 2.2f}, yellow}}};
+                                                                                {{0.2f, -1.3f, 0}, red},
+                                                                                {{0.2f, 1.0f, 0}, red},
+                                                                                {{-2.2f, -1.3f, 0}, red},
+                                                                                {{0.2f, 1.0f, 0}, red},
+                                                                                {{-2.2f, 1.0f, 0}, red},
+                                                                                {{-1.6f, 0.3f, 2.2f}, yellow},
+                                                                                {{2.4f, 0.3f, -1.4f}, yellow},
+                                                                                {{2.4f, 0.7f, -1.4f}, yellow},
+                                                                                {{-1.6f, 0.3f, 2.2f}, yellow},
+                                                                                {{2.4f, 0.7f, -1.4f}, yellow},
+                                                                                {{-1.6f, 0.7f, 2.2f}, yellow}}};
     return corners;
 }
 
