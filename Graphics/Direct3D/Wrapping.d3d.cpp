@@ -30,6 +30,33 @@ eFormat FormatWith(DXGI_FORMAT sPixelFormat::*role, DXGI_FORMAT native) {
     return eFormat::None;
 }
 
+// Each typeless format is followed by those that it can be viewed as.
+bool IsViewOf(DXGI_FORMAT typeless, DXGI_FORMAT view) {
+    constexpr std::array families{
+        DXGI_FORMAT_R32G32B32A32_TYPELESS, DXGI_FORMAT_R16G16B16A16_TYPELESS, DXGI_FORMAT_R32G32_TYPELESS,
+        DXGI_FORMAT_R32G8X24_TYPELESS,     DXGI_FORMAT_R10G10B10A2_TYPELESS,  DXGI_FORMAT_R8G8B8A8_TYPELESS,
+        DXGI_FORMAT_R16G16_TYPELESS,       DXGI_FORMAT_R32_TYPELESS,          DXGI_FORMAT_R24G8_TYPELESS,
+        DXGI_FORMAT_R8G8_TYPELESS,         DXGI_FORMAT_R16_TYPELESS,          DXGI_FORMAT_R8_TYPELESS,
+        DXGI_FORMAT_BC1_TYPELESS,          DXGI_FORMAT_BC2_TYPELESS,          DXGI_FORMAT_BC3_TYPELESS,
+        DXGI_FORMAT_BC4_TYPELESS,          DXGI_FORMAT_BC5_TYPELESS,          DXGI_FORMAT_BC6H_TYPELESS,
+        DXGI_FORMAT_BC7_TYPELESS};
+    return view != DXGI_FORMAT_R11G11B10_FLOAT &&
+           *std::prev(std::ranges::upper_bound(families, view)) == RedFirst(typeless);
+}
+
+bool IsBackBuffer(ID3D11Resource& resource) {
+    ComPtr<IDXGIResource> dxgi;
+    DXGI_USAGE usage = 0;
+    return SUCCEEDED(resource.QueryInterface(IID_PPV_ARGS(&dxgi))) && SUCCEEDED(dxgi->GetUsage(&usage)) &&
+           (usage & DXGI_USAGE_BACK_BUFFER) != 0;
+}
+
+cResult NoView(DXGI_FORMAT native, eFormat format) {
+    return cResult::Failure(Checks::formatSupport, "Direct3D has no view of its DXGI format, ",
+                            static_cast<int>(native), ", as ", Describe(format).name,
+                            "; make it typeless, or give it that format");
+}
+
 // A 3D texture is described as a 2D one, with its slices for layers.
 cResult DescribeResource(ID3D11Resource& resource, D3D11_TEXTURE2D_DESC& description, sImageShape& shape) {
     ComPtr<ID3D11Texture2D> flat;
@@ -63,7 +90,7 @@ cResult DescribeResource(ID3D11Resource& resource, D3D11_TEXTURE2D_DESC& descrip
 }
 
 // `typed` is None for a typeless texture.
-cResult ChooseFormat(const D3D11_TEXTURE2D_DESC& description, eFormat typed, eFormat& format) {
+cResult ChooseFormat(const D3D11_TEXTURE2D_DESC& description, bool isBackBuffer, eFormat typed, eFormat& format) {
     const bool isDepthBuffer = (description.BindFlags & D3D11_BIND_DEPTH_STENCIL) != 0;
     if (format == eFormat::None) {
         const eFormat own = FormatWith(&sPixelFormat::resource, description.Format);
@@ -72,8 +99,10 @@ cResult ChooseFormat(const D3D11_TEXTURE2D_DESC& description, eFormat typed, eFo
     if (format == eFormat::None)
         return cResult::Failure(Checks::formatSupport, "no eFormat matches its DXGI format, ",
                                 static_cast<int>(description.Format), "; if that is typeless, name the format");
-    if (typed != eFormat::None && typed != format && !(typed == eFormat::RGBA8 && format == eFormat::RGBA8Srgb))
-        return cResult::Failure(Checks::formatSupport, "it is ", Describe(typed).name, ", not ", Describe(format).name);
+    const bool addsEncoding = isBackBuffer && typed == eFormat::RGBA8 && format == eFormat::RGBA8Srgb;
+    if (typed == eFormat::None ? !IsViewOf(description.Format, PixelFormatOf(format).target)
+                               : typed != format && !addsEncoding)
+        return NoView(description.Format, format);
     if (Describe(format).isDepth != isDepthBuffer)
         return cResult::Failure(Checks::formatSupport, "it ", isDepthBuffer ? "has" : "lacks",
                                 " D3D11_BIND_DEPTH_STENCIL, so it cannot be ", Describe(format).name);
@@ -107,7 +136,7 @@ cResult cTexture::Wrap(ID3D11Resource& resource, eFormat format, sTextureSpecifi
     D3D11_TEXTURE2D_DESC description{};
     DIHEDRAL_TRY(DescribeResource(resource, description, specification.shape));
     const eFormat typed = FormatWith(&sPixelFormat::target, description.Format);
-    DIHEDRAL_TRY(ChooseFormat(description, typed, format));
+    DIHEDRAL_TRY(ChooseFormat(description, IsBackBuffer(resource), typed, format));
 
     const auto allows = [&](UINT uses) { return (description.BindFlags & uses) != 0; };
     const bool isTypeless = typed == eFormat::None;
@@ -130,15 +159,14 @@ cResult cTexture::Wrap(ID3D11Resource& resource, eFormat format, sTextureSpecifi
     if (abilities.isBgra)
         m_formats = {description.Format, BlueFirst(m_formats.target), BlueFirst(m_formats.sampled)};
 
-    // Only the driver knows which views it allows, such as an sRGB one of a flip-model back buffer.
-    cResult viewed = abilities.isSampled ? CreateViews() : cResult{};
-    if (std::unique_ptr<iTarget> target; viewed && !abilities.isSampled && !Describe(format).isDepth)
-        viewed = m_backend.CreateTarget({.colors = {{this}}}, {}, target);
-    if (viewed.Code() == eResult::DriverError)
-        return cResult::Failure(Checks::formatSupport, "Direct3D has no view of its DXGI format, ",
-                                static_cast<int>(description.Format), ", as ", Describe(format).name,
-                                "; make it typeless, or give it that format");
-    return viewed;
+    if (abilities.isSampled)
+        return CreateViews();
+    if (isTypeless || typed == format)
+        return {};
+    // Only a back buffer of the flip model has an sRGB view, and only the driver knows the model.
+    std::unique_ptr<iTarget> target;
+    cResult viewed = m_backend.CreateTarget({.colors = {{this}}}, {}, target);
+    return viewed.Code() == eResult::DriverError ? NoView(description.Format, format) : viewed;
 }
 
 std::uintptr_t cSharing::HandleOf(const iTexture& texture) const {

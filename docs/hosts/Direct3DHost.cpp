@@ -78,13 +78,13 @@ struct sRenderer {
     cResult Initialize(HWND window) {
         const D3D_FEATURE_LEVEL level = D3D_FEATURE_LEVEL_11_0;
         DXGI_SWAP_CHAIN_DESC chain{};
-        chain.BufferDesc.Format = DXGI_FORMAT_B8G8R8A8_UNORM;
+        chain.BufferDesc.Format = DXGI_FORMAT_B8G8R8A8_UNORM_SRGB;
         chain.SampleDesc.Count = 1;
         chain.BufferUsage = DXGI_USAGE_RENDER_TARGET_OUTPUT;
-        chain.BufferCount = 2;
+        chain.BufferCount = 1;
         chain.OutputWindow = window;
         chain.Windowed = TRUE;
-        chain.SwapEffect = DXGI_SWAP_EFFECT_FLIP_DISCARD;
+        chain.SwapEffect = DXGI_SWAP_EFFECT_DISCARD;
         DIHEDRAL_TRY(
             Check(D3D11CreateDeviceAndSwapChain(nullptr, D3D_DRIVER_TYPE_HARDWARE, nullptr, 0, &level, 1,
                                                 D3D11_SDK_VERSION, &chain, &swapChain, &device, nullptr, &context),
@@ -174,7 +174,7 @@ struct sRenderer {
     }
 
     cResult ReadBackBuffer(sImage& image) const {
-        D3D11_TEXTURE2D_DESC description = Texture(DXGI_FORMAT_B8G8R8A8_UNORM, 0);
+        D3D11_TEXTURE2D_DESC description = Texture(DXGI_FORMAT_B8G8R8A8_UNORM_SRGB, 0);
         description.Usage = D3D11_USAGE_STAGING;
         description.CPUAccessFlags = D3D11_CPU_ACCESS_READ;
         ComPtr<ID3D11Texture2D> staging;
@@ -218,8 +218,8 @@ cResult DrawFrames(cRun& run, const cGameWindow& window, sRenderer& game) {
         if (window.Size() != game.size) {
             target.CleanUp(); // it holds the back buffer
             DIHEDRAL_TRY(game.Resize(window.Size()));
-            DIHEDRAL_TRY(Direct3DInterop::WrapTarget(
-                target, {.colors = {game.color.Get()}, .depth = game.depth.Get(), .colorFormat = eFormat::RGBA8Srgb}));
+            DIHEDRAL_TRY(
+                Direct3DInterop::WrapTarget(target, {.colors = {game.color.Get()}, .depth = game.depth.Get()}));
         }
 
         game.BeginFrame();

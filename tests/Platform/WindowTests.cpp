@@ -40,6 +40,7 @@ TEST_CASE("A bad size or handle is refused, and a window without contents is saf
     CHECK(window.Size() == glm::uvec2(1280, 720));
     CheckFailure(window.Initialize({.width = 16385}), eResult::InvalidArgument, {"16385x720", "16384"});
     CheckFailure(window.Initialize({.win32Window = &window}), eResult::InvalidArgument, {"win32Window"});
+    CheckFailure(window.Initialize({.x11Window = 1}), eResult::InvalidArgument, {"x11Window"});
 
     CheckFailure(window.SetSize(1, 1), eResult::InvalidState, {"not initialised"});
     window.SetTitle("Nothing");

@@ -1,3 +1,4 @@
+#include "../Drivers.h"
 #include "cDirect3DGame.h"
 
 #include <Dihedral/Graphics/Direct3DInterop.h>
@@ -52,6 +53,42 @@ TEST_CASE_METHOD(cGuestTest, "A target that is cleaned up leaves no reference to
                  Rectangles(nothing, {{topHalf, green}}));
     target.CleanUp();
     CHECK(ReferencesOf(*native.Get()) == references);
+}
+
+TEST_CASE_METHOD(cGuestTest, "A flip-model back buffer is drawn into as sRGB, and can then be resized", "[direct3d]") {
+    REQUIRE(game->StartGuest());
+    ID3D11Device& device = *Direct3DInterop::Device();
+    const std::unique_ptr<HWND__, decltype(&DestroyWindow)> hidden(
+        CreateWindowExW(0, L"STATIC", L"", WS_POPUP, 0, 0, side, side, nullptr, nullptr, nullptr, nullptr),
+        &DestroyWindow);
+    DXGI_SWAP_CHAIN_DESC description{{side, side, {}, DXGI_FORMAT_R8G8B8A8_UNORM},
+                                     {1, 0},
+                                     DXGI_USAGE_RENDER_TARGET_OUTPUT,
+                                     2,
+                                     hidden.get(),
+                                     TRUE,
+                                     DXGI_SWAP_EFFECT_FLIP_DISCARD};
+    ComPtr<IDXGIDevice> dxgi;
+    ComPtr<IDXGIAdapter> adapter;
+    ComPtr<IDXGIFactory> factory;
+    ComPtr<IDXGISwapChain> swapChain;
+    ComPtr<ID3D11Texture2D> backBuffer;
+    REQUIRE(device.QueryInterface(IID_PPV_ARGS(&dxgi)) == S_OK);
+    REQUIRE(dxgi->GetAdapter(&adapter) == S_OK);
+    REQUIRE(adapter->GetParent(IID_PPV_ARGS(&factory)) == S_OK);
+    REQUIRE(factory->CreateSwapChain(&device, &description, &swapChain) == S_OK);
+    REQUIRE(swapChain->GetBuffer(0, IID_PPV_ARGS(&backBuffer)) == S_OK);
+
+    cTexture texture;
+    REQUIRE(Direct3DInterop::WrapTexture(texture, backBuffer.Get(), {.format = eFormat::RGBA8Srgb}));
+    BindState({});
+    const sImage image = DrawInto(MakeTarget({.colors = {{.texture = &texture}}}),
+                                  [] { MakeMesh().Draw(glm::mat4(1), glm::vec4(0.5f)); });
+    texture.CleanUp();
+    backBuffer.Reset();
+    CHECK(swapChain->ResizeBuffers(0, 2 * side, side, DXGI_FORMAT_UNKNOWN, 0) == S_OK);
+    SkipOn(eDriver::WineD3d, "an sRGB view of a flip-model back buffer does not encode");
+    CheckPicture(image, Plain(glm::vec4(0.5f)));
 }
 
 TEST_CASE_METHOD(cSharingTest, "Direct3D objects that cannot work are refused", "[direct3d]") {

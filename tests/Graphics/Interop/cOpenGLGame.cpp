@@ -260,13 +260,14 @@ private:
     // What is left out changes by itself: the clock, free memory, and the log and groups of debug messages.
     void FindNames() {
         constexpr std::array<std::pair<GLenum, GLenum>, 2> ranges{{{0x0B00, 0x0E00}, {0x8000, 0x9400}}};
-        constexpr std::array<GLenum, 12> changing{GL_TIMESTAMP,
+        constexpr std::array<GLenum, 13> changing{GL_TIMESTAMP,
                                                   GL_DEBUG_GROUP_STACK_DEPTH,
                                                   GL_DEBUG_LOGGED_MESSAGES,
                                                   GL_DEBUG_NEXT_LOGGED_MESSAGE_LENGTH,
                                                   0x87FB,
                                                   0x87FC,
                                                   0x87FD,
+                                                  0x9047,
                                                   0x9048,
                                                   0x9049,
                                                   0x904A,
