@@ -290,6 +290,8 @@ function(dihedral_provide_sdl2 target)
     target_include_directories(DihedralSdl SYSTEM PUBLIC "${source}/include")
     target_compile_options(DihedralSdl PUBLIC "SHELL:-include \"${CMAKE_CURRENT_FUNCTION_LIST_DIR}/SdlForMinGW.h\""
         PRIVATE -w -O0 -g0)
+    # That header brings intrinsics that clash with clang's, and the example needs nothing of it.
+    target_compile_definitions(DihedralSdl INTERFACE SDL_cpuinfo_h_)
     target_link_libraries(DihedralSdl PUBLIC imm32 version winmm)
     target_link_libraries(${target} INTERFACE DihedralSdl)
 endfunction()

@@ -5,6 +5,9 @@
 
 #include <glad/gl.h>
 
+#include <algorithm>
+#include <optional>
+
 namespace dihedral::tests {
 namespace {
 
