@@ -81,18 +81,19 @@ cResult cBackend::Initialize(const sBackendOptions& options) {
 cResult cBackend::CreateDevice(PFN_D3D11_CREATE_DEVICE create, const Adapter& adapter, bool debug) {
     m_context.Reset();
     m_device.Reset();
+    ComPtr<ID3D11DeviceContext> context;
     HRESULT result = E_FAIL;
     // The debug layer is an optional part of Windows.
     for (int withLayer = debug ? 1 : 0; withLayer >= 0 && FAILED(result); --withLayer) {
         const D3D_FEATURE_LEVEL level = D3D_FEATURE_LEVEL_11_0;
         result = create(adapter.handle.Get(), D3D_DRIVER_TYPE_UNKNOWN, nullptr,
                         withLayer != 0 ? D3D11_CREATE_DEVICE_DEBUG : 0, &level, 1, D3D11_SDK_VERSION, &m_device,
-                        nullptr, nullptr);
+                        nullptr, &context);
     }
     if (FAILED(result))
         return cResult::Failure(eResult::Unsupported, "the driver is too old or absent: ", adapter.description.name,
                                 " makes no device of feature level 11_0 (", Hexadecimal(result), ')');
-    DIHEDRAL_TRY(DescribeDevice(adapter));
+    DIHEDRAL_TRY(DescribeDevice(adapter, context));
     if (debug && SUCCEEDED(m_device.As(&m_messages)))
         IgnoreHarmlessMessages(*m_messages.Get());
     return {};
@@ -112,13 +113,13 @@ cResult cBackend::JoinGameDevice(ID3D11Device& device) {
     DIHEDRAL_TRY(Check(dxgi->GetAdapter(&found), "GetAdapter"));
     DIHEDRAL_TRY(Check(found.As(&adapter), "QueryInterface for IDXGIAdapter1"));
     DIHEDRAL_TRY(Check(adapter->GetDesc1(&description), "GetDesc1"));
-    DIHEDRAL_TRY(DescribeDevice({DescribeAdapter(description), adapter}));
+    ComPtr<ID3D11DeviceContext> context;
+    m_device->GetImmediateContext(&context);
+    DIHEDRAL_TRY(DescribeDevice({DescribeAdapter(description), adapter}, context));
     return m_idle.Initialize(*this);
 }
 
-cResult cBackend::DescribeDevice(const Adapter& adapter) {
-    ComPtr<ID3D11DeviceContext> context;
-    m_device->GetImmediateContext(&context);
+cResult cBackend::DescribeDevice(const Adapter& adapter, const ComPtr<ID3D11DeviceContext>& context) {
     D3D11_FEATURE_DATA_D3D11_OPTIONS features{};
     if (FAILED(context.As(&m_context)) ||
         FAILED(m_device->CheckFeatureSupport(D3D11_FEATURE_D3D11_OPTIONS, &features, sizeof features)) ||

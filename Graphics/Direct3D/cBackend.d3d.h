@@ -207,7 +207,7 @@ private:
     cResult CreateDevice(PFN_D3D11_CREATE_DEVICE create, const Adapter& adapter, bool debug);
     cResult JoinGameDevice(ID3D11Device& device);
     // For `m_device`, once there is one.
-    cResult DescribeDevice(const Adapter& adapter);
+    cResult DescribeDevice(const Adapter& adapter, const ComPtr<ID3D11DeviceContext>& context);
     // Direct3D refuses to read what is bound for writing, and the other way round.
     void UnbindViews();
     void BindReadView(UINT slot, ID3D11ShaderResourceView* view);
