@@ -6,6 +6,7 @@
 namespace dihedral::Checks {
 
 constexpr sCheck noDevice{"NoDevice", eResult::InvalidState};
+constexpr sCheck noWindow{"NoWindow", eResult::InvalidState};
 constexpr sCheck wrongThread{"WrongThread", eResult::InvalidState};
 constexpr sCheck notInitialized{"NotInitialized", eResult::InvalidState};
 constexpr sCheck staleResource{"StaleResource", eResult::InvalidState};
@@ -41,6 +42,8 @@ constexpr sCheck rectangle{"Rectangle", eResult::InvalidArgument};
 constexpr sCheck textStyle{"TextStyle", eResult::InvalidArgument};
 constexpr sCheck unbalanced{"Unbalanced", eResult::InvalidState};
 constexpr sCheck retainedObject{"RetainedObject", eResult::InvalidArgument};
+constexpr sCheck wrongApi{"WrongApi", eResult::InvalidState};
+constexpr sCheck nativeObject{"NativeObject", eResult::InvalidArgument};
 constexpr sCheck limit{"Limit", eResult::LimitExceeded};
 
 } // namespace dihedral::Checks

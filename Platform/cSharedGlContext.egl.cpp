@@ -31,29 +31,40 @@ EGLContext CreateSharedContext(EGLDisplay display, EGLContext other, bool report
 
 } // namespace
 
-cSharedGlContext::~cSharedGlContext() {
-    if (m_context != EGL_NO_CONTEXT)
-        eglDestroyContext(m_display, m_context);
-}
+struct cSharedGlContext::sState {
+    EGLDisplay display = eglGetCurrentDisplay();
+    EGLContext sharesWith = eglGetCurrentContext();
+    bool reportsResets = false;
+    EGLContext context = EGL_NO_CONTEXT; // made when it is first needed, since most programs never need it
 
-// The context is made when it is first needed, since most programs never need it.
+    ~sState() {
+        if (context != EGL_NO_CONTEXT)
+            eglDestroyContext(display, context);
+    }
+};
+
+cSharedGlContext::cSharedGlContext() = default;
+cSharedGlContext::~cSharedGlContext() = default;
+
 void cSharedGlContext::ShareWithCurrent(bool reportsResets) {
-    m_display = eglGetCurrentDisplay();
-    m_sharesWith = eglGetCurrentContext();
-    m_reportsResets = reportsResets;
+    if (eglGetCurrentContext() == EGL_NO_CONTEXT) // a game's own context may be one of GLX
+        return;
+    m_state = std::make_unique<sState>();
+    m_state->reportsResets = reportsResets;
 }
 
 cResult cSharedGlContext::RunInside(const std::function<cResult()>& work) {
-    const std::lock_guard lock(m_mutex);
-    if (m_sharesWith == EGL_NO_CONTEXT)
+    if (!m_state)
         return {};
+    const std::lock_guard lock(m_mutex);
+    auto& [display, sharesWith, reportsResets, context] = *m_state;
     const cGlContext::cKeepCurrent keepCurrent;
     const EGLenum ownApi = eglQueryAPI();
     eglBindAPI(EGL_OPENGL_API);
-    if (m_context == EGL_NO_CONTEXT)
-        m_context = CreateSharedContext(m_display, m_sharesWith, m_reportsResets);
+    if (context == EGL_NO_CONTEXT)
+        context = CreateSharedContext(display, sharesWith, reportsResets);
     cResult result;
-    if (m_context != EGL_NO_CONTEXT && eglMakeCurrent(m_display, EGL_NO_SURFACE, EGL_NO_SURFACE, m_context) == EGL_TRUE)
+    if (context != EGL_NO_CONTEXT && eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context) == EGL_TRUE)
         result = work();
     eglReleaseThread();
     eglBindAPI(ownApi);

@@ -3,6 +3,7 @@
 #include <Dihedral/Engine/cResult.h>
 
 #include <functional>
+#include <memory>
 #include <mutex>
 
 namespace dihedral {
@@ -10,7 +11,7 @@ namespace dihedral {
 // An OpenGL context that shares its objects with another, for other threads to compile shaders in.
 class cSharedGlContext {
 public:
-    cSharedGlContext() = default;
+    cSharedGlContext();
     cSharedGlContext(const cSharedGlContext&) = delete;
     cSharedGlContext& operator=(const cSharedGlContext&) = delete;
     ~cSharedGlContext();
@@ -23,10 +24,8 @@ public:
 
 private:
     std::mutex m_mutex;
-    void* m_display = nullptr; // or device context
-    void* m_context = nullptr;
-    [[maybe_unused]] void* m_sharesWith = nullptr;
-    [[maybe_unused]] bool m_reportsResets = false;
+    struct sState;
+    std::unique_ptr<sState> m_state; // null if there is nothing to share with
 };
 
 } // namespace dihedral

@@ -5,21 +5,33 @@
 
 namespace dihedral {
 
-cSharedGlContext::~cSharedGlContext() {
-    if (m_context != nullptr)
-        wglDeleteContext(static_cast<HGLRC>(m_context));
-}
+// It has a hidden window of its own, since any of the game's may close.
+struct cSharedGlContext::sState {
+    cWglDrawable hidden{0};
+    HGLRC context = nullptr;
+
+    ~sState() {
+        if (context != nullptr)
+            wglDeleteContext(context);
+    }
+};
+
+cSharedGlContext::cSharedGlContext() = default;
+cSharedGlContext::~cSharedGlContext() = default;
 
 // It is made at once, since drivers refuse to share with a context that is current on another thread.
 void cSharedGlContext::ShareWithCurrent(bool reportsResets) {
-    m_display = wglGetCurrentDC();
-    m_context = CreateCoreContext(wglGetCurrentDC(), wglGetCurrentContext(), false, reportsResets);
+    m_state = std::make_unique<sState>();
+    if (int format = GetPixelFormat(wglGetCurrentDC()); m_state->hidden.EnsurePixelFormat(format))
+        m_state->context = CreateCoreContext(m_state->hidden.Device(), wglGetCurrentContext(), false, reportsResets);
+    if (m_state->context == nullptr)
+        m_state.reset();
 }
 
 cResult cSharedGlContext::RunInside(const std::function<cResult()>& work) {
     const std::lock_guard lock(m_mutex);
     const cGlContext::cKeepCurrent keepCurrent;
-    if (m_context == nullptr || wglMakeCurrent(static_cast<HDC>(m_display), static_cast<HGLRC>(m_context)) == FALSE)
+    if (!m_state || wglMakeCurrent(m_state->hidden.Device(), m_state->context) == FALSE)
         return {};
     cResult result = work();
     wglMakeCurrent(nullptr, nullptr);

@@ -18,7 +18,7 @@ struct sDevice {
     sDevice& operator=(const sDevice&) = delete;
     ~sDevice();
 
-    // Nothing from here to the window allocates, so the window always gets the swap chain, and destroys it in time.
+    // Nothing from here to the windows allocates, so they always get the swap chain, and destroy it in time.
     const std::unique_ptr<iBackend> backend;
     const bool isDebugging;
     cDeviceStatus status{*backend};
@@ -26,7 +26,7 @@ struct sDevice {
     cUploadQueue uploads{[this](cResult result) { return status.Explain(std::move(result)); }};
     cResourceList resources{uploads};
     cTextureFactory textures{*backend, resources, waitingDraws};
-    cWindowTarget window;
+    cWindowSet windows;
 
     cSamplerCache samplers;
     cProgramCache programs{resources};
@@ -40,7 +40,7 @@ struct sDevice {
     std::shared_ptr<cMeshState> fullScreenTriangle; // made at the first DrawFullScreen
 
     cPassTimer timer{*backend};
-    cFrame frame{*backend, {meshes, materials, defaultTextures}, textures, window, timer, status, isDebugging};
+    cFrame frame{*backend, {meshes, materials, defaultTextures}, textures, windows, timer, status, isDebugging};
 
     cReloader reloader;
     cShaderReloader shaderReloader{*backend, reloader, globals, meshes, materials};

@@ -4,7 +4,16 @@
 
 namespace dihedral::Internal {
 
+cResult cPassEncoder::SelectWindow(eWindowId window) {
+    if (m_pass.isExplicit)
+        return cResult::Failure(Checks::unbalanced, "a pass has begun, and has no EndPass yet");
+    EndOpenGameCalls();
+    m_settings.viewport = m_settings.scissor = std::nullopt;
+    return m_windows.Select(window);
+}
+
 cResult cPassEncoder::BeginPass(const sPassRequest& request) {
+    EndOpenGameCalls();
     EndOpenQuery();
     const bool isNested = m_pass.isExplicit;
     if (isNested)
@@ -23,12 +32,13 @@ cResult cPassEncoder::BeginPass(const sPassRequest& request) {
         if (request.target->isDepthReadOnly && (clear.depth || clear.stencil))
             return cResult::Failure(Checks::clearValue, "the depth and stencil of ", request.target->Label(),
                                     " are read-only, so cannot be cleared");
+        DIHEDRAL_TRY(request.target->CheckColorSpace(request.colorSpace));
         if (request.keep && !clear.color && !m_status.IsLost())
             DIHEDRAL_TRY(request.target->LoadSamples(m_backend));
         m_pass.target = request.target;
+        LoadMirror();
         if (!request.keep)
-            clear = {clear.color.value_or(*initialContents.color), clear.depth.value_or(*initialContents.depth),
-                     clear.stencil.value_or(*initialContents.stencil)};
+            clear = request.target->WithInitialContents(clear);
         if (request.target->isDepthReadOnly)
             clear = {clear.color};
     }
@@ -45,6 +55,8 @@ cResult cPassEncoder::EndPass() {
 }
 
 cResult cPassEncoder::FinishPass() {
+    EndOpenGameCalls();
+    StoreMirror();
     EndOpenQuery();
     const sPass pass = std::exchange(m_pass, {});
     m_settings.viewport = m_settings.scissor = std::nullopt;
@@ -106,6 +118,8 @@ template <typename Function>
 void cPassEncoder::DrawInPass(Function draw) {
     if (!m_pass.isExplicit)
         m_markers.BeginSection(windowSectionName);
+    if (m_gameScope != nullptr)
+        LoadMirror();
     m_status.Errors().Attempt([&]() -> cResult {
         const sTargetState* target = nullptr;
         DIHEDRAL_TRY(OpenTarget(target));
@@ -113,6 +127,8 @@ void cPassEncoder::DrawInPass(Function draw) {
         const bool hasPixels = target != nullptr && view.scissor.width != 0 && view.scissor.height != 0;
         return hasPixels && !m_status.IsLost() ? draw(view) : cResult{};
     });
+    if (m_gameScope != nullptr)
+        StoreMirror();
     if (!m_pass.isExplicit)
         m_markers.EndSection();
 }
@@ -148,9 +164,9 @@ void cPassEncoder::EndOpenPasses() {
     errors.Report(FinishPass());
 }
 
-cResult cPassEncoder::Present() {
+void cPassEncoder::Present() {
     BeginFrame();
-    return m_window.Present(m_settings.windowClear);
+    m_windows.Present(m_status.Errors());
 }
 
 void cPassEncoder::EndFrame() {
@@ -163,18 +179,21 @@ void cPassEncoder::EndFrame() {
 void cPassEncoder::BeginFrame() {
     if (std::exchange(m_hasBegun, true))
         return;
-    m_window.BeginFrame();
+    m_windows.BeginFrame();
     m_frameTime = static_cast<float>(m_clock.Seconds());
 }
 
 glm::uvec2 cPassEncoder::TargetSize() {
     BeginFrame();
-    return m_pass.target ? m_pass.target->size : m_window.FrameSize();
+    const cWindowTarget* window = m_windows.Selected();
+    return m_pass.target ? m_pass.target->size : window != nullptr ? window->FrameSize() : glm::uvec2(0);
 }
 
 sRecordingView cPassEncoder::RecordingView() {
     sRecordingView view = DescribeRecording(m_settings, TargetSize());
-    if ((m_pass.target ? m_pass.target->formats.depth : m_window.DepthFormat()) != eFormat::None)
+    const cWindowTarget* window = m_windows.Selected();
+    const eFormat windowDepth = window != nullptr ? window->DepthFormat() : eFormat::None;
+    if ((m_pass.target ? m_pass.target->formats.depth : windowDepth) != eFormat::None)
         view.order = m_pass.order;
     return view;
 }
@@ -191,7 +210,11 @@ sPassView cPassEncoder::View(const sTargetState* target) {
 cResult cPassEncoder::OpenTarget(const sTargetState*& target) {
     BeginFrame();
     target = m_pass.target.get();
-    return target != nullptr || m_pass.isRefused ? cResult{} : m_window.Open(m_settings.windowClear, target);
+    if (target != nullptr || m_pass.isRefused)
+        return {};
+    cWindowTarget* window = nullptr;
+    DIHEDRAL_TRY(m_windows.NeedSelected(window));
+    return window->Open(target);
 }
 
 } // namespace dihedral::Internal

@@ -5,7 +5,7 @@
 #include "cMarkerStack.h"
 #include "cRenderer.h"
 #include "cTextureCopier.h"
-#include "cWindowTarget.h"
+#include "cWindowSet.h"
 
 #include <Dihedral/Platform/cClock.h>
 
@@ -26,9 +26,9 @@ struct sPassRequest {
 // is given. It knows nothing of draws that wait.
 class cPassEncoder {
 public:
-    cPassEncoder(iBackend& backend, cRenderer& renderer, cTextureFactory& textures, cWindowTarget& window,
+    cPassEncoder(iBackend& backend, cRenderer& renderer, cTextureFactory& textures, cWindowSet& windows,
                  iSectionTimer& timer, cDeviceStatus& status)
-        : m_backend(backend), m_renderer(renderer), m_window(window), m_status(status),
+        : m_backend(backend), m_renderer(renderer), m_windows(windows), m_status(status),
           m_markers(backend, timer, status.Errors()), m_copier(backend, textures) {}
 
     const sDrawSettings& Settings() const { return m_settings; }
@@ -41,6 +41,7 @@ public:
     // Of the current pass and settings. It calls no graphics API.
     sRecordingView RecordingView();
 
+    cResult SelectWindow(eWindowId window);
     // A pass that is refused begins all the same, and its draws are left out.
     cResult BeginPass(const sPassRequest& request);
     cResult EndPass();
@@ -49,6 +50,10 @@ public:
     cResult BeginQuery(const std::shared_ptr<cQueryState>& query);
     cResult EndQuery(const cQueryState& query);
     cResult Copy(const sTextureCopy& copy);
+    // `scope` tells one stretch of the game's own calls from the next. `hasBegun` stays false if there are no pixels.
+    cResult BeginGameCalls(const void* scope, bool bindsTarget, bool& hasBegun);
+    // Does nothing if the end of a pass has ended them already.
+    void EndGameCalls(const void* scope);
 
     // Both report any failure, and draw nothing if the pass has no pixels.
     void Draw(const cDrawQueue& queue, std::span<const sIndirectArguments> arguments);
@@ -60,7 +65,7 @@ public:
 
     // A frame ends with these three. The first ends and reports any pass or scope that the game has left open.
     void EndOpenPasses();
-    cResult Present();
+    void Present();
     void EndFrame();
 
 private:
@@ -73,7 +78,7 @@ private:
         eColorSpace colorSpace = eColorSpace::Linear;
     };
 
-    // The first thing in a frame that needs the window's size or the time fixes both.
+    // The first thing in a frame that needs a window's size or the time fixes them all.
     void BeginFrame();
     glm::uvec2 TargetSize();
     sPassView View(const sTargetState* target);
@@ -82,16 +87,22 @@ private:
     cResult FinishPass();
     // Ends and reports a query that the game has left counting.
     void EndOpenQuery();
+    // The same for the game's own calls.
+    void EndOpenGameCalls();
+    // If the pass draws into a copy of a framebuffer of the game's, these bring the one or the other up to date.
+    void LoadMirror() const;
+    void StoreMirror() const;
     template <typename Function>
     void DrawInPass(Function draw);
 
     iBackend& m_backend;
     cRenderer& m_renderer;
-    cWindowTarget& m_window;
+    cWindowSet& m_windows;
     cDeviceStatus& m_status;
     cMarkerStack m_markers;
     cTextureCopier m_copier;
     std::shared_ptr<cQueryState> m_query; // the one that is counting
+    const void* m_gameScope = nullptr;
     sDrawSettings m_settings;
     sPass m_pass;
     cClock m_clock;

@@ -14,29 +14,30 @@ std::string WithTopRowFirst(std::string_view vertexSource) {
 
 class cProgram final : public iProgram {
 public:
-    static cResult Create(const sShaderPackage& package, bool& isLost, std::unique_ptr<iProgram>& program) {
+    static cResult Create(const sShaderPackage& package, cContextErrors& errors, std::unique_ptr<iProgram>& program) {
         auto made = std::make_unique<cProgram>();
-        DIHEDRAL_TRY(made->Build(package, isLost));
+        DIHEDRAL_TRY(made->Build(package, errors));
         program = std::move(made);
         return {};
     }
     static GLuint NameOf(const iProgram& program) { return static_cast<const cProgram&>(program).m_name; }
 
 private:
-    cResult Build(const sShaderPackage& package, bool& isLost) {
+    cResult Build(const sShaderPackage& package, cContextErrors& errors) {
         constexpr std::array<GLenum, shaderStageCount> stages{GL_VERTEX_SHADER, GL_FRAGMENT_SHADER, GL_COMPUTE_SHADER};
         m_name = cName(cName::eKind::Program, package.name);
         for (std::size_t stage = 0; stage < stages.size(); ++stage) {
             const std::string& source = package.stages[stage].glsl;
             if (!source.empty())
                 DIHEDRAL_TRY(AttachStage(stages[stage],
-                                         stages[stage] == GL_VERTEX_SHADER ? WithTopRowFirst(source) : source, isLost));
+                                         stages[stage] == GL_VERTEX_SHADER ? WithTopRowFirst(source) : source, errors));
             // Without a fragment shader, OpenGL may write anything to the colours, and Direct3D writes nothing.
             else if (stages[stage] == GL_FRAGMENT_SHADER && !package.IsCompute())
-                DIHEDRAL_TRY(AttachStage(stages[stage], "#version 450\nvoid main() {}\n", isLost));
+                DIHEDRAL_TRY(AttachStage(stages[stage], "#version 450\nvoid main() {}\n", errors));
         }
         glLinkProgram(m_name);
-        DIHEDRAL_TRY(ContextStatus(isLost));
+        errors.Collect();
+        DIHEDRAL_TRY(errors.Report());
         return CheckBuild(m_name, GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog);
     }
 
@@ -53,14 +54,15 @@ private:
                                 "the OpenGL driver refuses it: ", text.substr(0, text.find_last_not_of("\r\n") + 1));
     }
 
-    cResult AttachStage(GLenum stage, const std::string& source, bool& isLost) {
+    cResult AttachStage(GLenum stage, const std::string& source, cContextErrors& errors) {
         const GLuint shader = glCreateShader(stage);
         const char* text = source.c_str();
         glShaderSource(shader, 1, &text, nullptr);
         glCompileShader(shader);
         glAttachShader(m_name, shader);
         glDeleteShader(shader); // it lives on for as long as it is attached
-        DIHEDRAL_TRY(ContextStatus(isLost));
+        errors.Collect();
+        DIHEDRAL_TRY(errors.Report());
         return CheckBuild(shader, GL_COMPILE_STATUS, glGetShaderiv, glGetShaderInfoLog);
     }
 
@@ -164,13 +166,14 @@ void cBackend::Apply(const sFixedState& state) {
 }
 
 cResult cBackend::CreateProgram(const sShaderPackage& package, std::unique_ptr<iProgram>& program) {
-    return cProgram::Create(package, m_isLost, program);
+    const cLoan loan(m_sharing, eReach::Objects);
+    return cProgram::Create(package, m_errors, program);
 }
 
 cResult cBackend::CreateProgramElsewhere(const sShaderPackage& package, std::unique_ptr<iProgram>& program) {
     return m_sharedContext.RunInside([&] {
-        bool isLost = false;
-        cResult result = CatchOutOfMemory([&] { return cProgram::Create(package, isLost, program); });
+        cContextErrors errors;
+        cResult result = CatchOutOfMemory([&] { return cProgram::Create(package, errors, program); });
         glFinish(); // only then may another context use it
         return result;
     });
@@ -185,8 +188,7 @@ cResult cBackend::CreatePipeline(iProgram& program, const sPipelineSpecification
                  : specification.primitive == ePrimitive::Line   ? GL_LINES
                                                                  : GL_POINTS;
     made->state = specification.state;
-    // Direct3D draws a multisampled line as a quadrilateral of this width, and has no other.
-    made->lineWidth = specification.targets.samples > 1 ? 1.4f : 1.0f;
+    made->lineWidth = specification.targets.samples > 1 ? m_multisampledLineWidth : 1.0f;
     pipeline = std::move(made);
     return {};
 }
@@ -212,6 +214,7 @@ void cBackend::SeparateWrites() {
 }
 
 void cBackend::BeginCompute(const iProgram& program) {
+    m_passLoan.emplace(m_sharing, eReach::Everything);
     glUseProgram(cProgram::NameOf(program));
 }
 
@@ -226,6 +229,7 @@ void cBackend::Dispatch(glm::uvec3 groups, const iBuffer* arguments) {
 
 void cBackend::EndCompute() {
     glMemoryBarrier(GL_ALL_BARRIER_BITS);
+    m_passLoan.reset();
 }
 
 } // namespace dihedral::Internal::OpenGL

@@ -21,6 +21,7 @@ dihedral_add_test_program(GraphicsTests Scenes.h Scenes.cpp
     QuadFiles.h RandomSceneTests.cpp RenderStateTests.cpp RetainedListTests.cpp StandardShaderTests.cpp StartUpTests.cpp
     TextureFileTests.cpp TextureTests.cpp WindowTests.cpp)
 target_sources(GraphicsTests PRIVATE RenderThreadTests.cpp SceneTests.cpp StaleTests.cpp UploadTests.cpp Workers.h)
+target_sources(GraphicsTests PRIVATE SeveralWindowsTests.cpp)
 target_sources(GraphicsTests PRIVATE CameraTests.cpp MergingTests.cpp TieTests.cpp TransparentPartTests.cpp)
 target_sources(GraphicsTests PRIVATE CopyTests.cpp DataTests.cpp OutputTests.cpp ViewTests.cpp)
 target_sources(GraphicsTests PRIVATE DisplaySpaceTests.cpp SpriteTests.cpp TestFont.h TestFont.cpp TextTests.cpp)
@@ -112,4 +113,5 @@ set_tests_properties(Graphics.FolderOrder.Broken PROPERTIES PASS_REGULAR_EXPRESS
     "A.h may not use Root.*B.h may not use Backend.*C.h may not use Batching.*D.h is in a folder that has no place")
 
 add_subdirectory(Faults)
+add_subdirectory(Interop)
 add_subdirectory(Recorded)
