@@ -83,6 +83,7 @@ void cWindow::sState::Poll(const std::function<void()>& drawFrame) {
     input = std::move(m_pending);
     KeepOnlyState(input, m_pending);
     cursor.OnPoll();
+    DestroyAbandoned();
     if (poll.frameException)
         std::rethrow_exception(poll.frameException);
 }
