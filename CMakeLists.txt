@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
 include(cmake/Subproject.cmake)
-project(Dihedral VERSION 0.1.0 DESCRIPTION "One picture on Direct3D 11 and OpenGL" LANGUAGES C CXX)
+project(Dihedral VERSION 0.2.0 DESCRIPTION "One picture on Direct3D 11 and OpenGL" LANGUAGES C CXX)
 
 include(CMakeDependentOption)
 cmake_dependent_option(DIHEDRAL_DIRECT3D "Build the Direct3D 11 back end" ON WIN32 OFF)

@@ -94,7 +94,7 @@ list(TRANSFORM dependencies REPLACE ".+" "find_dependency(\\0)")
 list(JOIN dependencies "\n" dependencies)
 configure_package_config_file("${CMAKE_CURRENT_LIST_DIR}/DihedralConfig.cmake.in" DihedralConfig.cmake
     INSTALL_DESTINATION "${config_folder}" PATH_VARS CMAKE_INSTALL_BINDIR)
-write_basic_package_version_file(DihedralConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(DihedralConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES "${PROJECT_BINARY_DIR}/DihedralConfig.cmake" "${PROJECT_BINARY_DIR}/DihedralConfigVersion.cmake"
     cmake/DihedralMeshes.cmake cmake/DihedralShaders.cmake cmake/ImportTools.cmake DESTINATION "${config_folder}")
 

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Takes built presets, a Release one and perhaps its Debug one. Installs them side by side, moves the package, and
-# builds and runs the starter against it in each configuration.
+# builds and runs the starter against it in each configuration. The starter is the one that 0.1.0 shipped, so this also
+# shows that such a project still works. Before you edit it, keep a copy here for that.
 set -euo pipefail
 # shellcheck source=tests/Packages/common.sh
 source "$(dirname "$(realpath "$0")")/common.sh"
@@ -46,4 +47,4 @@ cmp edited.png "$1/Meshes/Crate.textures/Crate.png" || die "an edited texture wa
 quietly cmake -S "$root/tests/Packages/Everything" -B everything "${options[@]}"
 quietly cmake --build everything
 run_elsewhere "$scratch"/everything/Everything*
-say "every header and library of the package can be used"
+say "the package answers to the right versions, and every header and library of it can be used"

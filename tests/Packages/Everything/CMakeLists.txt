@@ -1,6 +1,20 @@
-# Includes every installed header and links every installed library, from a project with older policies.
+# Asks for the package by version and by component, includes every installed header and links every installed library,
+# from a project with older policies.
 cmake_minimum_required(VERSION 3.16)
 project(Everything LANGUAGES CXX)
+
+foreach(version 0.1 0.1.0 0.2 0.2.0)
+    find_package(Dihedral ${version} REQUIRED)
+endforeach()
+file(READ ../../../vcpkg.json manifest)
+string(JSON version GET "${manifest}" version)
+find_package(Dihedral ${version} EXACT REQUIRED)
+foreach(version 0.2.1 0.3 1.0)
+    find_package(Dihedral ${version} QUIET)
+    if(Dihedral_FOUND)
+        message(FATAL_ERROR "Dihedral ${Dihedral_VERSION} was taken for ${version}")
+    endif()
+endforeach()
 
 find_package(Dihedral QUIET COMPONENTS Sound)
 if(Dihedral_FOUND)
