@@ -1,4 +1,4 @@
-dihedral_add_test_program(ShaderTests CheckTests.cpp)
+dihedral_add_test_program(ShaderTests CheckTests.cpp StoredTests.cpp)
 target_link_libraries(ShaderTests PRIVATE GraphicsHarness)
 target_compile_definitions(ShaderTests PRIVATE DIHEDRAL_STORED_SHADERS="${CMAKE_CURRENT_SOURCE_DIR}/Stored")
 set(checks ArrayLoops Atomics Barriers Bits ControlFlow Floats Indexing Integers Interpolation LocalArrays Sampling)

@@ -146,14 +146,4 @@ TEST_CASE_METHOD(cGraphicsTest, "Atomic minima and maxima keep their sign, and i
     DispatchChecks(checks::Atomics);
 }
 
-TEST_CASE_METHOD(cGraphicsTest, "A .shader file of version 1 still draws") {
-    cShader shader;
-    REQUIRE(shader.Load(PathFromUtf8(DIHEDRAL_STORED_SHADERS) / "Version1.shader"));
-    const sImage picture = DrawInto(MakeTarget(), [&] {
-        MakeEffect(shader).Bind();
-        MakeMesh().Draw();
-    });
-    CheckPicture(picture, Plain({0.25f, 0.5f, 0.75f, 1}));
-}
-
 } // namespace dihedral::tests

@@ -1,4 +1,5 @@
-target_sources(EngineTests PRIVATE GltfRefusalTests.cpp GltfTests.cpp PoseTests.cpp)
+target_sources(EngineTests PRIVATE GltfRefusalTests.cpp GltfTests.cpp PoseTests.cpp StoredSceneTests.cpp)
+target_compile_definitions(EngineTests PRIVATE DIHEDRAL_STORED_SCENES="${CMAKE_CURRENT_SOURCE_DIR}/Stored")
 target_link_libraries(EngineTests PRIVATE Dihedral::meshoptimizer)
 if(DIHEDRAL_DRACO)
     target_compile_definitions(EngineTests PRIVATE DIHEDRAL_DRACO)

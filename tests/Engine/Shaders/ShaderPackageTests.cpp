@@ -49,6 +49,30 @@ TEST_CASE("Shader packages of version 1 open") {
     CHECK(package == SampleComputePackage());
 }
 
+TEST_CASE("Shader packages of version 2 open") {
+    sShaderPackage expected = SamplePackage();
+    expected.stages[1].bytecode = {std::byte{1}, std::byte{2}};
+    expected.mergingStages = {{{"VH", "VG", {std::byte{3}}}, {"FH", "FG"}, {}}};
+    expected.isPlacedByCamera = true;
+    expected.recordLocation = 6;
+    expected.clipDistances = 3;
+    expected.materialMembers = {{"cell", 4, eScalar::Int, 3}};
+    expected.resources.push_back({.name = "paged", .slot = 1, .layerHalf = 5});
+    expected.resources.push_back({.name = "samples", .slot = 2, .isMultisampled = true});
+    constexpr std::string_view stored =
+        "894448534844520a020000000600000053616d706c6501000101060000000300000000010000000400000063656c6c0400000001"
+        "03000000010000000100000002000000564802000000564701000000030200000046480200000046470000000000000000000000"
+        "00000000000200000076680200000076670000000002000000666802000000666702000000010200000000000000000000000001"
+        "00000006000000696e43656c6c0500000001030000000100000007000000020200000002000000080000004d6174657269616c01"
+        "efcdab896745230107000000100000001000000009090909090909090909090909090909060000004f626a656374020200000000"
+        "00000000000000100000000000000004000000030000006d6170010f0000000200000200000000000006000000506f696e747302"
+        "07000000000000003000000000000500000070616765640001000000000000000000000005000700000073616d706c6573000200"
+        "000000000000000000000001723c2959b89ca74f";
+    sShaderPackage package;
+    REQUIRE(DecodeShaderPackage(PackageFromHex(stored), package));
+    CHECK(package == expected);
+}
+
 TEST_CASE("A shader package with any byte changed, missing or added is refused") {
     const std::vector<std::byte> whole = EncodeShaderPackage(SamplePackage());
     sShaderPackage package = SampleComputePackage();
