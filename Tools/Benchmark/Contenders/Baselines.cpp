@@ -12,15 +12,7 @@ cResult CreateBaseline(eApi api, const sSortedScene& sorted, std::unique_ptr<iBa
     if (bytes > mostBytesInFrame)
         return cResult::Failure(eResult::LimitExceeded, "a baseline would upload ", bytes,
                                 " bytes in each frame, and the limit is ", mostBytesInFrame);
-#ifdef DIHEDRAL_DIRECT3D
-    if (api == eApi::Direct3D11)
-        return CreateDirect3DBaseline(sorted, baseline).Within("the Direct3D baseline");
-#endif
-#ifdef DIHEDRAL_OPENGL
-    if (api == eApi::OpenGL)
-        return CreateOpenGLBaseline(sorted, baseline).Within("the OpenGL baseline");
-#endif
-    return cResult::Failure(eResult::Unsupported, NameOf(api), " is not available: this build does not include it");
+    return CreateBaselineOn(api, sorted, baseline);
 }
 
 } // namespace dihedral::Benchmark

@@ -1,9 +1,8 @@
 #pragma once
 
+#include "BaselineChoice.h"
 #include "iContender.h"
 #include "sSortedScene.h"
-
-#include <Dihedral/Graphics/sDeviceInfo.h>
 
 #include <memory>
 #include <string>

@@ -24,6 +24,11 @@ cResult CheckErrors() {
                                 : cResult::Failure(eResult::DriverError, "the driver raised OpenGL error ", error);
 }
 
+cResult Finish() {
+    glFinish();
+    return CheckErrors();
+}
+
 GLuint MakeBuffer(cBytes contents, GLbitfield flags) {
     GLuint buffer = 0;
     glCreateBuffers(1, &buffer);
@@ -50,6 +55,50 @@ GLuint MakeTextureArray(GLenum format, std::uint32_t side, std::uint32_t layers)
                        static_cast<GLsizei>(layers));
     glTextureParameteri(texture, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     return texture;
+}
+
+GLuint MakeFrameTarget(GLuint& color) {
+    GLuint target = 0;
+    color = MakeTexture(GL_SRGB8_ALPHA8, frameWidth, frameHeight);
+    glCreateFramebuffers(1, &target);
+    glNamedFramebufferTexture(target, GL_COLOR_ATTACHMENT0, color, 0);
+    glNamedFramebufferTexture(target, GL_DEPTH_STENCIL_ATTACHMENT,
+                              MakeTexture(GL_DEPTH24_STENCIL8, frameWidth, frameHeight), 0);
+    return target;
+}
+
+cResult MakeProgram(std::string_view vertex, std::string_view fragment, GLuint& program) {
+    program = glCreateProgram();
+    const auto attach = [&](GLenum stage, std::string_view body) {
+        const std::string source = Concat("#version 450 core\n", body);
+        const char* text = source.c_str();
+        const GLuint shader = glCreateShader(stage);
+        glShaderSource(shader, 1, &text, nullptr);
+        glCompileShader(shader);
+        glAttachShader(program, shader);
+    };
+    attach(GL_VERTEX_SHADER, vertex);
+    if (!fragment.empty())
+        attach(GL_FRAGMENT_SHADER, fragment);
+    glLinkProgram(program);
+    GLint isLinked = GL_FALSE;
+    glGetProgramiv(program, GL_LINK_STATUS, &isLinked);
+    if (isLinked == GL_TRUE)
+        return {};
+    std::array<char, 1024> log{};
+    glGetProgramInfoLog(program, static_cast<GLsizei>(log.size()), nullptr, log.data());
+    return cResult::Failure(eResult::ShaderError, log.data());
+}
+
+void MatchConventions() {
+    glClipControl(GL_UPPER_LEFT, GL_ZERO_TO_ONE);
+    glDisable(GL_DITHER);
+    glEnable(GL_FRAMEBUFFER_SRGB);
+}
+
+void EnableAlphaBlending() {
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
 }
 
 // A pixel buffer is the faster way out of a GPU, and only one more copy for a software rasteriser.

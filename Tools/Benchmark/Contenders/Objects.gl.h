@@ -15,10 +15,18 @@ namespace dihedral::Benchmark::OpenGL {
 cResult StartContext(cGlContext& context, cContextSwitch& contextSwitch);
 bool HasGpu();
 cResult CheckErrors();
+cResult Finish();
 GLuint MakeBuffer(cBytes contents, GLbitfield flags = 0);
 void WriteBuffer(GLuint buffer, cBytes contents);
 GLuint MakeTexture(GLenum format, std::uint32_t width, std::uint32_t height);
 GLuint MakeTextureArray(GLenum format, std::uint32_t side, std::uint32_t layers);
+/// A framebuffer of the frame's size, with sRGB colour, depth and stencil.
+GLuint MakeFrameTarget(GLuint& color);
+/// The sources lack their version line. An empty `fragment` leaves that stage out.
+cResult MakeProgram(std::string_view vertex, std::string_view fragment, GLuint& program);
+/// Sets the origin, the depth range and the encoding of colour that Dihedral's pictures have.
+void MatchConventions();
+void EnableAlphaBlending();
 
 /// Reads textures with four bytes a pixel.
 class cReader {

@@ -42,10 +42,10 @@ public:
         if (m_recipe.shading == eShading::Shadowed) {
             ID3D11ShaderResourceView* const nothing = nullptr;
             m_context->PSSetShaderResources(1, 1, &nothing);
-            BindTarget(nullptr, m_shadowTarget.Get(), glm::vec2(shadowMapSide));
+            m_device.BindTarget(nullptr, m_shadowTarget.Get(), glm::vec2(shadowMapSide));
             m_context->ClearDepthStencilView(m_shadowTarget.Get(), D3D11_CLEAR_DEPTH, 1, 0);
             DIHEDRAL_TRY(DrawPass(m_sorted.depthPass));
-            BindTarget(m_colorTarget.Get(), m_depthTarget.Get(), {frameWidth, frameHeight});
+            m_device.BindTarget(m_colorTarget.Get(), m_depthTarget.Get(), {frameWidth, frameHeight});
             m_context->PSSetShaderResources(1, 1, m_shadowMap.GetAddressOf());
         }
         constexpr std::array<float, 4> black{0, 0, 0, 1};
@@ -82,7 +82,7 @@ public:
 
     cResult ClearAndRead(const glm::vec4& color, sImage& image) override {
         if (!m_readTarget)
-            DIHEDRAL_TRY(CreateColorTarget(glm::uvec2(m_recipe.textureSide), m_readColor, m_readTarget));
+            DIHEDRAL_TRY(m_device.MakeColorTarget(glm::uvec2(m_recipe.textureSide), m_readColor, m_readTarget));
         m_context->ClearRenderTargetView(m_readTarget.Get(), &color.r);
         return m_device.Read(m_readColor.Get(), image);
     }
@@ -110,22 +110,15 @@ private:
     static constexpr UINT recordBytes = sizeof(sSortedScene::Record);
     static constexpr DXGI_FORMAT colorFormat = DXGI_FORMAT_R8G8B8A8_UNORM_SRGB;
 
-    cResult CreateColorTarget(glm::uvec2 size, ComPtr<ID3D11Texture2D>& texture, ComPtr<ID3D11RenderTargetView>& view) {
-        DIHEDRAL_TRY(m_device.MakeTexture(colorFormat, size, D3D11_BIND_RENDER_TARGET, nullptr, texture));
-        return Check(m_device->CreateRenderTargetView(texture.Get(), nullptr, &view), "a target");
-    }
-
     cResult CreateTargets() {
         constexpr glm::uvec2 size(frameWidth, frameHeight);
-        ComPtr<ID3D11Texture2D> depth;
-        DIHEDRAL_TRY(CreateColorTarget(size, m_color, m_colorTarget));
-        DIHEDRAL_TRY(
-            m_device.MakeTexture(DXGI_FORMAT_D24_UNORM_S8_UINT, size, D3D11_BIND_DEPTH_STENCIL, nullptr, depth));
-        DIHEDRAL_TRY(Check(m_device->CreateDepthStencilView(depth.Get(), nullptr, &m_depthTarget), "a target"));
-        BindTarget(m_colorTarget.Get(), m_depthTarget.Get(), size);
+        DIHEDRAL_TRY(m_device.MakeColorTarget(size, m_color, m_colorTarget));
+        DIHEDRAL_TRY(m_device.MakeDepthTarget(size, m_depthTarget));
+        m_device.BindTarget(m_colorTarget.Get(), m_depthTarget.Get(), size);
         if (m_recipe.shading != eShading::Shadowed)
             return {};
 
+        ComPtr<ID3D11Texture2D> depth;
         DIHEDRAL_TRY(m_device.MakeTexture(DXGI_FORMAT_R32_TYPELESS, glm::uvec2(shadowMapSide),
                                           D3D11_BIND_DEPTH_STENCIL | D3D11_BIND_SHADER_RESOURCE, nullptr, depth));
         const D3D11_DEPTH_STENCIL_VIEW_DESC target{DXGI_FORMAT_D32_FLOAT, D3D11_DSV_DIMENSION_TEXTURE2D, 0, {}};
@@ -180,18 +173,10 @@ private:
     cResult CreateProgram(std::uint32_t material, sProgram& program) {
         const std::string source = BaselineShader(eApi::Direct3D11, m_sorted.kind, m_recipe, material);
         ID3DBlob* code = nullptr;
-        DIHEDRAL_TRY(CompileOnce(source, "VertexMain", "vs_5_0", code));
-        DIHEDRAL_TRY(Check(m_device->CreateVertexShader(code->GetBufferPointer(), code->GetBufferSize(), nullptr,
-                                                        &program.vertexShader),
-                           "a vertex shader"));
+        DIHEDRAL_TRY(m_device.MakeVertexShader(source, program.vertexShader, code));
         if (material == 0 || material == casterMaterial)
             DIHEDRAL_TRY(CreateLayout(*code, material == 0 ? m_layout : m_casterLayout));
-        if (material == casterMaterial)
-            return {};
-        DIHEDRAL_TRY(CompileOnce(source, "PixelMain", "ps_5_0", code));
-        return Check(
-            m_device->CreatePixelShader(code->GetBufferPointer(), code->GetBufferSize(), nullptr, &program.pixelShader),
-            "a pixel shader");
+        return material == casterMaterial ? cResult{} : m_device.MakePixelShader(source, program.pixelShader);
     }
 
     cResult CreateLayout(ID3DBlob& code, ComPtr<ID3D11InputLayout>& layout) {
@@ -242,22 +227,12 @@ private:
 
     cResult CreatePrepassStates() {
         const D3D11_BLEND_DESC writesNoColor{};
-        DIHEDRAL_TRY(Check(m_device->CreateBlendState(&writesNoColor, &m_blending), "a blend state"));
+        DIHEDRAL_TRY(Check(m_device->CreateBlendState(&writesNoColor, &m_writesNoColor), "a blend state"));
         return CreateReadOnlyDepth(D3D11_COMPARISON_EQUAL);
     }
 
     cResult SetBlending() {
-        D3D11_BLEND_DESC blend{};
-        blend.RenderTarget[0] = {TRUE,
-                                 D3D11_BLEND_SRC_ALPHA,
-                                 D3D11_BLEND_INV_SRC_ALPHA,
-                                 D3D11_BLEND_OP_ADD,
-                                 D3D11_BLEND_ONE,
-                                 D3D11_BLEND_INV_SRC_ALPHA,
-                                 D3D11_BLEND_OP_ADD,
-                                 D3D11_COLOR_WRITE_ENABLE_ALL};
-        DIHEDRAL_TRY(Check(m_device->CreateBlendState(&blend, &m_blending), "a blend state"));
-        m_context->OMSetBlendState(m_blending.Get(), nullptr, 0xFFFFFFFF);
+        DIHEDRAL_TRY(m_device.BindAlphaBlending());
         DIHEDRAL_TRY(CreateReadOnlyDepth(D3D11_COMPARISON_LESS));
         m_context->OMSetDepthStencilState(m_readOnlyDepth.Get(), 0);
         return {};
@@ -282,12 +257,6 @@ private:
         DIHEDRAL_TRY(m_records.Fill(m_device, records));
         m_device.BindVertices(1, m_records.Buffer(), recordBytes);
         return {};
-    }
-
-    void BindTarget(ID3D11RenderTargetView* color, ID3D11DepthStencilView* depth, glm::vec2 size) {
-        m_context->OMSetRenderTargets(color != nullptr ? 1 : 0, &color, depth);
-        const D3D11_VIEWPORT viewport{0, 0, size.x, size.y, 0, 1};
-        m_context->RSSetViewports(1, &viewport);
     }
 
     void BindConstants(UINT slot, ID3D11Buffer* buffer, UINT index, UINT stride, bool isForPixelsToo = false) {
@@ -316,7 +285,7 @@ private:
     }
 
     cResult DrawPrepass() {
-        m_context->OMSetBlendState(m_blending.Get(), nullptr, 0xFFFFFFFF);
+        m_context->OMSetBlendState(m_writesNoColor.Get(), nullptr, 0xFFFFFFFF);
         m_context->OMSetDepthStencilState(nullptr, 0);
         DIHEDRAL_TRY(DrawPass(m_sorted.depthPass));
         m_context->OMSetBlendState(nullptr, nullptr, 0xFFFFFFFF);
@@ -385,7 +354,7 @@ private:
     ComPtr<ID3D11DepthStencilView> m_shadowTarget;
     ComPtr<ID3D11ShaderResourceView> m_shadowMap;
     ComPtr<ID3D11RasterizerState> m_rasterizer;
-    ComPtr<ID3D11BlendState> m_blending;
+    ComPtr<ID3D11BlendState> m_writesNoColor;
     ComPtr<ID3D11DepthStencilState> m_readOnlyDepth;
     std::array<ComPtr<ID3D11SamplerState>, 2> m_samplers;
     ComPtr<ID3D11Buffer> m_passConstants;
@@ -413,8 +382,5 @@ private:
 
 dihedral::cResult dihedral::Benchmark::CreateDirect3DBaseline(const sSortedScene& sorted,
                                                               std::unique_ptr<iBaseline>& baseline) {
-    auto made = std::make_unique<Direct3D::cBaseline>(sorted);
-    DIHEDRAL_TRY(made->Initialize());
-    baseline = std::move(made);
-    return {};
+    return CreateInitialized<Direct3D::cBaseline>(sorted, baseline);
 }

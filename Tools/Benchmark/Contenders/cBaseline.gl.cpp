@@ -62,10 +62,7 @@ public:
         return {};
     }
 
-    cResult WaitForGpu() override {
-        glFinish();
-        return CheckErrors();
-    }
+    cResult WaitForGpu() override { return Finish(); }
 
     cResult ReadFrame(sImage& image) override { return m_reader.Read(m_color, {frameWidth, frameHeight}, image); }
 
@@ -114,11 +111,7 @@ private:
     static constexpr GLsizei recordBytes = sizeof(sSortedScene::Record);
 
     void CreateTargets() {
-        m_color = MakeTexture(GL_SRGB8_ALPHA8, frameWidth, frameHeight);
-        glCreateFramebuffers(1, &m_frameTarget);
-        glNamedFramebufferTexture(m_frameTarget, GL_COLOR_ATTACHMENT0, m_color, 0);
-        glNamedFramebufferTexture(m_frameTarget, GL_DEPTH_STENCIL_ATTACHMENT,
-                                  MakeTexture(GL_DEPTH24_STENCIL8, frameWidth, frameHeight), 0);
+        m_frameTarget = MakeFrameTarget(m_color);
         if (m_recipe.shading != eShading::Shadowed)
             return;
         const GLuint shadowMap = MakeTexture(GL_DEPTH_COMPONENT32F, shadowMapSide, shadowMapSide);
@@ -175,36 +168,15 @@ private:
 
     cResult Link(std::uint32_t material, GLuint& program) const {
         const std::string source = BaselineShader(eApi::OpenGL, m_sorted.kind, m_recipe, material);
-        program = glCreateProgram();
-        const auto attach = [&](GLenum stage, const char* define) {
-            const std::array parts{"#version 450 core\n", define, source.c_str()};
-            const GLuint shader = glCreateShader(stage);
-            glShaderSource(shader, static_cast<GLsizei>(parts.size()), parts.data(), nullptr);
-            glCompileShader(shader);
-            glAttachShader(program, shader);
-        };
-        attach(GL_VERTEX_SHADER, "#define VERTEX\n");
-        if (material != casterMaterial)
-            attach(GL_FRAGMENT_SHADER, "");
-        glLinkProgram(program);
-        GLint isLinked = GL_FALSE;
-        glGetProgramiv(program, GL_LINK_STATUS, &isLinked);
-        if (isLinked == GL_TRUE)
-            return {};
-        std::array<char, 1024> log{};
-        glGetProgramInfoLog(program, static_cast<GLsizei>(log.size()), nullptr, log.data());
-        return cResult::Failure(eResult::ShaderError, log.data());
+        return MakeProgram("#define VERTEX\n" + source, material == casterMaterial ? "" : source, program);
     }
 
     void SetFixedState() {
-        glClipControl(GL_UPPER_LEFT, GL_ZERO_TO_ONE);
-        glDisable(GL_DITHER);
-        for (const GLenum capability : {GL_FRAMEBUFFER_SRGB, GL_DEPTH_TEST, GL_CULL_FACE})
-            glEnable(capability);
-        if (m_recipe.isBlended) {
-            glEnable(GL_BLEND);
-            glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-        }
+        MatchConventions();
+        glEnable(GL_DEPTH_TEST);
+        glEnable(GL_CULL_FACE);
+        if (m_recipe.isBlended)
+            EnableAlphaBlending();
         m_passConstants = MakeBuffer(m_sorted.mainPass.constants, GL_DYNAMIC_STORAGE_BIT);
         glBindBufferBase(GL_UNIFORM_BUFFER, 0, m_passConstants);
         if (m_sorted.IsTuned() && m_recipe.shading == eShading::Surface)
@@ -333,8 +305,5 @@ private:
 
 dihedral::cResult dihedral::Benchmark::CreateOpenGLBaseline(const sSortedScene& sorted,
                                                             std::unique_ptr<iBaseline>& baseline) {
-    auto made = std::make_unique<OpenGL::cBaseline>(sorted);
-    DIHEDRAL_TRY(made->Initialize());
-    baseline = std::move(made);
-    return {};
+    return CreateInitialized<OpenGL::cBaseline>(sorted, baseline);
 }

@@ -8,13 +8,9 @@
 #include <map>
 
 namespace dihedral::Benchmark::Direct3D {
+namespace {
 
-cResult Check(HRESULT result, const char* wanted) {
-    return SUCCEEDED(result) ? cResult{}
-                             : cResult::Failure(eResult::DriverError, "Direct3D refuses ", wanted, " (HRESULT ",
-                                                static_cast<std::uint32_t>(result), ')');
-}
-
+// So a baseline starts as fast as a game that ships its shaders built.
 cResult CompileOnce(const std::string& source, const char* entry, const char* profile, ID3DBlob*& code) {
     static std::map<std::string, ComPtr<ID3DBlob>> compiled;
     ComPtr<ID3DBlob>& known = compiled[entry + source];
@@ -27,6 +23,14 @@ cResult CompileOnce(const std::string& source, const char* entry, const char* pr
                    : "the shader does not compile");
     code = known.Get();
     return {};
+}
+
+} // namespace
+
+cResult Check(HRESULT result, const char* wanted) {
+    return SUCCEEDED(result) ? cResult{}
+                             : cResult::Failure(eResult::DriverError, "Direct3D refuses ", wanted, " (HRESULT ",
+                                                static_cast<std::uint32_t>(result), ')');
 }
 
 cResult cDevice::Initialize() {
@@ -79,6 +83,32 @@ cResult cDevice::MakeTextureArray(DXGI_FORMAT format, UINT side, UINT layers, Co
     return Check(m_device->CreateShaderResourceView(texture.Get(), &all, &view), "a view");
 }
 
+cResult cDevice::MakeColorTarget(glm::uvec2 size, ComPtr<ID3D11Texture2D>& texture,
+                                 ComPtr<ID3D11RenderTargetView>& view) const {
+    DIHEDRAL_TRY(MakeTexture(DXGI_FORMAT_R8G8B8A8_UNORM_SRGB, size, D3D11_BIND_RENDER_TARGET, nullptr, texture));
+    return Check(m_device->CreateRenderTargetView(texture.Get(), nullptr, &view), "a target");
+}
+
+cResult cDevice::MakeDepthTarget(glm::uvec2 size, ComPtr<ID3D11DepthStencilView>& view) const {
+    ComPtr<ID3D11Texture2D> texture;
+    DIHEDRAL_TRY(MakeTexture(DXGI_FORMAT_D24_UNORM_S8_UINT, size, D3D11_BIND_DEPTH_STENCIL, nullptr, texture));
+    return Check(m_device->CreateDepthStencilView(texture.Get(), nullptr, &view), "a depth target");
+}
+
+cResult cDevice::MakeVertexShader(const std::string& source, ComPtr<ID3D11VertexShader>& shader,
+                                  ID3DBlob*& code) const {
+    DIHEDRAL_TRY(CompileOnce(source, "VertexMain", "vs_5_0", code));
+    return Check(m_device->CreateVertexShader(code->GetBufferPointer(), code->GetBufferSize(), nullptr, &shader),
+                 "a vertex shader");
+}
+
+cResult cDevice::MakePixelShader(const std::string& source, ComPtr<ID3D11PixelShader>& shader) const {
+    ID3DBlob* code = nullptr;
+    DIHEDRAL_TRY(CompileOnce(source, "PixelMain", "ps_5_0", code));
+    return Check(m_device->CreatePixelShader(code->GetBufferPointer(), code->GetBufferSize(), nullptr, &shader),
+                 "a pixel shader");
+}
+
 cResult cDevice::MakeEvent(ComPtr<ID3D11Query>& event) const {
     const D3D11_QUERY_DESC description{D3D11_QUERY_EVENT, 0};
     return Check(m_device->CreateQuery(&description, &event), "a query");
@@ -116,6 +146,28 @@ cResult cDevice::Read(ID3D11Texture2D* texture, sImage& image) {
 void cDevice::BindVertices(UINT slot, ID3D11Buffer* buffer, UINT stride) const {
     const UINT offset = 0;
     m_context->IASetVertexBuffers(slot, 1, &buffer, &stride, &offset);
+}
+
+void cDevice::BindTarget(ID3D11RenderTargetView* color, ID3D11DepthStencilView* depth, glm::vec2 size) const {
+    m_context->OMSetRenderTargets(color != nullptr ? 1 : 0, &color, depth);
+    const D3D11_VIEWPORT viewport{0, 0, size.x, size.y, 0, 1};
+    m_context->RSSetViewports(1, &viewport);
+}
+
+cResult cDevice::BindAlphaBlending() const {
+    D3D11_BLEND_DESC description{};
+    description.RenderTarget[0] = {TRUE,
+                                   D3D11_BLEND_SRC_ALPHA,
+                                   D3D11_BLEND_INV_SRC_ALPHA,
+                                   D3D11_BLEND_OP_ADD,
+                                   D3D11_BLEND_ONE,
+                                   D3D11_BLEND_INV_SRC_ALPHA,
+                                   D3D11_BLEND_OP_ADD,
+                                   D3D11_COLOR_WRITE_ENABLE_ALL};
+    ComPtr<ID3D11BlendState> state;
+    DIHEDRAL_TRY(Check(m_device->CreateBlendState(&description, &state), "a blend state"));
+    m_context->OMSetBlendState(state.Get(), nullptr, 0xFFFFFFFF);
+    return {};
 }
 
 void cDevice::WaitFor(ID3D11Query* event) const {

@@ -15,9 +15,6 @@ using Microsoft::WRL::ComPtr;
 
 cResult Check(HRESULT result, const char* wanted);
 
-/// The bytecode lasts as long as the process, so that a baseline starts as fast as a game that ships its shaders built.
-cResult CompileOnce(const std::string& source, const char* entry, const char* profile, ID3DBlob*& code);
-
 /// A Direct3D 11.1 device, with the routine steps of using one.
 class cDevice {
 public:
@@ -34,10 +31,21 @@ public:
     /// Leaves the layers unwritten.
     cResult MakeTextureArray(DXGI_FORMAT format, UINT side, UINT layers, ComPtr<ID3D11Texture2D>& texture,
                              ComPtr<ID3D11ShaderResourceView>& view) const;
+    /// An sRGB texture to draw into.
+    cResult MakeColorTarget(glm::uvec2 size, ComPtr<ID3D11Texture2D>& texture,
+                            ComPtr<ID3D11RenderTargetView>& view) const;
+    cResult MakeDepthTarget(glm::uvec2 size, ComPtr<ID3D11DepthStencilView>& view) const;
+    /// From the source's VertexMain. An input layout needs its `code`, which lasts as long as the process.
+    cResult MakeVertexShader(const std::string& source, ComPtr<ID3D11VertexShader>& shader, ID3DBlob*& code) const;
+    /// From the source's PixelMain.
+    cResult MakePixelShader(const std::string& source, ComPtr<ID3D11PixelShader>& shader) const;
     cResult MakeEvent(ComPtr<ID3D11Query>& event) const;
     cResult Rewrite(ID3D11Buffer* buffer, cBytes contents) const;
     cResult Read(ID3D11Texture2D* texture, sImage& image);
     void BindVertices(UINT slot, ID3D11Buffer* buffer, UINT stride) const;
+    void BindTarget(ID3D11RenderTargetView* color, ID3D11DepthStencilView* depth, glm::vec2 size) const;
+    /// Blends what is drawn from here on by its alpha.
+    cResult BindAlphaBlending() const;
     void WaitFor(ID3D11Query* event) const;
     cResult WaitUntilIdle() const;
 

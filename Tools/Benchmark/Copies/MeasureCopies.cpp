@@ -58,16 +58,8 @@ cResult MeasureCopies(eCopy kind, const sTrial& trial, sReport& report) {
     auto contender = std::make_unique<cCopyContender>(job);
     DIHEDRAL_TRY(contender->Initialize(trial.api));
     contest.Add("dihedral", std::move(contender));
-    // Graphics has started, so the build has this API.
     std::unique_ptr<iContender> baseline;
-#ifdef DIHEDRAL_DIRECT3D
-    if (trial.api == eApi::Direct3D11)
-        DIHEDRAL_TRY(CreateDirect3DCopyBaseline(job, baseline));
-#endif
-#ifdef DIHEDRAL_OPENGL
-    if (trial.api == eApi::OpenGL)
-        DIHEDRAL_TRY(CreateOpenGLCopyBaseline(job, baseline));
-#endif
+    DIHEDRAL_TRY(CreateBaselineOn(trial.api, job, baseline));
     contest.Add("direct", std::move(baseline));
     return contest.Run(trial.schedule, report);
 }

@@ -66,14 +66,8 @@ public:
 private:
     cResult PrepareScaling() {
         ID3DBlob* code = nullptr;
-        DIHEDRAL_TRY(CompileOnce(scalingSource, "VertexMain", "vs_5_0", code));
-        DIHEDRAL_TRY(Check(
-            m_device->CreateVertexShader(code->GetBufferPointer(), code->GetBufferSize(), nullptr, &m_vertexShader),
-            "a vertex shader"));
-        DIHEDRAL_TRY(CompileOnce(scalingSource, "PixelMain", "ps_5_0", code));
-        DIHEDRAL_TRY(
-            Check(m_device->CreatePixelShader(code->GetBufferPointer(), code->GetBufferSize(), nullptr, &m_pixelShader),
-                  "a pixel shader"));
+        DIHEDRAL_TRY(m_device.MakeVertexShader(scalingSource, m_vertexShader, code));
+        DIHEDRAL_TRY(m_device.MakePixelShader(scalingSource, m_pixelShader));
         DIHEDRAL_TRY(
             Check(m_device->CreateShaderResourceView(m_sourceTexture.Get(), nullptr, &m_sourceView), "a view"));
         m_device.Context()->IASetPrimitiveTopology(D3D11_PRIMITIVE_TOPOLOGY_TRIANGLELIST);
@@ -83,10 +77,7 @@ private:
     // As in a game, each copy binds what it needs.
     void Scale() const {
         ID3D11DeviceContext1* context = m_device.Context();
-        const auto side = static_cast<float>(m_job.side);
-        const D3D11_VIEWPORT viewport{0, 0, side, side, 0, 1};
-        context->OMSetRenderTargets(1, m_target.GetAddressOf(), nullptr);
-        context->RSSetViewports(1, &viewport);
+        m_device.BindTarget(m_target.Get(), nullptr, glm::vec2(static_cast<float>(m_job.side)));
         context->VSSetShader(m_vertexShader.Get(), nullptr, 0);
         context->PSSetShader(m_pixelShader.Get(), nullptr, 0);
         context->PSSetShaderResources(0, 1, m_sourceView.GetAddressOf());
@@ -108,10 +99,7 @@ private:
 } // namespace
 } // namespace dihedral::Benchmark::Direct3D
 
-dihedral::cResult dihedral::Benchmark::CreateDirect3DCopyBaseline(const sCopyJob& job,
-                                                                  std::unique_ptr<iContender>& baseline) {
-    auto made = std::make_unique<Direct3D::cCopyBaseline>(job);
-    DIHEDRAL_TRY(made->Initialize());
-    baseline = std::move(made);
-    return {};
+dihedral::cResult dihedral::Benchmark::CreateDirect3DBaseline(const sCopyJob& job,
+                                                              std::unique_ptr<iContender>& baseline) {
+    return CreateInitialized<Direct3D::cCopyBaseline>(job, baseline);
 }

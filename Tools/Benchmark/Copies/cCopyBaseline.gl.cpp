@@ -37,10 +37,7 @@ public:
         return WaitForGpu();
     }
 
-    cResult WaitForGpu() override {
-        glFinish();
-        return CheckErrors();
-    }
+    cResult WaitForGpu() override { return Finish(); }
 
     cResult ReadFrame(sImage& image) override {
         if (m_job.kind != eCopy::Buffer)
@@ -67,10 +64,7 @@ private:
 } // namespace
 } // namespace dihedral::Benchmark::OpenGL
 
-dihedral::cResult dihedral::Benchmark::CreateOpenGLCopyBaseline(const sCopyJob& job,
-                                                                std::unique_ptr<iContender>& baseline) {
-    auto made = std::make_unique<OpenGL::cCopyBaseline>(job);
-    DIHEDRAL_TRY(made->Initialize());
-    baseline = std::move(made);
-    return {};
+dihedral::cResult dihedral::Benchmark::CreateOpenGLBaseline(const sCopyJob& job,
+                                                            std::unique_ptr<iContender>& baseline) {
+    return CreateInitialized<OpenGL::cCopyBaseline>(job, baseline);
 }

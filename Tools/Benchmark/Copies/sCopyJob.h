@@ -23,8 +23,7 @@ struct sCopyJob {
     sImage BlankImage() const { return {{side, side}, std::vector<std::byte>(pixels.size_bytes())}; }
 };
 
-/// The job must outlive the baseline.
-cResult CreateDirect3DCopyBaseline(const sCopyJob& job, std::unique_ptr<iContender>& baseline);
-cResult CreateOpenGLCopyBaseline(const sCopyJob& job, std::unique_ptr<iContender>& baseline);
+cResult CreateDirect3DBaseline(const sCopyJob& job, std::unique_ptr<iContender>& baseline);
+cResult CreateOpenGLBaseline(const sCopyJob& job, std::unique_ptr<iContender>& baseline);
 
 } // namespace dihedral::Benchmark

@@ -1,11 +1,9 @@
 #include "Loading.h"
 
-#include "../Median.h"
 #include "TinyObj.h"
+#include "Turns.h"
 
 #include <Dihedral/Engine/Formats/ModelFiles.h>
-#include <Dihedral/Engine/Log.h>
-#include <Dihedral/Platform/cClock.h>
 
 #include <glm/geometric.hpp>
 
@@ -59,16 +57,6 @@ cResult LoadWithDihedral(const std::filesystem::path& path, sModelData& model) {
     return ReadModel(path, model, {.format = eModelFormat::Obj, .generateNormals = false});
 }
 
-template <typename Mesh>
-cResult TimeOneLoad(cResult (*load)(const std::filesystem::path&, Mesh&), const std::filesystem::path& path,
-                    std::vector<double>& seconds) {
-    Mesh mesh;
-    const cClock clock;
-    DIHEDRAL_TRY(load(path, mesh));
-    seconds.push_back(clock.Seconds());
-    return {};
-}
-
 cResult CompareLoads(const std::filesystem::path& path) {
     sModelData ours;
     sTinyObjMesh theirs;
@@ -77,26 +65,19 @@ cResult CompareLoads(const std::filesystem::path& path) {
     return CheckAgreement(Summarize(ours.mesh), Summarize(theirs)).Within(path);
 }
 
-cResult TimeLoadsInTurn(const std::filesystem::path& path, sLoadTimes& times) {
-    std::vector<double> ours;
-    std::vector<double> theirs;
-    for (const cClock clock; ours.size() < 5 || clock.Seconds() < 0.3;) {
-        DIHEDRAL_TRY(TimeOneLoad(LoadWithDihedral, path, ours));
-        DIHEDRAL_TRY(TimeOneLoad(LoadWithTinyObj, path, theirs));
-    }
-    times = {Median(ours), Median(theirs)};
-    return {};
-}
-
 } // namespace
 
 cResult TimeLoading(const std::filesystem::path& path, sLoadTimes& times) {
     // The comparison warms the file cache, and gives the file's warnings once.
     DIHEDRAL_TRY(CatchOutOfMemory([&] { return CompareLoads(path); }));
-    LogCallback previous = SetLogCallback([](eLogLevel, std::string_view) {});
-    cResult result = CatchOutOfMemory([&] { return TimeLoadsInTurn(path, times); });
-    SetLogCallback(std::move(previous));
-    return result;
+    sModelData ours;
+    sTinyObjMesh theirs;
+    std::vector<sTiming> timings;
+    DIHEDRAL_TRY(TimeInTurn({{"dihedral", [&] { return LoadWithDihedral(path, ours); }, 1, [&] { ours = {}; }},
+                             {"tinyobjloader", [&] { return LoadWithTinyObj(path, theirs); }, 1, [&] { theirs = {}; }}},
+                            timings));
+    times = {timings[0].seconds, timings[1].seconds};
+    return {};
 }
 
 } // namespace dihedral::Benchmark

@@ -1,6 +1,5 @@
 #include "SceneLoading.h"
 
-#include "../Median.h"
 #include "TinyGltf.h"
 
 #include <Dihedral/Engine/Files.h>
@@ -8,17 +7,11 @@
 #include <Dihedral/Engine/Log.h>
 #include <Dihedral/Engine/Scenes/SceneFiles.h>
 #include <Dihedral/Engine/Scenes/cPose.h>
-#include <Dihedral/Platform/cClock.h>
+
+#include <algorithm>
 
 namespace dihedral::Benchmark {
 namespace {
-
-struct sTimedJob {
-    const char* name;
-    std::function<cResult()> run;
-    std::size_t units = 1;
-    std::vector<double> seconds{};
-};
 
 cResult AddBaseline(const std::filesystem::path& path, const sSceneData& scene, std::vector<sTimedJob>& jobs) {
     eModelFormat format{};
@@ -64,17 +57,6 @@ cResult AddPosing(const sRigData& data, std::vector<sTimedJob>& jobs) {
     return {};
 }
 
-cResult RunInTurn(std::vector<sTimedJob>& jobs) {
-    for (const cClock total; jobs[0].seconds.size() < 5 || total.Seconds() < 0.3;) {
-        for (sTimedJob& job : jobs) {
-            const cClock clock;
-            DIHEDRAL_TRY(job.run());
-            job.seconds.push_back(clock.Seconds() / static_cast<double>(job.units));
-        }
-    }
-    return {};
-}
-
 } // namespace
 
 cResult TimeSceneLoading(const std::filesystem::path& path, const std::function<cResult()>& load,
@@ -92,15 +74,7 @@ cResult TimeSceneLoading(const std::filesystem::path& path, const std::function<
     if (!scene.rig.clips.empty() && !scene.rig.nodes.empty())
         DIHEDRAL_TRY(AddPosing(scene.rig, jobs));
     scene = {};
-
-    LogCallback previous = SetLogCallback([](eLogLevel, std::string_view) {});
-    const cResult result = CatchOutOfMemory([&] { return RunInTurn(jobs); });
-    SetLogCallback(std::move(previous));
-    DIHEDRAL_TRY(result);
-    timings.clear();
-    for (sTimedJob& job : jobs)
-        timings.push_back({job.name, Median(job.seconds)});
-    return {};
+    return TimeInTurn(jobs, timings);
 }
 
 } // namespace dihedral::Benchmark

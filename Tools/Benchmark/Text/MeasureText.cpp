@@ -56,16 +56,8 @@ cResult MeasureText(const sTrial& trial, sReport& report) {
         DIHEDRAL_TRY(contender->Initialize(trial.api, keepsLayouts));
         contest.Add(keepsLayouts ? "dihedral" : "immediate", std::move(contender));
     }
-    // Graphics has started, so the build has this API.
     std::unique_ptr<iContender> baseline;
-#ifdef DIHEDRAL_DIRECT3D
-    if (trial.api == eApi::Direct3D11)
-        DIHEDRAL_TRY(CreateDirect3DTextBaseline(page, baseline));
-#endif
-#ifdef DIHEDRAL_OPENGL
-    if (trial.api == eApi::OpenGL)
-        DIHEDRAL_TRY(CreateOpenGLTextBaseline(page, baseline));
-#endif
+    DIHEDRAL_TRY(CreateBaselineOn(trial.api, page, baseline));
     contest.Add("tuned", std::move(baseline));
     return contest.Run(trial.schedule, report);
 }

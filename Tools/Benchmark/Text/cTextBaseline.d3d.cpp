@@ -20,12 +20,13 @@ constexpr const char* textShader = R"(
 // The context keeps what is bound to it alive. Its default sampler filters and clamps, and the quads face the front.
 class cTextBaseline final : public iContender {
 public:
-    cResult Initialize(const sTextPage& page) {
+    explicit cTextBaseline(const sTextPage& page) : m_page(page) {}
+
+    cResult Initialize() {
         DIHEDRAL_TRY(m_device.Initialize());
-        m_quads = static_cast<UINT>(page.quads.size());
         DIHEDRAL_TRY(BindTarget());
         DIHEDRAL_TRY(BindProgram());
-        return BindGlyphs(page);
+        return BindGlyphs();
     }
 
     void Activate() override {}
@@ -34,7 +35,7 @@ public:
         constexpr std::array<float, 4> black{0, 0, 0, 1};
         m_device.Context()->ClearRenderTargetView(m_colorTarget.Get(), black.data());
         m_device.Context()->ClearDepthStencilView(m_depthTarget.Get(), D3D11_CLEAR_DEPTH | D3D11_CLEAR_STENCIL, 1, 0);
-        m_device.Context()->DrawInstanced(4, m_quads, 0, 0);
+        m_device.Context()->DrawInstanced(4, static_cast<UINT>(m_page.quads.size()), 0, 0);
         m_device.Context()->Flush();
         return {};
     }
@@ -45,44 +46,18 @@ public:
 private:
     cResult BindTarget() {
         const glm::uvec2 size(frameWidth, frameHeight);
-        ComPtr<ID3D11Texture2D> depth;
-        DIHEDRAL_TRY(
-            m_device.MakeTexture(DXGI_FORMAT_R8G8B8A8_UNORM_SRGB, size, D3D11_BIND_RENDER_TARGET, nullptr, m_color));
-        DIHEDRAL_TRY(
-            m_device.MakeTexture(DXGI_FORMAT_D24_UNORM_S8_UINT, size, D3D11_BIND_DEPTH_STENCIL, nullptr, depth));
-        DIHEDRAL_TRY(Check(m_device->CreateRenderTargetView(m_color.Get(), nullptr, &m_colorTarget), "a target"));
-        DIHEDRAL_TRY(Check(m_device->CreateDepthStencilView(depth.Get(), nullptr, &m_depthTarget), "a depth target"));
-        m_device.Context()->OMSetRenderTargets(1, m_colorTarget.GetAddressOf(), nullptr);
-        const D3D11_VIEWPORT viewport{0, 0, frameWidth, frameHeight, 0, 1};
-        m_device.Context()->RSSetViewports(1, &viewport);
-
-        D3D11_BLEND_DESC blending{};
-        blending.RenderTarget[0] = {TRUE,
-                                    D3D11_BLEND_SRC_ALPHA,
-                                    D3D11_BLEND_INV_SRC_ALPHA,
-                                    D3D11_BLEND_OP_ADD,
-                                    D3D11_BLEND_ONE,
-                                    D3D11_BLEND_INV_SRC_ALPHA,
-                                    D3D11_BLEND_OP_ADD,
-                                    D3D11_COLOR_WRITE_ENABLE_ALL};
-        ComPtr<ID3D11BlendState> blend;
-        DIHEDRAL_TRY(Check(m_device->CreateBlendState(&blending, &blend), "a blend state"));
-        m_device.Context()->OMSetBlendState(blend.Get(), nullptr, 0xFFFFFFFF);
-        return {};
+        DIHEDRAL_TRY(m_device.MakeColorTarget(size, m_color, m_colorTarget));
+        DIHEDRAL_TRY(m_device.MakeDepthTarget(size, m_depthTarget));
+        m_device.BindTarget(m_colorTarget.Get(), nullptr, size);
+        return m_device.BindAlphaBlending();
     }
 
     cResult BindProgram() const {
         ID3DBlob* code = nullptr;
-        ComPtr<ID3D11PixelShader> pixel;
-        DIHEDRAL_TRY(CompileOnce(textShader, "PixelMain", "ps_5_0", code));
-        DIHEDRAL_TRY(
-            Check(m_device->CreatePixelShader(code->GetBufferPointer(), code->GetBufferSize(), nullptr, &pixel),
-                  "a pixel shader"));
         ComPtr<ID3D11VertexShader> vertex;
-        DIHEDRAL_TRY(CompileOnce(textShader, "VertexMain", "vs_5_0", code));
-        DIHEDRAL_TRY(
-            Check(m_device->CreateVertexShader(code->GetBufferPointer(), code->GetBufferSize(), nullptr, &vertex),
-                  "a vertex shader"));
+        ComPtr<ID3D11PixelShader> pixel;
+        DIHEDRAL_TRY(m_device.MakeVertexShader(textShader, vertex, code));
+        DIHEDRAL_TRY(m_device.MakePixelShader(textShader, pixel));
         std::array<D3D11_INPUT_ELEMENT_DESC, 2> elements{};
         for (UINT i = 0; i < elements.size(); ++i)
             elements[i] = {"TEXCOORD",
@@ -103,34 +78,31 @@ private:
         return {};
     }
 
-    cResult BindGlyphs(const sTextPage& page) const {
+    cResult BindGlyphs() const {
         ComPtr<ID3D11Texture2D> atlas;
         ComPtr<ID3D11ShaderResourceView> view;
         DIHEDRAL_TRY(m_device.MakeTexture(DXGI_FORMAT_R8_UNORM, glm::uvec2(sTextPage::atlasSide),
                                           D3D11_BIND_SHADER_RESOURCE, nullptr, atlas));
-        m_device.Context()->UpdateSubresource(atlas.Get(), 0, nullptr, page.atlas.data(), sTextPage::atlasSide, 0);
+        m_device.Context()->UpdateSubresource(atlas.Get(), 0, nullptr, m_page.atlas.data(), sTextPage::atlasSide, 0);
         DIHEDRAL_TRY(Check(m_device->CreateShaderResourceView(atlas.Get(), nullptr, &view), "a view"));
         m_device.Context()->PSSetShaderResources(0, 1, view.GetAddressOf());
         ComPtr<ID3D11Buffer> quads;
-        DIHEDRAL_TRY(m_device.MakeBuffer(page.quads, D3D11_BIND_VERTEX_BUFFER, D3D11_USAGE_IMMUTABLE, quads));
+        DIHEDRAL_TRY(m_device.MakeBuffer(m_page.quads, D3D11_BIND_VERTEX_BUFFER, D3D11_USAGE_IMMUTABLE, quads));
         m_device.BindVertices(0, quads.Get(), sizeof(sTextPage::sQuad));
         return {};
     }
 
+    const sTextPage& m_page;
     cDevice m_device;
     ComPtr<ID3D11Texture2D> m_color;
     ComPtr<ID3D11RenderTargetView> m_colorTarget;
     ComPtr<ID3D11DepthStencilView> m_depthTarget;
-    UINT m_quads = 0;
 };
 
 } // namespace
 } // namespace dihedral::Benchmark::Direct3D
 
-dihedral::cResult dihedral::Benchmark::CreateDirect3DTextBaseline(const sTextPage& page,
-                                                                  std::unique_ptr<iContender>& baseline) {
-    auto made = std::make_unique<Direct3D::cTextBaseline>();
-    DIHEDRAL_TRY(made->Initialize(page));
-    baseline = std::move(made);
-    return {};
+dihedral::cResult dihedral::Benchmark::CreateDirect3DBaseline(const sTextPage& page,
+                                                              std::unique_ptr<iContender>& baseline) {
+    return CreateInitialized<Direct3D::cTextBaseline>(page, baseline);
 }

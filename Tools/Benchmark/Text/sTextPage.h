@@ -32,7 +32,7 @@ struct sTextPage {
 };
 
 /// These keep the quads on the GPU, and draw them as instances in one call.
-cResult CreateDirect3DTextBaseline(const sTextPage& page, std::unique_ptr<iContender>& baseline);
-cResult CreateOpenGLTextBaseline(const sTextPage& page, std::unique_ptr<iContender>& baseline);
+cResult CreateDirect3DBaseline(const sTextPage& page, std::unique_ptr<iContender>& baseline);
+cResult CreateOpenGLBaseline(const sTextPage& page, std::unique_ptr<iContender>& baseline);
 
 } // namespace dihedral::Benchmark
