@@ -1,5 +1,6 @@
 #include "cSky.h"
 
+#include "Materials.h"
 #include "Maths.h"
 
 #include <vector>
@@ -43,9 +44,7 @@ cResult PaintSky(cTexture& texture, std::uint32_t side, const std::function<glm:
 cResult cSky::Initialize(const sSkyColors& colors) {
     cTexture texture;
     DIHEDRAL_TRY(PaintSky(texture, 96, [&](glm::vec3 direction) { return SkyColor(colors, direction); }));
-    cEffect effect;
-    DIHEDRAL_TRY(effect.Initialize({.shader = Shaders::Skybox, .renderState = cRenderState::Background()}));
-    DIHEDRAL_TRY(m_material.Initialize(effect, "Sky"));
+    DIHEDRAL_TRY(InitializeMaterial(m_material, Shaders::Skybox, cRenderState::Background(), "Sky"));
     DIHEDRAL_TRY(m_material.SetTexture("skyMap", texture));
     return m_quad.Initialize(GeometryFactory::GenerateFullscreenQuad(), "Sky");
 }

@@ -1,6 +1,7 @@
 #include "cPainter.h"
 
-#include "Materials.h"
+#include "../Scenery/Materials.h"
+#include "SeeThroughState.h"
 
 #include <Dihedral/Dihedral.h>
 #include <ViewerShaders/Ink.h>
@@ -26,15 +27,16 @@ cResult cPainter::Initialize() {
     DIHEDRAL_TRY(m_stage.Initialize());
     DIHEDRAL_TRY(m_dot.Initialize(GeometryFactory::GenerateIcosphere(1), "Dot"));
     for (std::size_t side = 0; side < m_glassSides.size(); ++side) {
-        DIHEDRAL_TRY(MakeMaterial(m_glassSides[side], "Glass", Shaders::Glass,
-                                  SeeThroughState(sBlend::Premultiplied(), side == 0 ? eCull::Front : eCull::Back)));
+        DIHEDRAL_TRY(InitializeMaterial(
+            m_glassSides[side], Shaders::Glass,
+            SeeThroughState(sBlend::Premultiplied(), side == 0 ? eCull::Front : eCull::Back), "Glass"));
         DIHEDRAL_TRY(m_glassSides[side].SetConstants(
             Shaders::GlassMaterial{.baseColor = glm::vec4(1), .refractiveIndex = 1.25f, .shininess = 220}));
     }
 
     cRenderState backsOnly = twoSidedState;
     backsOnly.cull = eCull::Front;
-    DIHEDRAL_TRY(MakeMaterial(m_backFaces, "Back faces", Shaders::Lit, backsOnly));
+    DIHEDRAL_TRY(InitializeMaterial(m_backFaces, Shaders::Lit, backsOnly, "Back faces"));
     // It glows, so that it shows in any light and under any vertex colour.
     DIHEDRAL_TRY(m_backFaces.SetConstants(Shaders::LitMaterial{
         .baseColor = glm::vec4(0.6f * backFaceColor, 1), .specular = glm::vec3(0), .emissive = 0.25f * backFaceColor}));
@@ -43,12 +45,12 @@ cResult cPainter::Initialize() {
 
 cResult cPainter::MakeInks() {
     cRenderState state = SeeThroughState(sBlend::Alpha(), eCull::None);
-    DIHEDRAL_TRY(MakeMaterial(m_normalInk, "Normals", shaders::Ink, state));
-    DIHEDRAL_TRY(MakeMaterial(m_dotInk, "Dots", shaders::Ink, state));
+    DIHEDRAL_TRY(InitializeMaterial(m_normalInk, shaders::Ink, state, "Normals"));
+    DIHEDRAL_TRY(InitializeMaterial(m_dotInk, shaders::Ink, state, "Dots"));
     state.wireframe = true;
-    DIHEDRAL_TRY(MakeMaterial(m_ink, "Edges", shaders::Ink, state));
+    DIHEDRAL_TRY(InitializeMaterial(m_ink, shaders::Ink, state, "Edges"));
     state.cull = eCull::Front;
-    return MakeMaterial(m_backFaceInk, "Edges of back faces", shaders::Ink, state);
+    return InitializeMaterial(m_backFaceInk, shaders::Ink, state, "Edges of back faces");
 }
 
 cResult cPainter::Paint(const cWorkspace& workspace, const cRenderTarget& target, bool isCoarse) {

@@ -1,6 +1,6 @@
 #include "cPicture.h"
 
-#include "Materials.h"
+#include "../Scenery/Materials.h"
 
 #include <Dihedral/Dihedral.h>
 
@@ -12,7 +12,7 @@ cResult cPicture::Initialize() {
     m_painted.reset();
     m_target.CleanUp();
     DIHEDRAL_TRY(m_quad.Initialize(GeometryFactory::GenerateFullscreenQuad(), "Picture"));
-    DIHEDRAL_TRY(MakeMaterial(m_copy, "Picture", Shaders::Unlit, cRenderState::Overlay()));
+    DIHEDRAL_TRY(InitializeMaterial(m_copy, Shaders::Unlit, cRenderState::Overlay(), "Picture"));
     return m_painter.Initialize();
 }
 

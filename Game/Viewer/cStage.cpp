@@ -1,6 +1,7 @@
 #include "cStage.h"
 
-#include "Materials.h"
+#include "../Scenery/Materials.h"
+#include "SeeThroughState.h"
 
 #include <Dihedral/Dihedral.h>
 #include <ViewerShaders/Backdrop.h>
@@ -22,10 +23,12 @@ cResult cStage::Initialize() {
     DIHEDRAL_TRY(m_shadow.Initialize({"Floor's shadow", side, side, {{eFormat::R16Float}}}));
 
     const sBlendEquation darkest{eBlendFactor::One, eBlendFactor::One, eBlendOperation::Max};
-    DIHEDRAL_TRY(MakeMaterial(m_backdrop, "Backdrop", shaders::Backdrop, cRenderState::Overlay()));
-    DIHEDRAL_TRY(MakeMaterial(m_floor, "Floor", shaders::Floor, SeeThroughState(sBlend::Premultiplied(), eCull::Back)));
-    DIHEDRAL_TRY(MakeMaterial(m_footprint, "Footprint", shaders::Footprint, cRenderState::Overlay({darkest, darkest})));
-    DIHEDRAL_TRY(MakeMaterial(m_soften, "Soften", shaders::Soften, cRenderState::Overlay()));
+    DIHEDRAL_TRY(InitializeMaterial(m_backdrop, shaders::Backdrop, cRenderState::Overlay(), "Backdrop"));
+    DIHEDRAL_TRY(
+        InitializeMaterial(m_floor, shaders::Floor, SeeThroughState(sBlend::Premultiplied(), eCull::Back), "Floor"));
+    DIHEDRAL_TRY(
+        InitializeMaterial(m_footprint, shaders::Footprint, cRenderState::Overlay({darkest, darkest}), "Footprint"));
+    DIHEDRAL_TRY(InitializeMaterial(m_soften, shaders::Soften, cRenderState::Overlay(), "Soften"));
     DIHEDRAL_TRY(m_soften.SetTexture("source", m_footprints.Color(), {.wrap = eWrap::Clamp}));
     return m_floor.SetTexture("shadow", m_shadow.Color(), {.wrap = eWrap::Clamp});
 }
@@ -92,10 +95,7 @@ void cStage::DrawShadow(const cWorkspace& workspace) const {
     }
     Graphics::EndPass();
 
-    Graphics::BeginPass({.name = "Floor's shadow", .target = &m_shadow});
-    m_soften.Bind();
-    m_quad.Draw();
-    Graphics::EndPass();
+    Graphics::DrawFullScreen(m_soften, {.name = "Floor's shadow", .target = &m_shadow});
 }
 
 glm::vec3 ContrastingGrey(const sViewSettings& settings) {

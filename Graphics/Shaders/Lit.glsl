@@ -1,5 +1,6 @@
 // An opaque or cut-out surface under the frame's lights.
 #include <Dihedral/Lighting.glsl>
+#include "NormalMap.glsl"
 #pragma bounded
 
 uniform Material {
@@ -78,18 +79,10 @@ vec2 Placed(vec2 uv, vec4 placement) {
 }
 
 vec3 SurfaceNormal(vec2 uv) {
-    vec3 normal = SafeNormalize(normalAndV.xyz);
-    // Only x and y are read, so two-channel maps work. 8 bits cannot hold zero, so 127 and 128 count as flat.
-    vec2 slope = texture(normalMap, Placed(uv, material.normalPlacement)).xy * 2.0 - 1.0;
+    vec2 slope = SlopeOf(texture(normalMap, Placed(uv, material.normalPlacement)));
     // A negative scale mirrors the map, and its slopes with it.
     slope = mix(slope, -slope, lessThan(material.uvScale * material.normalPlacement.xy, vec2(0.0)));
-    vec3 across = tangent.xyz - normal * dot(normal, tangent.xyz);
-    if (dot(slope, slope) > 4e-5 && dot(across, across) > 1e-30) {
-        across = normalize(across);
-        vec3 up = cross(normal, across) * (tangent.w < 0.0 ? -1.0 : 1.0);
-        float height = sqrt(max(1.0 - dot(slope, slope), 1e-6));
-        normal = normalize((across * slope.x + up * slope.y) * material.normalStrength + normal * height);
-    }
+    vec3 normal = BendNormal(SafeNormalize(normalAndV.xyz), tangent, slope, material.normalStrength);
     return gl_FrontFacing ? normal : -normal;
 }
 

@@ -1,5 +1,6 @@
 // glTF's material. Its colour has premultiplied alpha. With MOVING it skins and morphs, and cModel does the culling.
 #include <Dihedral/Pbr.glsl>
+#include "NormalMap.glsl"
 #include "SceneVertex.glsl"
 #ifndef MOVING
 #pragma bounded
@@ -87,20 +88,6 @@ in vec4 color;
 in vec4 uvs;
 out vec4 outColor;
 
-// Only x and y are read, so two-channel maps work. 8 bits cannot hold zero, so 127 and 128 count as flat.
-vec3 BentNormal(vec3 smoothNormal) {
-    vec2 slope = texture(normalMap, MapUv(uvs, material.normalAxes, material.normalShift)).xy * 2.0 - 1.0;
-    vec3 across = tangent.xyz - smoothNormal * dot(smoothNormal, tangent.xyz);
-    vec3 bent = smoothNormal;
-    if (dot(slope, slope) > 4e-5 && dot(across, across) > 1e-30) {
-        across = normalize(across);
-        vec3 up = cross(smoothNormal, across) * (tangent.w < 0.0 ? -1.0 : 1.0);
-        float height = sqrt(max(1.0 - dot(slope, slope), 1e-6));
-        bent = normalize((across * slope.x + up * slope.y) * material.normalScale + smoothNormal * height);
-    }
-    return bent;
-}
-
 PbrSurface SurfaceOf(vec3 base) {
     vec4 texel = texture(surfaceMap, MapUv(uvs, material.surfaceAxes, material.surfaceShift));
     float occlusion = texture(occlusionMap, MapUv(uvs, material.occlusionAxes, material.occlusionShift)).r;
@@ -121,7 +108,8 @@ void main() {
     vec4 base = color * texture(baseColorMap, MapUv(uvs, material.baseColorAxes, material.baseColorShift));
     vec3 glow = material.emissive * texture(emissiveMap, MapUv(uvs, material.emissiveAxes, material.emissiveShift)).rgb;
     vec3 smoothNormal = SafeNormalize(normal);
-    vec3 bent = BentNormal(smoothNormal);
+    vec2 slope = SlopeOf(texture(normalMap, MapUv(uvs, material.normalAxes, material.normalShift)));
+    vec3 bent = BendNormal(smoothNormal, tangent, slope, material.normalScale);
     PbrSurface surface = SurfaceOf(base.rgb);
     if (base.a < material.alphaCutoff)
         discard;

@@ -1,4 +1,4 @@
-// Fits a picture of any brightness into 0 to 1, still linear. Draw a quad whose x and y run from -1 to 1.
+// Fits a picture of any brightness into 0 to 1, still linear.
 #ifdef NEUTRAL
 #include <Dihedral/Pbr.glsl>
 #define Curve NeutralTones
@@ -16,15 +16,6 @@ uniform Material {
 uniform sampler2D sceneMap;
 uniform sampler2D bloomMap;
 #pragma default bloomMap black
-
-#pragma stage vertex
-in vec3 inPosition;
-out vec2 uv;
-
-void main() {
-    uv = inPosition.xy * vec2(0.5, -0.5) + 0.5;
-    gl_Position = vec4(inPosition.xy, 0.0, 1.0);
-}
 
 #pragma stage fragment
 in vec2 uv;

@@ -1,15 +1,5 @@
-// Blurs the red of a small texture, in one pass. It takes a quad from -1 to 1.
+// Blurs the red of a small texture, in one pass.
 uniform sampler2D source;
-
-#pragma stage vertex
-in vec3 inPosition;
-in vec2 inUv;
-out vec2 uv;
-
-void main() {
-    uv = inUv;
-    gl_Position = vec4(inPosition.xy, 0.5, 1.0);
-}
 
 #pragma stage fragment
 in vec2 uv;
