@@ -30,6 +30,12 @@ inline std::string ToLowerCase(std::string_view text) {
     return lower;
 }
 
+/// The same result, but that a bad value is the file's fault.
+inline cResult BlameFile(const cResult& result) {
+    return result.Code() == eResult::InvalidArgument ? cResult::Failure(eResult::InvalidFile, result.Message())
+                                                     : result;
+}
+
 /// CatchOutOfMemory, with a message that names the file if there is memory for that.
 template <typename Function>
 cResult CatchOutOfMemoryFor(const std::filesystem::path& file, const Function& function) {

@@ -3,6 +3,7 @@
 #include "MeshFileHeader.h"
 
 #include "../BinaryStreams.h"
+#include "../FileContents.h"
 #include "../Geometry/VertexCache.h"
 
 #include <Dihedral/Engine/Hash.h>
@@ -114,8 +115,7 @@ cResult ParseMeshFile(std::string_view bytes, const std::filesystem::path& name,
         return InvalidMeshFile(name, "its counts do not add up to its size");
     if (model.materials.empty())
         return InvalidMeshFile(name, "has no materials");
-    const cResult checked = CheckModelData(model);
-    return checked.Code() == eResult::InvalidArgument ? InvalidMeshFile(name, checked.Message()) : checked.Within(name);
+    return BlameFile(CheckModelData(model)).Within(name);
 }
 
 } // namespace dihedral

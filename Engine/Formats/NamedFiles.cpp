@@ -1,16 +1,12 @@
 #include "NamedFiles.h"
 
 #include "../FileContents.h"
+#include "../Folders.h"
 
 #include <Dihedral/Engine/Files.h>
 #include <Dihedral/Engine/Formats/ModelFiles.h>
 
 #include <algorithm>
-#include <memory>
-
-#ifndef _WIN32
-#include <dirent.h>
-#endif
 
 namespace dihedral {
 namespace {
@@ -25,17 +21,12 @@ bool IsExistingFile(const fs::path& path) {
 // How `folder` spells `name`, which models made on Windows often give in another case.
 fs::path SpellingIn([[maybe_unused]] const fs::path& folder, const fs::path& name) {
 #ifndef _WIN32
-    // GCC's directory_iterator ends the program when memory runs out.
-    struct sCloser {
-        void operator()(DIR* listing) const { closedir(listing); }
-    };
     if (std::error_code ignored; !fs::exists(folder / name, ignored)) {
-        const std::unique_ptr<DIR, sCloser> listing(opendir((folder / ".").c_str()));
         const std::string wanted = ToLowerCase(name.native());
         std::string found;
-        while (const dirent* entry = listing ? readdir(listing.get()) : nullptr)
-            if (ToLowerCase(entry->d_name) == wanted)
-                found = std::max<std::string>(found, entry->d_name);
+        for (const fs::path& entry : ListFolder(folder))
+            if (ToLowerCase(entry.native()) == wanted)
+                found = std::max(found, entry.native());
         return found;
     }
 #endif

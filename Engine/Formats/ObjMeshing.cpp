@@ -3,7 +3,7 @@
 #include "../Geometry/LargeArrays.h"
 #include "../Geometry/cCornerTable.h"
 #include "../Geometry/cNormalGenerator.h"
-#include "Parallel.h"
+#include "../Parallel.h"
 
 #include <Dihedral/Engine/Geometry/Triangulation.h>
 

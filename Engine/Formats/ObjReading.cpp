@@ -3,8 +3,8 @@
 #include "../Geometry/LargeArrays.h"
 #include "../Geometry/cCornerTable.h"
 #include "../Geometry/cNormalGenerator.h"
-#include "Parallel.h"
 #include "cObjBlockCutter.h"
+#include "sPipeline.h"
 
 #include <Dihedral/Engine/Log.h>
 

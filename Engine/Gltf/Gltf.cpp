@@ -1,7 +1,8 @@
 #include "Gltf.h"
 
-#include "../Formats/Parallel.h"
+#include "../FileContents.h"
 #include "../Images/Codecs.h"
+#include "../Parallel.h"
 #include "../Scenes/SceneChecks.h"
 #include "Elements.h"
 

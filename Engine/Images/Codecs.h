@@ -30,9 +30,6 @@ sImage CompressBlocks(const sImage& image, eFormat format);
 /// `format`, or its sRGB twin if it has one and `content` is colour.
 eFormat FormatForContent(eFormat format, eImageContent content);
 
-/// sImageShape::Validate for a shape that came from a file, where a bad value is the file's fault.
-cResult ValidateStoredShape(const sImageShape& shape);
-
 /// Refuses an image whose shape is invalid or whose bytes do not fill it.
 cResult ValidateImage(const sImage& image);
 

@@ -1,6 +1,8 @@
 #include "Codecs.h"
 #include "Maps.h"
 
+#include "../FileContents.h"
+
 #include <directx/dxgiformat.h>
 
 #include <algorithm>
@@ -243,7 +245,7 @@ cResult ReadDdsLayout(std::span<const std::byte>& rest, std::uint64_t unread, eI
     else
         DIHEDRAL_TRY(ReadOldDdsLayout(header, content, shape, encoding));
     shape.format = content == eImageContent::SrgbColor ? FormatForContent(encoding.format, content) : encoding.format;
-    DIHEDRAL_TRY(ValidateStoredShape(shape));
+    DIHEDRAL_TRY(BlameFile(shape.Validate()));
 
     const bool isPacked = encoding.packedBytes != 0;
     const std::uint64_t stored = isPacked ? shape.Bytes() / 4 * encoding.packedBytes : shape.Bytes();

@@ -28,13 +28,6 @@ eFormat FormatForContent(eFormat format, eImageContent content) {
     }
 }
 
-cResult ValidateStoredShape(const sImageShape& shape) {
-    cResult result = shape.Validate();
-    if (result.Code() == eResult::InvalidArgument)
-        return cResult::Failure(eResult::InvalidFile, result.Message());
-    return result;
-}
-
 cResult ValidateImage(const sImage& image) {
     DIHEDRAL_TRY(image.shape.Validate());
     if (image.bytes.size() != image.shape.Bytes())

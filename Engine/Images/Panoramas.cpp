@@ -1,4 +1,4 @@
-#include "../Formats/Parallel.h"
+#include "../Parallel.h"
 #include "Codecs.h"
 #include "Pixels.h"
 

@@ -183,7 +183,7 @@ cResult ReadStbShape(std::span<const std::byte> start, std::uint64_t fileSize, e
         shape.format = eFormat::RGBA32Float;
     else if (!IsColor(content) && stbi_is_16_bit_from_memory(data, size) != 0)
         shape.format = eFormat::RGBA16;
-    DIHEDRAL_TRY(ValidateStoredShape(shape));
+    DIHEDRAL_TRY(BlameFile(shape.Validate()));
     if (kind.leastBytes(std::uint64_t{shape.width} * shape.height, start) > fileSize)
         return cResult::Failure(eResult::InvalidFile, "the ", kind.name, " file is cut short: ", fileSize,
                                 " bytes cannot hold ", shape.width, 'x', shape.height, " pixels");
@@ -205,7 +205,7 @@ cResult DecodeWithStb(std::span<const std::byte> file, eImageContent content, sI
     DIHEDRAL_TRY(DecodePixels(file, image));
     if (&KindOf(file) == &tgaKind)
         DIHEDRAL_TRY(SettleTgaAlpha(file, image));
-    return ValidateStoredShape(image.shape);
+    return BlameFile(image.shape.Validate());
 }
 
 void EncodePng(const sImage& image, std::vector<std::byte>& file) {

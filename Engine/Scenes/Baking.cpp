@@ -1,7 +1,7 @@
-#include "../Formats/Parallel.h"
 #include "../Geometry/VertexCache.h"
 #include "../Images/Codecs.h"
 #include "../Images/cMipChain.h"
+#include "../Parallel.h"
 
 #include <Dihedral/Engine/Hash.h>
 #include <Dihedral/Engine/Scenes/SceneOperations.h>

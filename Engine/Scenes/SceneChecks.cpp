@@ -157,11 +157,6 @@ cResult CheckGeometry(const sPrimitiveData& primitive) {
 
 } // namespace
 
-cResult BlameFile(const cResult& result) {
-    return result.Code() == eResult::InvalidArgument ? cResult::Failure(eResult::InvalidFile, result.Message())
-                                                     : result;
-}
-
 cResult NoSuchItem(std::string_view kind, std::uint64_t index, std::uint64_t count) {
     if (index == noIndex)
         return cResult::Failure(eResult::InvalidArgument, "the ", kind,

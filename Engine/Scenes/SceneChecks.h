@@ -12,8 +12,6 @@ cResult CheckSceneImage(const sSceneImage& image);
 /// All of CheckScene but its pass over each vertex and index.
 cResult CheckSceneStructure(const sSceneData& scene);
 
-/// The same failure, but that a bad value is the file's fault.
-cResult BlameFile(const cResult& result);
 cResult NoSuchItem(std::string_view kind, std::uint64_t index, std::uint64_t count);
 
 bool AreFloatBytesFinite(std::span<const std::byte> floats);

@@ -1,11 +1,23 @@
 #include <Dihedral/Graphics/cFont.h>
 
-#include <algorithm>
+#include "../../Engine/FileContents.h"
+#include "../../Engine/Folders.h"
+
 #include <cstdlib>
 #include <vector>
 
 namespace dihedral {
 namespace {
+
+void AddFilesUnder(const std::filesystem::path& folder, std::vector<std::filesystem::path>& files) {
+    for (const std::filesystem::path& name : ListFolder(folder)) {
+        std::filesystem::path entry = folder / name;
+        if (std::error_code ignored; is_directory(symlink_status(entry, ignored)))
+            AddFilesUnder(entry, files);
+        else
+            files.push_back(std::move(entry));
+    }
+}
 
 std::vector<std::filesystem::path> ListSystemFonts() {
     namespace fs = std::filesystem;
@@ -15,18 +27,9 @@ std::vector<std::filesystem::path> ListSystemFonts() {
     if (const char* windows = std::getenv("WINDIR"))
         folders.insert(folders.begin(), PathFromUtf8(windows) / "Fonts");
     std::vector<fs::path> files;
-    for (const fs::path& folder : folders) {
-        std::error_code error;
-        for (fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied, error), end;
-             !error && entry != end; entry.increment(error))
-            files.push_back(entry->path());
-    }
+    for (const fs::path& folder : folders)
+        AddFilesUnder(folder, files);
     return files;
-}
-
-bool IsSameFontName(std::string_view a, std::string_view b) {
-    const auto lower = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; };
-    return std::ranges::equal(a, b, {}, lower, lower);
 }
 
 } // namespace
@@ -40,7 +43,7 @@ cResult FindSystemFont(std::filesystem::path& path, std::initializer_list<std::s
         std::string tried;
         for (const std::string_view name : fileNames) {
             for (const std::filesystem::path& file : files) {
-                if (IsSameFontName(ToUtf8(file.filename()), name)) {
+                if (ToLowerCase(ToUtf8(file.filename())) == ToLowerCase(name)) {
                     path = file;
                     return {};
                 }

@@ -1,9 +1,11 @@
 #include "Textures.h"
 
+#include "../../Engine/FileContents.h"
 #include "../../Engine/Formats/Materials.h"
 
 #include <Dihedral/Engine/Files.h>
 
+#include <algorithm>
 #include <map>
 
 namespace dihedral::MeshBuilder {
@@ -13,11 +15,9 @@ namespace fs = std::filesystem;
 
 // Windows ignores case in every alphabet, so letters outside ASCII all count as the same.
 std::string FoldName(const fs::path& name) {
-    std::string folded;
-    for (const char letter : ToUtf8(name))
-        folded += static_cast<unsigned char>(letter) > 127 ? '?'
-                  : letter >= 'A' && letter <= 'Z'         ? static_cast<char>(letter - 'A' + 'a')
-                                                           : letter;
+    std::string folded = ToLowerCase(ToUtf8(name));
+    std::ranges::replace_if(
+        folded, [](char letter) { return static_cast<unsigned char>(letter) > 127; }, '?');
     return folded;
 }
 

@@ -1,6 +1,7 @@
 # A program apart, since it replaces operator new and stands between Dihedral and the drivers.
 dihedral_add_test_program(FaultTests cDriverFaults.h cDriverFaults.cpp cWorkload.h cWorkload.cpp DriverHooks.h
-    ProcessMemory.h ProcessMemory.cpp DeviceLossTests.cpp LatencyTests.cpp OutOfMemoryTests.cpp SoakTests.cpp)
+    ProcessMemory.h ProcessMemory.cpp DeviceLossTests.cpp LatencyTests.cpp OutOfMemoryTests.cpp SoakTests.cpp
+    ../TestFont.h ../TestFont.cpp)
 dihedral_add_shaders(FaultTests FILES ../Shaders/Scale.glsl)
 target_link_libraries(FaultTests PRIVATE FailingAllocations GraphicsHarness)
 if(DIHEDRAL_DIRECT3D)

@@ -1,4 +1,5 @@
 #include "../QuadFiles.h"
+#include "../TestFont.h"
 #include "cDriverFaults.h"
 #include "cFailingAllocations.h"
 #include "cWorkload.h"
@@ -112,6 +113,56 @@ TEST_CASE_METHOD(cShortageTest, "A material that is set again after running out 
     FailEachInTurn(shortage, {"a material", [&] { return model.SetMaterial(0, paint); }, checkPicture},
                    [] { REQUIRE(Graphics::RenderFrame()); });
     CHECK(failures > 0);
+}
+
+TEST_CASE_METHOD(cShortageTest, "A font loads and draws after running out of memory at any point", "[memory]") {
+    const eShortage shortage =
+        GENERATE(eShortage::OneAllocation, eShortage::EveryLaterAllocation, eShortage::OneDriverCall);
+    CAPTURE(shortage);
+    Start(Settings(shortage));
+    const cScratchFolder folder;
+    const std::filesystem::path file = folder.Write("Upper.ttf", sTestFont(eTestKerning::ClassesInExtension).File());
+    const std::string lower = sTestFont(eTestKerning::KernTable, 4, 'a' - 'A').File();
+    const auto attempt = [&](const sStep& step) {
+        FailEachInTurn(shortage, step, [] { REQUIRE(Graphics::RenderFrame()); });
+    };
+    // Keeps the shader compiled.
+    cFont other;
+    REQUIRE(other.LoadFromMemory(lower, "Lower.ttf", {.atlasSide = 64}));
+    Graphics::SubmitPixelCamera();
+
+    cFont font;
+    cText text;
+    sImage frame;
+    attempt({"a font", [&] { return font.Load(file, {.atlasSide = 64}); }});
+    attempt({"a fallback", [&] { return font.AddFallbackFromMemory(lower, "Lower.ttf"); }});
+    attempt({"a text", [&] { return text.Initialize(font, "é中", {.size = 8}); }});
+    const auto draw = [&] {
+        text.Draw({0, 0});
+        font.Draw("AVa", {0, 8}, {.size = 8});
+        DIHEDRAL_TRY(Graphics::RenderFrame());
+        return Graphics::ReadFrame(frame);
+    };
+    const Painter ink = Rectangles(black, {{{0, 2, 7, 4}, white},
+                                           {{3, 5, 1, 1}, black},
+                                           {{0, 10, 9, 4}, white},
+                                           {{3, 8, 2, 6}, white},
+                                           {{5, 10, 1, 4}, black}});
+    attempt({"a frame of new glyphs", draw, [&] { CheckPicture(frame, ink); }});
+    CHECK(failures >= (shortage == eShortage::OneDriverCall ? 2 : 50));
+}
+
+// A system may have thousands of fonts, so this stops once the search is well into its folders.
+TEST_CASE("The search for a system font can run out of memory", "[memory]") {
+    for (std::size_t index = 0; index < 200; ++index) {
+        CAPTURE(index);
+        std::filesystem::path path;
+        std::optional<cFailingAllocations> failing(std::in_place, index, true);
+        const cResult result = FindSystemFont(path);
+        const bool hasFailed = failing->HasFailed();
+        failing.reset();
+        CHECK(result.Code() == (hasFailed ? eResult::OutOfMemory : eResult::Success));
+    }
 }
 
 TEST_CASE_METHOD(cShortageTest, "A retained list loses no object to a change that runs out of memory", "[memory]") {
