@@ -59,8 +59,8 @@ function(dihedral_install_licences severity folder)
     # cgltf's header holds its own, and that of the JSON parser inside it.
     get_target_property(headers Dihedral_cgltf DIHEDRAL_HEADERS)
     file(READ "${headers}/cgltf.h" text)
-    string(REGEX MATCHALL "Copyright \\(c\\)[^/]*/or[^/]*" notices "${text}")
-    list(JOIN notices "\n\n * " text)
+    string(REGEX MATCHALL "Copyright \\(c\\)[^/]*/or[^/]*" copyrights "${text}")
+    list(JOIN copyrights "\n\n * " text)
     file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/cgltf.txt" CONTENT " * @text@\n" @ONLY)
     install(FILES "${PROJECT_BINARY_DIR}/cgltf.txt" ${where})
 

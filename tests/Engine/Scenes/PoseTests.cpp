@@ -61,6 +61,7 @@ TEST_CASE("A pose skins, morphs, blends, and takes overrides", "[poses]") {
     REQUIRE(pose.SetWeight(leg, 0, -2));
     CheckCorners(scene, pose, {{0, 0, 5}, {2, 2, 7}, {-0.5f, 0.5f, 7}});
     CheckPoint(pose.NodeMatrix(knee) * glm::vec4(1, 0, 0, 1), {2, 1, 7});
+    CheckPoint(pose.Local(knee).translation, {2, 0, 0});
 
     REQUIRE(pose.SetHidden(pose.Rig().FindNode("Hip"), true));
     REQUIRE(pose.Sample(0, 0));
