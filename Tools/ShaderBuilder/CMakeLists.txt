@@ -16,6 +16,7 @@ add_library(ShaderBuilderLibrary STATIC
     cSourceFiles.cpp cSourceFiles.h
     Glslang.cpp Glslang.h
     Hlsl.cpp
+    HlslEdits.cpp HlslEdits.h
     Layout.cpp Layout.h
     Locations.cpp
     Lowering/Arithmetic.cpp

@@ -1,5 +1,6 @@
 #include "Translation.h"
 
+#include "HlslEdits.h"
 #include "Lowering/Lowering.h"
 
 #include <Dihedral/Engine/Shaders/cHlslCompiler.h>

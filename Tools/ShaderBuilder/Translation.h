@@ -26,7 +26,4 @@ void CopyAssignments(const sStage& stage, spirv_cross::Compiler& compiler);
 /// directives give the source's lines, and its files by number.
 std::string TranslateToHlsl(const sStage& stage, cModule module, bool namesLines = false);
 
-/// Makes the fragment stage's inputs start with exactly the vertex stage's outputs.
-void MatchHlslSignatures(const std::string& vertex, std::string& fragment);
-
 } // namespace dihedral::shaders
