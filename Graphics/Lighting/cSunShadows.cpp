@@ -53,9 +53,10 @@ void cSunShadows::DrawCascades(const cCamera& camera, float aspect, glm::vec3 su
     // The eye stands at the near plane. A range that lay mostly behind it would pass for a left-handed camera's.
     const float nearPlane = 0, farPlane = distance + 2 * whole.y;
     sunView[3].z = -inSunView(whole.x).z - whole.y - distance;
-    Shaders::LitCascades cascades{.toSun = glm::orthoRH_ZO(-1.0f, 1.0f, -1.0f, 1.0f, nearPlane, farPlane) * sunView,
-                                  .count = static_cast<std::int32_t>(count),
-                                  .depthPerUnit = 1 / farPlane};
+    Shaders::LitDihedralCascades cascades{.toSun =
+                                              glm::orthoRH_ZO(-1.0f, 1.0f, -1.0f, 1.0f, nearPlane, farPlane) * sunView,
+                                          .count = static_cast<std::int32_t>(count),
+                                          .depthPerUnit = 1 / farPlane};
 
     Graphics::BeginPass({.name = "Sun shadows", .target = &m_atlas});
     const auto side = static_cast<std::int32_t>(size);
@@ -78,7 +79,7 @@ void cSunShadows::DrawCascades(const cCamera& camera, float aspect, glm::vec3 su
 }
 
 void cSunShadows::Withdraw() {
-    Graphics::SubmitConstants(Shaders::LitCascades{});
+    Graphics::SubmitConstants(Shaders::LitDihedralCascades{});
     Graphics::SubmitTexture("shadowMap", cTexture());
 }
 

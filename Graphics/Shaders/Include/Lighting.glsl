@@ -34,13 +34,13 @@ uniform sampler2DShadow shadowMap;
 #pragma default shadowMap white
 
 // cSunShadows submits this. While it has a count, shadowMap holds its cascades side by side, and shadowMatrix is unused.
-uniform Cascades {
+uniform DihedralCascades {
     mat4 toSun;      // gives x and y across the light, in the world's units, and the map's depth
     vec4 squares[4]; // from the finest: the centre's x and y, half the side, and the side of a texel
     int count;
     float depthPerUnit;
-} cascades;
-#pragma default Cascades.count 0
+} dihedralCascades;
+#pragma default DihedralCascades.count 0
 
 // These two give a place in shadowMap and a depth, which lie from 0 to 1 if the map covers the point. Stepping off the
 // surface by the filter's reach keeps a slope from shadowing itself.
@@ -56,20 +56,21 @@ vec3 dihedralPlaceInShadowMap(vec3 position, vec3 normal, float texel) {
 void dihedralTryCascade(vec4 square, int index, vec3 point, vec3 normal, inout vec3 place) {
     vec3 lifted = point + normal * (2.0 * square.w);
     vec2 offset = lifted.xy - square.xy;
-    if (index < cascades.count && max(abs(offset.x), abs(offset.y)) < square.z - 2.0 * square.w) {
+    if (index < dihedralCascades.count && max(abs(offset.x), abs(offset.y)) < square.z - 2.0 * square.w) {
         vec2 uv = offset / square.z * vec2(0.5, -0.5) + 0.5;
-        place = vec3((float(index) + uv.x) / float(cascades.count), uv.y, lifted.z - square.w * cascades.depthPerUnit);
+        place = vec3((float(index) + uv.x) / float(dihedralCascades.count), uv.y,
+                     lifted.z - square.w * dihedralCascades.depthPerUnit);
     }
 }
 
 vec3 dihedralPlaceInCascades(vec3 position, vec3 normal) {
-    vec3 point = (cascades.toSun * vec4(position, 1.0)).xyz;
-    vec3 facing = (cascades.toSun * vec4(normal, 0.0)).xyz;
+    vec3 point = (dihedralCascades.toSun * vec4(position, 1.0)).xyz;
+    vec3 facing = (dihedralCascades.toSun * vec4(normal, 0.0)).xyz;
     vec3 place = vec3(-1.0);
-    dihedralTryCascade(cascades.squares[3], 3, point, facing, place);
-    dihedralTryCascade(cascades.squares[2], 2, point, facing, place);
-    dihedralTryCascade(cascades.squares[1], 1, point, facing, place);
-    dihedralTryCascade(cascades.squares[0], 0, point, facing, place);
+    dihedralTryCascade(dihedralCascades.squares[3], 3, point, facing, place);
+    dihedralTryCascade(dihedralCascades.squares[2], 2, point, facing, place);
+    dihedralTryCascade(dihedralCascades.squares[1], 1, point, facing, place);
+    dihedralTryCascade(dihedralCascades.squares[0], 0, point, facing, place);
     return place;
 }
 
@@ -77,10 +78,11 @@ vec3 dihedralPlaceInCascades(vec3 position, vec3 normal) {
 float SunVisibility(vec3 position, vec3 normal) {
     mat4 matrix = lighting.shadowMatrix;
     float visibility = 1.0;
-    if (cascades.count > 0 || matrix[3][3] != 0.0 || matrix[2][3] != 0.0 || matrix[1][3] != 0.0 || matrix[0][3] != 0.0) {
+    bool hasCascades = dihedralCascades.count > 0;
+    if (hasCascades || matrix[3][3] != 0.0 || matrix[2][3] != 0.0 || matrix[1][3] != 0.0 || matrix[0][3] != 0.0) {
         vec2 texel = 1.0 / vec2(textureSize(shadowMap, 0));
         vec3 place;
-        if (cascades.count > 0)
+        if (hasCascades)
             place = dihedralPlaceInCascades(position, normal);
         else
             place = dihedralPlaceInShadowMap(position, normal, texel.x);

@@ -80,6 +80,10 @@ TEST_CASE_METHOD(cShaderFolder, "Includes are found beside their includer first,
     CheckError(plainVertexStage + "#include \"Stage.glsl\"\nvoid f() {}", {"Stage.glsl:2:", "included"});
 }
 
+TEST_CASE_METHOD(cShaderFolder, "A shader that includes Lighting.glsl can have cascades of its own") {
+    CHECK(Build("#include <Dihedral/Lighting.glsl>\nuniform Cascades { vec4 ends; } cascades;\n" + plainVertexStage));
+}
+
 TEST_CASE_METHOD(cShaderFolder, "Includes that multiply are refused") {
     const auto includes = [](int count, std::string_view name) {
         std::string text;
