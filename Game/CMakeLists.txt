@@ -7,13 +7,13 @@ add_library(Game STATIC
     Scenery/cBloom.cpp Scenery/cLandscape.cpp Scenery/cSky.cpp
     Scenes/Glass.cpp Scenes/Particles.cpp Scenes/Postprocess.cpp Scenes/Rectangle.cpp Scenes/Scenes.cpp
     Scenes/Shadows.cpp Scenes/Shapes.cpp Scenes/Skinning.cpp Scenes/Swarm.cpp)
-target_sources(Game PRIVATE Scenery/cOverlayArt.cpp Scenery/IslandArt.cpp Scenes/Sprites.cpp)
+target_sources(Game PRIVATE Scenery/cOverlayArt.cpp Scenery/IslandArt.cpp Scenes/Sprites.cpp Streaming/Streaming.cpp)
 dihedral_configure_target(Game)
 dihedral_skip_optimisation(sOptions.cpp)
 dihedral_add_shaders(Game FILES
     Shaders/Blur.glsl Shaders/DrawStars.glsl Shaders/MoveStars.glsl Shaders/Rectangle.glsl Shaders/Skinned.glsl)
 dihedral_add_shaders(Game FILES Shaders/Skinned.glsl NAME SkinnedDepth DEFINES DEPTH_ONLY)
-target_link_libraries(Game PUBLIC Dihedral::Graphics Dihedral::ImGui PRIVATE Dihedral::cli11)
+target_link_libraries(Game PUBLIC Dihedral::Graphics Dihedral::ImGui PRIVATE Dihedral::cli11 StreamedValley)
 
 dihedral_add_program(MyGame Main.cpp)
 target_link_libraries(MyGame PRIVATE Game)

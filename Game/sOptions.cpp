@@ -161,8 +161,9 @@ void AddOptions(CLI::App& app, sOptions& options) {
         options.model = PathFromUtf8(text);
         return !text.empty();
     })->type_name("FILE");
-    AddCount(app, "--objects", "How many rocks, objects, characters or particles; each scene has its own default",
-             maxObjects, options.objects);
+    AddCount(app, "--objects",
+             "How many rocks, objects, characters, tiles or particles; each scene has its own default", maxObjects,
+             options.objects);
     AddOption(app, "--size", "In pixels; by default 1280x720", Concat("WIDTHxHEIGHT, each from 1 to ", maxSide),
               [&](std::string_view text) {
                   const std::size_t cross = text.find_first_of("xX");

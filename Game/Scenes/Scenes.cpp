@@ -12,6 +12,7 @@ std::span<const sSceneEntry> Scenes() {
         sSceneEntry{.name = "viewer", .create = CreateViewerScene, .isInteractive = true},
         sSceneEntry{.name = "rectangle", .create = CreateRectangleScene},
         sSceneEntry{.name = "deferred", .create = CreateDeferredScene, .usesObjects = true},
+        sSceneEntry{.name = "streaming", .create = CreateStreamingScene, .samples = 4, .usesObjects = true},
         sSceneEntry{.name = "shapes", .create = CreateShapesScene, .samples = 4},
         sSceneEntry{.name = "shadows", .create = CreateShadowsScene, .samples = 4},
         sSceneEntry{.name = "postprocess", .create = CreatePostprocessScene},

@@ -28,6 +28,7 @@ std::unique_ptr<iScene> CreateRectangleScene();
 std::unique_ptr<iScene> CreateSwarmScene();
 std::unique_ptr<iScene> CreateDeferredScene();
 std::unique_ptr<iScene> CreateCrowdScene();
+std::unique_ptr<iScene> CreateStreamingScene();
 std::unique_ptr<iScene> CreateShapesScene();
 std::unique_ptr<iScene> CreateShadowsScene();
 std::unique_ptr<iScene> CreatePostprocessScene();

@@ -2,16 +2,17 @@ dihedral_require(cli11)
 add_subdirectory(Loading)
 
 add_library(BenchmarkScenes STATIC
-    Allocations.cpp cContest.cpp CpuOnly.cpp Measurements.cpp Memory.cpp Scenery.cpp ShapeGeneration.cpp sReport.cpp
-    sScene.cpp StartUp.cpp Streaming.cpp Timing.cpp
+    Allocations.cpp cContest.cpp CpuOnly.cpp Flight.cpp Measurements.cpp Memory.cpp ProcessMemory.cpp Scenery.cpp
+    ShapeGeneration.cpp sReport.cpp sScene.cpp StartUp.cpp Streaming.cpp Timing.cpp
     Contenders/Baselines.cpp Contenders/BaselineShaders.cpp Contenders/cContextSwitch.cpp
     Contenders/cDihedralContender.cpp Contenders/cStreamingWorld.cpp Contenders/sSortedScene.cpp)
 dihedral_configure_target(BenchmarkScenes)
 set_target_properties(BenchmarkScenes PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 target_include_directories(BenchmarkScenes PUBLIC .)
-target_link_libraries(BenchmarkScenes PUBLIC Dihedral::Graphics)
-# The first replaces operator new, and the second includes the system's headers.
-set_source_files_properties(Allocations.cpp Contenders/cContextSwitch.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_link_libraries(BenchmarkScenes PUBLIC Dihedral::Graphics PRIVATE StreamedValley)
+# The first replaces operator new, and the others include the system's headers.
+set_source_files_properties(Allocations.cpp Contenders/cContextSwitch.cpp ProcessMemory.cpp
+    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(DIHEDRAL_DIRECT3D)
     set(files Contenders/cBaseline.d3d.cpp Contenders/cDevice.d3d.cpp)

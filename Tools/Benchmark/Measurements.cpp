@@ -292,6 +292,7 @@ constexpr auto catalog = std::to_array<sMeasurement>({
      {.objects = 20, .meshes = onePerObject, .shape = eShape::DenseBall, .cellPixels = 40, .recreatesMeshes = true},
      true},
     {"streaming", "adding 1 MiB of meshes in each frame, up to 500 MiB", MeasureStreaming, {.objects = 8000}},
+    {"flight", "MyGame's streamed valley of 250 tiles, loaded at 100 MB a second", MeasureFlight, {.objects = 250}},
     {"holes", "creating 100,000 meshes in the holes that as many left", MeasureHoles, {.objects = 100'000}},
     {"spike", "the memory that is kept after one frame of 2,000,000 objects", MeasureSpike, {.objects = 2'000'000}},
     {"unloading", "the memory that is kept after 99% of 500 MiB of meshes go", MeasureUnloading, {.objects = 8000}},

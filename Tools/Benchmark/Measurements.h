@@ -31,6 +31,7 @@ cResult MeasureScaledCopies(const sTrial& trial, sReport& report);
 cResult MeasureBufferCopies(const sTrial& trial, sReport& report);
 cResult MeasureScenery(const sTrial& trial, sReport& report);
 cResult MeasureStreaming(const sTrial& trial, sReport& report);
+cResult MeasureFlight(const sTrial& trial, sReport& report);
 cResult MeasureHoles(const sTrial& trial, sReport& report);
 cResult MeasureSpike(const sTrial& trial, sReport& report);
 cResult MeasureUnloading(const sTrial& trial, sReport& report);

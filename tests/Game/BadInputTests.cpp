@@ -52,7 +52,7 @@ TEST_CASE_METHOD(cGameTest, "--list-scenes prints one name a line and nothing el
     CHECK(run.errors.empty());
     CHECK(run.output.find_first_not_of("abcdefghijklmnopqrstuvwxyz\n") == std::string::npos);
     for (const char* name : {"asteroids", "swarm", "crowd", "rectangle", "shapes", "shadows", "postprocess", "glass",
-                             "skinning", "particles"})
+                             "skinning", "particles", "streaming"})
         CHECK(CountOf(Concat('\n', name, '\n'), '\n' + run.output) == 1);
 }
 

@@ -1,5 +1,6 @@
-dihedral_add_test_program(GameTests cGameTest.h cGameTest.cpp AsteroidsTests.cpp BadInputTests.cpp SceneTests.cpp)
-target_link_libraries(GameTests PRIVATE AsteroidsRules Catch2::Catch2WithMain)
+dihedral_add_test_program(GameTests cGameTest.h cGameTest.cpp AsteroidsTests.cpp BadInputTests.cpp SceneTests.cpp
+    ValleyTests.cpp)
+target_link_libraries(GameTests PRIVATE AsteroidsRules StreamedValley Catch2::Catch2WithMain)
 add_dependencies(GameTests MyGame)
 add_subdirectory(Viewer)
 add_test(NAME Game.Rules COMMAND ${DIHEDRAL_TEST_LAUNCHER} $<TARGET_FILE:GameTests> [rules])

@@ -19,6 +19,8 @@ Arguments SmallScene(const std::string& name, const std::string& frames = "1") {
         arguments.insert(arguments.end(), {"--objects", "3000"});
     if (name == "crowd")
         arguments.insert(arguments.end(), {"--objects", "60"});
+    if (name == "streaming")
+        arguments.insert(arguments.end(), {"--objects", "20"});
     return arguments;
 }
 
@@ -150,6 +152,13 @@ TEST_CASE_METHOD(cGameTest, "50,000 sprites, their map and their text take at mo
     figures >> word >> word >> objects >> word >> word >> calls;
     CHECK(objects > 50'000);
     CHECK(calls <= 20);
+}
+
+TEST_CASE_METHOD(cGameTest, "The valley is the same picture in every run, also far from the origin", "[options]") {
+    const Arguments arguments{"--scene", "streaming", "--size", "128x72", "--objects", "20", "--time", "999999"};
+    const sImage first = Screenshot(arguments);
+    CheckNotBlank(first, "streaming");
+    CHECK(Screenshot(arguments) == first);
 }
 
 TEST_CASE_METHOD(cGameTest, "The bloom's targets fit a window of one pixel", "[options]") {

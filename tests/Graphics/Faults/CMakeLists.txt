@@ -1,6 +1,7 @@
+set(process_memory "${PROJECT_SOURCE_DIR}/Tools/Benchmark/ProcessMemory.cpp")
 # A program apart, since it replaces operator new and stands between Dihedral and the drivers.
 dihedral_add_test_program(FaultTests cDriverFaults.h cDriverFaults.cpp cWorkload.h cWorkload.cpp DriverHooks.h
-    ProcessMemory.h ProcessMemory.cpp DeviceLossTests.cpp LatencyTests.cpp OutOfMemoryTests.cpp SoakTests.cpp)
+    "${process_memory}" DeviceLossTests.cpp LatencyTests.cpp OutOfMemoryTests.cpp SoakTests.cpp)
 dihedral_add_shaders(FaultTests FILES ../Shaders/Scale.glsl)
 target_link_libraries(FaultTests PRIVATE FailingAllocations GraphicsHarness)
 if(DIHEDRAL_DIRECT3D)
@@ -20,7 +21,7 @@ endif()
 if(WIN32)
     target_link_libraries(FaultTests PRIVATE Direct3DPatching)
 endif()
-set_source_files_properties(DriverHooks.d3d.cpp DriverHooks.gl.cpp ProcessMemory.cpp
+set_source_files_properties(DriverHooks.d3d.cpp DriverHooks.gl.cpp "${process_memory}"
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 foreach(api IN LISTS apis)

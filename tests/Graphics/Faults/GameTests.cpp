@@ -20,7 +20,7 @@ TEST_CASE_METHOD(cOwnDeviceTest, "Each scene of MyGame carries on after a lost d
                                      .headless = true,
                                      .screenshot = folder.Path("Frame.png")};
             if (scene.usesObjects)
-                options.objects = scene.name == "crowd" ? 20 : 500;
+                options.objects = scene.name == "crowd" || scene.name == "streaming" ? 20 : 500;
             REQUIRE(mygame::cGame(options).Run());
             sImage frame;
             REQUIRE(ReadImage(options.screenshot, frame));

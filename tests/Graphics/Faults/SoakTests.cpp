@@ -1,5 +1,5 @@
+#include "../../../Tools/Benchmark/ProcessMemory.h"
 #include "../Harness.h"
-#include "ProcessMemory.h"
 #include "cDriverFaults.h"
 #include "cFailingAllocations.h"
 
@@ -116,10 +116,12 @@ sPeaks RunFrames(cStreamingWorld& world, int frames) {
             continue;
         world.CheckFrame();
         const sMemoryStatistics memory = Graphics::Memory();
-        peaks = {
-            std::max(peaks.meshBuffers, memory.meshBuffers), std::max(peaks.meshBuffersInUse, memory.meshBuffersInUse),
-            std::max(peaks.otherGpuBytes, memory.textures + memory.buffers + memory.streams),
-            std::max<std::uint64_t>(peaks.heapBytes, LiveHeapBytes()), std::max(peaks.processBytes, ProcessBytes())};
+        std::uint64_t processBytes = 0;
+        REQUIRE(Benchmark::ReadProcessBytes(processBytes));
+        peaks = {std::max(peaks.meshBuffers, memory.meshBuffers),
+                 std::max(peaks.meshBuffersInUse, memory.meshBuffersInUse),
+                 std::max(peaks.otherGpuBytes, memory.textures + memory.buffers + memory.streams),
+                 std::max<std::uint64_t>(peaks.heapBytes, LiveHeapBytes()), std::max(peaks.processBytes, processBytes)};
     }
     return peaks;
 }

@@ -21,6 +21,7 @@ set(expected
     "threads ms.threads1 ms.threads2 recordMs.threads2"
     "meshes ms.direct ms.tuned" "meshes-large ms.direct ms.tuned"
     "streaming ms.worst ratio.worstToMedian"
+    "flight ms.p99 elapsedMs.p99 rate.megabytesPerSecond processMebibytes.1 gpuMebibytes.1"
     "holes ms.fresh ratio.toFresh"
     "spike mebibytes.peak ratio.keptToNeeded"
     "unloading mebibytes.peak ratio.keptToNeeded ratio.meshBuffersToInUse"
