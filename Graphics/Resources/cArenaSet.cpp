@@ -13,6 +13,7 @@ constexpr double headroomToGrow = 1.4;
 constexpr double headroomToShrink = 1.2;
 constexpr double mostHeadroom = 1.45;
 constexpr std::uint32_t framesBeforeTrimming = 30;
+constexpr std::uint32_t framesBeforeTrimmingAgain = 900;
 // A frame may copy this much, and more if it has added meshes.
 constexpr std::uint64_t bytesCopiedFreely = 1 << 20;
 // Moving even the smallest mesh takes as long as copying this much.
@@ -109,6 +110,7 @@ cArena* cArenaSet::SmallestArena() {
 
 cResult cArenaSet::GrowOrOpen(std::uint32_t units) {
     m_wastefulFrames = 0;
+    m_hasRegrown = m_hasTrimmed;
     cArena* arena = SmallestArena();
     const std::uint32_t largest = largestSharedArenaBytes / m_unitBytes;
     const std::uint32_t extent = arena != nullptr ? arena->m_ranges.Extent() : largest;
@@ -198,7 +200,10 @@ void cArenaSet::EndFrame() {
     // A mesh that is rewritten in every frame needs room for two versions.
     const auto needed = static_cast<double>(m_usedAtStart + m_added);
     const bool isWasteful = static_cast<double>(Sum(&cRangeAllocator::Capacity)) > mostHeadroom * needed;
-    m_wastefulFrames = isWasteful ? std::min(m_wastefulFrames + 1, framesBeforeTrimming) : 0;
+    m_wastefulFrames = isWasteful ? std::min(m_wastefulFrames + 1, framesBeforeTrimmingAgain) : 0;
+    m_quietFrames = m_added == 0 ? std::min(m_quietFrames + 1, framesBeforeTrimming) : 0;
+    if (m_quietFrames == framesBeforeTrimming)
+        m_hasTrimmed = m_hasRegrown = false;
     m_bytesToMove = (UnitsToCopy() - m_copied) * m_unitBytes;
     m_added = m_copied = 0;
     m_usedAtStart = Sum(&cRangeAllocator::Used);
@@ -218,7 +223,10 @@ cArena* cArenaSet::ChooseToDrain() {
             lowestShare = share;
         }
     }
-    return m_wastefulFrames == framesBeforeTrimming ? emptiest : nullptr;
+    if (emptiest == nullptr || m_wastefulFrames < (m_hasRegrown ? framesBeforeTrimmingAgain : framesBeforeTrimming))
+        return nullptr;
+    m_hasTrimmed = true;
+    return emptiest;
 }
 
 cResult cArenaSet::Compact(const cRangeOrder& order, iOwners& owners) {

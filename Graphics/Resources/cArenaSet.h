@@ -82,6 +82,11 @@ private:
     std::uint64_t m_copied = 0;
     std::uint64_t m_bytesToMove = 0;
     std::uint32_t m_wastefulFrames = 0;
+    // A streamed world's size rises and falls, so a set that needs back what it gave up waits longer the next time.
+    // Both last until meshes stop coming.
+    bool m_hasTrimmed = false;
+    bool m_hasRegrown = false;
+    std::uint32_t m_quietFrames = 0;
     cArena* m_emptying = nullptr;         // the draining arena whose turn it is
     std::vector<std::uint32_t> m_leaving; // its tickets, the next one last
 };

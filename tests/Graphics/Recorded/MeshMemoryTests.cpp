@@ -1,6 +1,7 @@
 #include "../../../Graphics/Resources/cRangeAllocator.h"
 #include "cRecordedTest.h"
 
+#include <deque>
 #include <random>
 
 namespace dihedral::tests {
@@ -107,6 +108,32 @@ TEST_CASE_METHOD(cRecordedTest, "No frame copies much while meshes stream in, an
     for (int frame = 0; frame < 70; ++frame)
         endFrame();
     CHECK(mostCopied == 0);
+}
+
+TEST_CASE_METHOD(cRecordedTest, "A streamed world whose size rises and falls stops being moved about") {
+    const sMeshData shape = CubeOfSize(16 << 10);
+    std::deque<cMesh> meshes;
+    const auto streamAt = [&](std::size_t count) {
+        for (int frame = 0; frame < 60; ++frame) {
+            meshes.push_back(MakeMesh(shape));
+            if (meshes.size() < count)
+                meshes.push_back(MakeMesh(shape));
+            while (meshes.size() > count)
+                meshes.pop_front();
+            REQUIRE(Graphics::RenderFrame());
+        }
+    };
+    for (int wave = 0; wave < 4; ++wave) {
+        if (wave == 2)
+            StartAfresh();
+        streamAt(130);
+        streamAt(40);
+    }
+    CHECK(recording.copiedBytes == 0);
+
+    for (int frame = 0; frame < 60; ++frame)
+        REQUIRE(Graphics::RenderFrame());
+    CHECK(Graphics::Memory().meshBuffers <= Graphics::Memory().meshBuffersInUse * 2);
 }
 
 TEST_CASE_METHOD(cRecordedTest, "Meshes that are rewritten in every frame settle, and are not moved about") {
