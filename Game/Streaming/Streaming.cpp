@@ -19,7 +19,7 @@ public:
         valley.tiles = options.objects.value_or(Graphics::Device().isSoftware && !options.time ? 50 : valley.tiles);
         if (valley.tiles > mostTiles)
             return cResult::Failure(eResult::LimitExceeded, "streaming takes at most ", mostTiles, " --objects");
-        valley.workers = std::clamp(std::thread::hardware_concurrency() / 2, 2u, 4u);
+        valley.workers = std::clamp(std::thread::hardware_concurrency() / 2, 1u, 4u);
         return m_valley.Initialize(valley);
     }
 

@@ -157,19 +157,21 @@ void cValley::Draw(float aspect, std::uint32_t submesh) {
 
     // Batched draws settle ties in depth by which mesh was made first, and that is up to the workers.
     Graphics::BeginPass({.name = "Valley", .order = eDrawOrder::Submission});
-    const auto forEachInView = [&](const auto& draw) {
-        for (const sHeldTile& held : m_tiles) {
-            if (held.isReady && held.distance < m_clearReach + overhang)
-                draw(*held.tile, sDraw{.transform = glm::translate(glm::mat4(1), {held.corner.x, 0, held.corner.y}),
-                                       .submesh = submesh});
-        }
-    };
     m_propsEffect.Bind();
-    forEachInView([](const sTile& tile, const sDraw& placed) { tile.props.Draw(placed); });
-    forEachInView([](const sTile& tile, const sDraw& placed) {
-        tile.material.Bind();
-        tile.ground.Draw(placed);
-    });
+    for (const bool isGround : {false, true}) {
+        for (const sHeldTile& held : m_tiles) {
+            if (!held.isReady || held.distance > m_clearReach + overhang)
+                continue;
+            if (isGround)
+                held.tile->material.Bind();
+            const cMesh& mesh = isGround ? held.tile->ground : held.tile->props;
+            const glm::mat4 transform = glm::translate(glm::mat4(1), {held.corner.x, 0, held.corner.y});
+            if (submesh == wholeMesh)
+                mesh.Draw(transform);
+            else
+                mesh.Draw({.transform = transform, .submesh = submesh});
+        }
+    }
     Graphics::DrawFullScreen(m_sky);
     Graphics::EndPass();
 }

@@ -12,6 +12,9 @@ cResult TurnRasterizerOff(eApi) {
     return cResult::Failure(eResult::Unsupported, "only Mesa's rasteriser can be turned off, and only on Linux");
 }
 
+cMesaThreadBan::cMesaThreadBan() = default;
+cMesaThreadBan::~cMesaThreadBan() = default;
+
 #else
 
 cResult TurnRasterizerOff(eApi api) {
@@ -28,6 +31,19 @@ cResult TurnRasterizerOff(eApi api) {
     }
     return cResult::Failure(eResult::Unsupported, '\'', Graphics::Device().renderer,
                             "' still draws: only Mesa's rasteriser can be turned off");
+}
+
+cMesaThreadBan::cMesaThreadBan() {
+    if (const char* setting = std::getenv("GALLIUM_THREAD"))
+        m_setting = setting;
+    setenv("GALLIUM_THREAD", "0", 1);
+}
+
+cMesaThreadBan::~cMesaThreadBan() {
+    if (m_setting)
+        setenv("GALLIUM_THREAD", m_setting->c_str(), 1);
+    else
+        unsetenv("GALLIUM_THREAD");
 }
 
 #endif

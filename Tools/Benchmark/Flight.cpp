@@ -134,12 +134,15 @@ cResult TimeFlight(cFlight& flight, const sSchedule& schedule, sReport& report) 
 } // namespace
 
 cResult MeasureFlight(const sTrial& trial, sReport& report) {
+    std::optional<cMesaThreadBan> ban;
+    if (trial.schedule.isCpuOnly)
+        ban.emplace();
     cWindow window;
     DIHEDRAL_TRY(window.Initialize({.width = 128, .height = 72, .headless = true}));
     DIHEDRAL_TRY(Graphics::Initialize(window, {.api = trial.api, .vsync = false, .debug = false}));
     report.renderer = Graphics::Device().renderer;
     cFlight flight;
-    DIHEDRAL_TRY(flight.Initialize({.tiles = trial.recipe.objects, .workers = 2}, 0));
+    DIHEDRAL_TRY(flight.Initialize({.tiles = trial.recipe.objects}, 0));
     DIHEDRAL_TRY(TimeFlight(flight, trial.schedule, report));
     if (trial.schedule.isCpuOnly)
         return {};
@@ -148,9 +151,11 @@ cResult MeasureFlight(const sTrial& trial, sReport& report) {
     DIHEDRAL_TRY(flight.DrawSettledFrame());
     DIHEDRAL_TRY(Graphics::ReadFrame(flown));
     sImage fresh;
-    DIHEDRAL_TRY(flight.Initialize({.tiles = trial.recipe.objects}, flight.Distance()));
+    DIHEDRAL_TRY(flight.Initialize({.tiles = trial.recipe.objects, .workers = 3}, flight.Distance()));
     DIHEDRAL_TRY(Graphics::ReadFrame(fresh));
-    return CheckPicture(fresh, flown).Within("the end of the flight against a start there with one worker");
+    return flown == fresh ? cResult{}
+                          : cResult::Failure(eResult::DriverError,
+                                             "the flight ends in another picture than three workers make there");
 }
 
 } // namespace dihedral::Benchmark

@@ -141,7 +141,8 @@ int main(int argc, char** argv) {
         ->check(CLI::Range(0.0, 3600.0))
         ->capture_default_str();
     app.add_option("--rounds", options.schedule.rounds, "An exact number of rounds")->check(CLI::Range(1, 1'000'000));
-    app.add_option("--frames", options.schedule.frames, "The frames in a turn, which ends by waiting for the GPU")
+    app.add_option("--frames", options.schedule.frames,
+                   "The frames in a turn, which ends by waiting for the GPU, or in all of flight")
         ->check(CLI::Range(1, 1'000'000));
     app.add_option("--warm-up", options.schedule.warmUpSteps, "The frames that each contender draws first")
         ->check(CLI::Range(0, 1'000'000))

@@ -18,13 +18,26 @@ struct sMeasurement {
     std::string_view description;
     cResult (*run)(const sTrial& trial, sReport& report);
     sRecipe recipe;
-    bool needsRasterizer = false; ///< Mesa 22 crashes on very large writes to a buffer while it draws nothing.
+    bool needsRasterizer = false; ///< Without it, it needs a cMesaThreadBan, which leaves its baselines no work.
 };
 
 std::span<const sMeasurement> Measurements();
 
 /// Has Mesa accept every call and draw nothing, and fails if the driver still draws. Call it before any device exists.
 cResult TurnRasterizerOff(eApi api);
+
+/// While it lasts, Mesa gives a new device no thread of its own. With the rasteriser off, Mesa 22 overruns its own
+/// memory when it stages a write to a buffer for that thread.
+class cMesaThreadBan {
+public:
+    cMesaThreadBan();
+    cMesaThreadBan(const cMesaThreadBan&) = delete;
+    cMesaThreadBan& operator=(const cMesaThreadBan&) = delete;
+    ~cMesaThreadBan();
+
+private:
+    std::optional<std::string> m_setting;
+};
 
 cResult MeasureTextureCopies(const sTrial& trial, sReport& report);
 cResult MeasureScaledCopies(const sTrial& trial, sReport& report);

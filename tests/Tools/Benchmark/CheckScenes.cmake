@@ -87,7 +87,8 @@ if(NOT PROGRAM MATCHES "[.]exe$")
     execute_process(COMMAND "${PROGRAM}" --api ${API} --cpu-only --scene shapes --seconds 0 --frames 1
         OUTPUT_QUIET ERROR_VARIABLE error RESULT_VARIABLE status)
     if(status EQUAL 0)
-        check_run("crowd ms.tuned;readback ms.direct" 20 off --objects 2 --scale 10 --scene crowd,readback --cpu-only)
+        check_run("crowd ms.tuned;flight ms.p99;readback ms.direct" 20 off
+            --objects 2 --scale 10 --scene crowd,flight,readback --cpu-only)
     elseif(NOT error MATCHES "still draws" OR error MATCHES "llvmpipe")
         message(FATAL_ERROR "--cpu-only failed: ${error}")
     endif()
