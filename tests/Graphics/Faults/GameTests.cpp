@@ -29,8 +29,10 @@ TEST_CASE_METHOD(cOwnDeviceTest, "Each scene of MyGame carries on after a lost d
         const std::size_t callsBefore = driver.Calls();
         const sImage undisturbed = lastFrame();
         // One of the last calls before those of the screenshot, by when the scene has made all that it uses.
+        // The valley's calls vary with its workers' timing, so it loses the device while they are busy instead.
         constexpr std::size_t callsFromTheEnd = 6;
-        driver.Arm(driver.Calls() - callsBefore - callsFromTheEnd, eFault::DeviceRemoved);
+        const std::size_t calls = driver.Calls() - callsBefore;
+        driver.Arm(scene.name == "streaming" ? calls / 2 : calls - callsFromTheEnd, eFault::DeviceRemoved);
         CheckSamePicture(lastFrame(), undisturbed);
         CHECK(driver.Disarm());
         log.Expect({"reset", "starting again"});
