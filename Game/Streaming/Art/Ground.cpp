@@ -25,7 +25,7 @@ void Darken(cField& map, glm::vec2 center, glm::vec2 radii, float strength) {
 }
 
 std::uint32_t ToByte(float share) {
-    return static_cast<std::uint32_t>(std::clamp(static_cast<int>(255 * share + 0.5f), 0, 255));
+    return static_cast<std::uint32_t>(std::clamp(static_cast<int>(256 * share), 0, 255));
 }
 
 } // namespace
