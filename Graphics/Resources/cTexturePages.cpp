@@ -100,6 +100,11 @@ void cTexturePage::FreeUnusedCopies() {
     }
 }
 
+std::int64_t cTexturePage::Surplus() const {
+    const std::uint32_t used = std::min(Count(), m_capacity);
+    return std::int64_t{m_capacity} - used - used / 4;
+}
+
 cResult cTexturePage::Compact() {
     const std::uint32_t capacity = Count() + Count() / 10;
     std::unique_ptr<iTexture> smaller;
@@ -138,13 +143,21 @@ bool cTexturePages::Offer(sTextureState& texture) {
     return true;
 }
 
+std::int64_t cTexturePages::SurplusOf(const sImageShape& shape) const {
+    std::int64_t layers = 0;
+    for (const cTexturePage& page : m_pages)
+        layers += page.Shape() == shape ? page.Surplus() : 0;
+    return layers;
+}
+
 cResult cTexturePages::EndFrame(bool& haveLayersMoved) {
     if (++m_frames % framesToRemember != 0)
         return {};
     m_pages.remove_if([](const cTexturePage& page) { return page.IsEmpty(); });
     for (cTexturePage& page : m_pages) {
         page.FreeUnusedCopies();
-        if (page.IsWasteful()) {
+        // While textures stream, the last page of a shape takes all of the rise and fall in their number.
+        if (page.Surplus() > 0 && SurplusOf(page.Shape()) > 0) {
             DIHEDRAL_TRY(page.Compact());
             haveLayersMoved = true;
         }

@@ -33,7 +33,9 @@ public:
 
     // Frees the textures' own copies that nothing has needed since the last call.
     void FreeUnusedCopies();
-    bool IsWasteful() const { return m_capacity > Count() + Count() / 4; }
+    // The layers that it has beyond a quarter more than it uses, which may be negative.
+    std::int64_t Surplus() const;
+    const sImageShape& Shape() const { return m_shape; }
     // Gives the textures other layers, with no gaps.
     cResult Compact();
     std::uint64_t Bytes() const { return m_capacity * m_shape.Bytes(); }
@@ -68,6 +70,8 @@ public:
     std::uint64_t Bytes() const;
 
 private:
+    std::int64_t SurplusOf(const sImageShape& shape) const;
+
     iBackend& m_backend;
     std::list<cTexturePage> m_pages;
     std::uint32_t m_frames = 0;

@@ -150,4 +150,31 @@ TEST_CASE_METHOD(cRecordedTest, "Meshes that are rewritten in every frame settle
     CHECK(recording.copiedBytes == 0);
 }
 
+TEST_CASE_METHOD(cRecordedTest, "A page is copied only when the pages of its shape are too large together") {
+    const cMesh quad = MakeMesh();
+    cEffect effect;
+    REQUIRE(effect.Initialize({.shader = Shaders::Unlit}));
+    // A page holds 32 of these.
+    std::vector<cMaterial> materials(40);
+    for (cMaterial& material : materials) {
+        cTexture texture;
+        REQUIRE(texture.Initialize({.width = 512, .height = 512}));
+        REQUIRE(material.Initialize(effect));
+        REQUIRE(material.SetTexture("baseColorMap", texture));
+    }
+    const auto layersCopiedWith = [&](std::size_t count) {
+        materials.resize(count);
+        StartAfresh();
+        for (int frame = 0; frame < 60; ++frame) {
+            for (const cMaterial& material : materials)
+                Draw(material, quad, 0);
+            REQUIRE(Graphics::RenderFrame());
+        }
+        return CallsOf({"CopyLayers"}).size();
+    };
+    CHECK(layersCopiedWith(40) == 40);
+    CHECK(layersCopiedWith(35) == 0);
+    CHECK(layersCopiedWith(20) == 20);
+}
+
 } // namespace dihedral::tests
