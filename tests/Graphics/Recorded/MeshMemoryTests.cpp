@@ -1,6 +1,7 @@
 #include "../../../Graphics/Resources/cRangeAllocator.h"
 #include "cRecordedTest.h"
 
+#include <deque>
 #include <random>
 
 namespace dihedral::tests {
@@ -109,6 +110,32 @@ TEST_CASE_METHOD(cRecordedTest, "No frame copies much while meshes stream in, an
     CHECK(mostCopied == 0);
 }
 
+TEST_CASE_METHOD(cRecordedTest, "A streamed world whose size rises and falls stops being moved about") {
+    const sMeshData shape = CubeOfSize(16 << 10);
+    std::deque<cMesh> meshes;
+    const auto streamAt = [&](std::size_t count) {
+        for (int frame = 0; frame < 60; ++frame) {
+            meshes.push_back(MakeMesh(shape));
+            if (meshes.size() < count)
+                meshes.push_back(MakeMesh(shape));
+            while (meshes.size() > count)
+                meshes.pop_front();
+            REQUIRE(Graphics::RenderFrame());
+        }
+    };
+    for (int wave = 0; wave < 4; ++wave) {
+        if (wave == 2)
+            StartAfresh();
+        streamAt(130);
+        streamAt(40);
+    }
+    CHECK(recording.copiedBytes == 0);
+
+    for (int frame = 0; frame < 60; ++frame)
+        REQUIRE(Graphics::RenderFrame());
+    CHECK(Graphics::Memory().meshBuffers <= Graphics::Memory().meshBuffersInUse * 2);
+}
+
 TEST_CASE_METHOD(cRecordedTest, "Meshes that are rewritten in every frame settle, and are not moved about") {
     const sMeshData shape = CubeOfSize(16 << 10);
     std::vector<cMesh> meshes(60);
@@ -121,6 +148,33 @@ TEST_CASE_METHOD(cRecordedTest, "Meshes that are rewritten in every frame settle
         REQUIRE(Graphics::RenderFrame());
     }
     CHECK(recording.copiedBytes == 0);
+}
+
+TEST_CASE_METHOD(cRecordedTest, "A page is copied only when the pages of its shape are too large together") {
+    const cMesh quad = MakeMesh();
+    cEffect effect;
+    REQUIRE(effect.Initialize({.shader = Shaders::Unlit}));
+    // A page holds 32 of these.
+    std::vector<cMaterial> materials(40);
+    for (cMaterial& material : materials) {
+        cTexture texture;
+        REQUIRE(texture.Initialize({.width = 512, .height = 512}));
+        REQUIRE(material.Initialize(effect));
+        REQUIRE(material.SetTexture("baseColorMap", texture));
+    }
+    const auto layersCopiedWith = [&](std::size_t count) {
+        materials.resize(count);
+        StartAfresh();
+        for (int frame = 0; frame < 60; ++frame) {
+            for (const cMaterial& material : materials)
+                Draw(material, quad, 0);
+            REQUIRE(Graphics::RenderFrame());
+        }
+        return CallsOf({"CopyLayers"}).size();
+    };
+    CHECK(layersCopiedWith(40) == 40);
+    CHECK(layersCopiedWith(35) == 0);
+    CHECK(layersCopiedWith(20) == 20);
 }
 
 } // namespace dihedral::tests

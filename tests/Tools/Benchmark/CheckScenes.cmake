@@ -21,6 +21,7 @@ set(expected
     "threads ms.threads1 ms.threads2 recordMs.threads2" "threads-culled ms.threads2"
     "meshes ms.direct ms.tuned" "meshes-large ms.direct ms.tuned"
     "streaming ms.worst ratio.worstToMedian"
+    "flight ms.p99 elapsedMs.p99 rate.megabytesPerSecond processMebibytes.1 gpuMebibytes.1"
     "holes ms.fresh ratio.toFresh"
     "spike mebibytes.peak ratio.keptToNeeded"
     "unloading mebibytes.peak ratio.keptToNeeded ratio.meshBuffersToInUse"
@@ -86,7 +87,8 @@ if(NOT PROGRAM MATCHES "[.]exe$")
     execute_process(COMMAND "${PROGRAM}" --api ${API} --cpu-only --scene shapes --seconds 0 --frames 1
         OUTPUT_QUIET ERROR_VARIABLE error RESULT_VARIABLE status)
     if(status EQUAL 0)
-        check_run("crowd ms.tuned;readback ms.direct" 20 off --objects 2 --scale 10 --scene crowd,readback --cpu-only)
+        check_run("crowd ms.tuned;flight ms.p99;readback ms.direct" 20 off
+            --objects 2 --scale 10 --scene crowd,flight,readback --cpu-only)
     elseif(NOT error MATCHES "still draws" OR error MATCHES "llvmpipe")
         message(FATAL_ERROR "--cpu-only failed: ${error}")
     endif()
