@@ -12,6 +12,9 @@ public:
     // OpenGL counts for one query at a time, and that may be the game's.
     void Begin() override {
         const cLoan loan(*m_backend.Sharing(), eReach::Objects);
+        // llvmpipe would add what it has yet to count for the last use to this one.
+        if (std::exchange(m_isUnread, true))
+            m_name = cName(cName::eKind::Query, {}, GL_SAMPLES_PASSED);
         GLint counting = 0;
         if (m_backend.Sharing()->IsGuest())
             glGetQueryiv(GL_SAMPLES_PASSED, GL_CURRENT_QUERY, &counting);
@@ -31,13 +34,15 @@ public:
         GLuint64 count = untouched;
         glGetQueryObjectui64v(m_name, GL_QUERY_RESULT_NO_WAIT, &count);
         samples = count;
-        return count != untouched;
+        m_isUnread = count == untouched;
+        return !m_isUnread;
     }
 
 private:
     cBackend& m_backend;
     cName m_name{cName::eKind::Query, {}, GL_SAMPLES_PASSED};
     bool m_isCounting = false;
+    bool m_isUnread = false;
 };
 
 } // namespace
