@@ -4,10 +4,10 @@ dihedral_require(cli11)
 add_library(Game STATIC
     cDeveloperTools.cpp cGame.cpp sOptions.cpp
     Crowd/Courtyard.cpp Crowd/Crowd.cpp Crowd/Guard.cpp
-    Scenery/cBloom.cpp Scenery/cLandscape.cpp Scenery/cSky.cpp
+    Scenery/cBloom.cpp Scenery/cLandscape.cpp Scenery/cOverlayArt.cpp Scenery/cSky.cpp Scenery/IslandArt.cpp
     Scenes/Glass.cpp Scenes/Particles.cpp Scenes/Postprocess.cpp Scenes/Rectangle.cpp Scenes/Scenes.cpp
-    Scenes/Shadows.cpp Scenes/Shapes.cpp Scenes/Skinning.cpp Scenes/Swarm.cpp)
-target_sources(Game PRIVATE Scenery/cOverlayArt.cpp Scenery/IslandArt.cpp Scenes/Sprites.cpp Streaming/Streaming.cpp)
+    Scenes/Shadows.cpp Scenes/Shapes.cpp Scenes/Skinning.cpp Scenes/Sprites.cpp Scenes/Swarm.cpp
+    Streaming/Streaming.cpp)
 dihedral_configure_target(Game)
 dihedral_skip_optimisation(sOptions.cpp)
 dihedral_add_shaders(Game FILES

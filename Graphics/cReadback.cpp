@@ -45,6 +45,7 @@ cResult cReadback::Request(const cTexture& texture, std::uint32_t mip, std::uint
         DIHEDRAL_TRY(Usable(texture, "texture", source));
         DIHEDRAL_TRY(source->CheckSubresource(mip, layer));
         DIHEDRAL_TRY(source->CheckHasOneSample());
+        DIHEDRAL_TRY(source->CheckByteOrder());
         if (device.frame.Encoder().DrawsInto(*source, {mip, 1, layer, 1}))
             return cResult::Failure(Checks::targetInUse, source->Label(),
                                     " cannot be read until the pass that draws into it has ended");
@@ -72,7 +73,9 @@ cResult cReadback::RequestFrame() {
         // Draws that are waiting belong to the next frame, which replaces the last.
         device.frame.SendWaitingDraws();
         sTextureState* frame = nullptr;
-        DIHEDRAL_TRY(device.window.ShownFrame(frame));
+        cWindowTarget* window = nullptr;
+        DIHEDRAL_TRY(device.windows.NeedSelected(window));
+        DIHEDRAL_TRY(window->ShownFrame(frame));
         DIHEDRAL_TRY(RequestTexture(device, *this, *frame, 0, 0));
         sAccess::State<sReadbackState>(*this)->isFrame = true;
         return {};

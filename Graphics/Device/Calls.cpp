@@ -67,7 +67,7 @@ cVisit::~cVisit() {
 
 cResult StartDevice(std::unique_ptr<sDevice> device) {
     const sDeviceInfo& info = device->backend->Info();
-    const cResult sized = device->window.Initialize();
+    const cResult sized = device->windows.Initialize();
     if (sized.Code() == eResult::DeviceLost)
         NoteLostDevice(info);
     DIHEDRAL_TRY(sized);
@@ -77,7 +77,7 @@ cResult StartDevice(std::unique_ptr<sDevice> device) {
     g_device = device.release();
     g_deviceThread = CurrentThread();
     AllowVisitsTo(g_device);
-    g_device->window.Surface().beforeCleanUp = &StopDevice;
+    g_device->windows.Selected()->Surface().beforeCleanUp = &LetGoOfWindow;
     return {};
 }
 
@@ -89,10 +89,16 @@ void StopDevice() {
         NoteLostDevice(g_device->backend->Info());
     CancelCallAtThreadEnd();
     EndVisits();
-    sSurface& surface = g_device->window.Surface();
     delete std::exchange(g_device, nullptr);
-    surface.beforeCleanUp = nullptr; // from here on the window's thread may destroy it
     g_deviceThread = noDeviceThread;
+}
+
+void LetGoOfWindow(sSurface& surface) {
+    sDevice* device = OwnDevice();
+    if (device == nullptr || device->windows.Count() == 1)
+        return StopDevice();
+    device->status.Errors().Attempt([&] { device->frame.SendWaitingDraws(); });
+    device->windows.Remove(surface);
 }
 
 cResult NoDevice(std::string_view call) {

@@ -15,15 +15,14 @@ if(DIHEDRAL_DIRECT3D AND DIHEDRAL_OPENGL)
     target_compile_definitions(GraphicsHarness PUBLIC DIHEDRAL_BOTH_APIS)
 endif()
 
-dihedral_add_test_program(GraphicsTests Scenes.h Scenes.cpp
-    AdapterTests.cpp BadInputTests.cpp ComputeTests.cpp ConventionTests.cpp DebuggingTests.cpp DrawListTests.cpp
-    FrameTests.cpp HotReloadTests.cpp LifetimeTests.cpp MeshTests.cpp ModelMapTests.cpp ModelTests.cpp PassTests.cpp
-    QuadFiles.h RandomSceneTests.cpp RenderStateTests.cpp RetainedListTests.cpp StandardShaderTests.cpp StartUpTests.cpp
-    TextureFileTests.cpp TextureTests.cpp WindowTests.cpp)
-target_sources(GraphicsTests PRIVATE RenderThreadTests.cpp SceneTests.cpp StaleTests.cpp UploadTests.cpp Workers.h)
-target_sources(GraphicsTests PRIVATE CameraTests.cpp MergingTests.cpp TieTests.cpp TransparentPartTests.cpp)
-target_sources(GraphicsTests PRIVATE CopyTests.cpp DataTests.cpp OutputTests.cpp ViewTests.cpp)
-target_sources(GraphicsTests PRIVATE DisplaySpaceTests.cpp SpriteTests.cpp TestFont.h TestFont.cpp TextTests.cpp)
+dihedral_add_test_program(GraphicsTests
+    AdapterTests.cpp BadInputTests.cpp CameraTests.cpp ComputeTests.cpp ConventionTests.cpp CopyTests.cpp DataTests.cpp
+    DebuggingTests.cpp DisplaySpaceTests.cpp DrawListTests.cpp FrameTests.cpp HotReloadTests.cpp LifetimeTests.cpp
+    MergingTests.cpp MeshTests.cpp ModelMapTests.cpp ModelTests.cpp OutputTests.cpp PassTests.cpp QuadFiles.h
+    RandomSceneTests.cpp RenderStateTests.cpp RenderThreadTests.cpp RetainedListTests.cpp Scenes.cpp Scenes.h
+    SceneTests.cpp SeveralWindowsTests.cpp SpriteTests.cpp StaleTests.cpp StandardShaderTests.cpp StartUpTests.cpp
+    TestFont.cpp TestFont.h TextTests.cpp TextureFileTests.cpp TextureTests.cpp TieTests.cpp TransparentPartTests.cpp
+    UploadTests.cpp ViewTests.cpp WindowTests.cpp Workers.h)
 set_source_files_properties(Drivers.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_target_properties(GraphicsTests PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 target_link_libraries(GraphicsTests PRIVATE DesktopSupport GraphicsHarness)
@@ -112,4 +111,5 @@ set_tests_properties(Graphics.FolderOrder.Broken PROPERTIES PASS_REGULAR_EXPRESS
     "A.h may not use Root.*B.h may not use Backend.*C.h may not use Batching.*D.h is in a folder that has no place")
 
 add_subdirectory(Faults)
+add_subdirectory(Interop)
 add_subdirectory(Recorded)

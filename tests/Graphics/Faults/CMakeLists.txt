@@ -1,7 +1,8 @@
 set(process_memory "${PROJECT_SOURCE_DIR}/Tools/Benchmark/ProcessMemory.cpp")
 # A program apart, since it replaces operator new and stands between Dihedral and the drivers.
 dihedral_add_test_program(FaultTests cDriverFaults.h cDriverFaults.cpp cWorkload.h cWorkload.cpp DriverHooks.h
-    "${process_memory}" DeviceLossTests.cpp LatencyTests.cpp OutOfMemoryTests.cpp SoakTests.cpp WorkerTests.cpp)
+    "${process_memory}" DeviceLossTests.cpp LatencyTests.cpp OutOfMemoryTests.cpp SoakTests.cpp WindowFaultTests.cpp
+    WorkerTests.cpp ../TestFont.h ../TestFont.cpp)
 dihedral_add_shaders(FaultTests FILES ../Shaders/Scale.glsl)
 target_link_libraries(FaultTests PRIVATE FailingAllocations GraphicsHarness)
 if(DIHEDRAL_DIRECT3D)
