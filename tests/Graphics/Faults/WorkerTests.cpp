@@ -146,9 +146,14 @@ TEST_CASE_METHOD(cOwnDeviceTest, "A resource reports an upload that the driver f
     CheckFailure(Graphics::RenderFrame(), eResult::OutOfMemory, {"unlucky"});
 }
 
-TEST_CASE_METHOD(cOwnDeviceTest, "The driver compiles a worker's shaders on the worker", "[threads]") {
+TEST_CASE_METHOD(cOwnDeviceTest, "The driver compiles a worker's shaders on the worker", "[window]") {
     cDriverFaults driver;
-    Start(SettingsForWorkers());
+    // Also once the window that the device was made for has gone.
+    Start(SettingsForWorkers(), {.width = 160, .height = 96});
+    cWindow second;
+    REQUIRE(second.Initialize({.width = 160, .height = 96}));
+    REQUIRE(Graphics::AddWindow(second));
+    window.CleanUp();
     cEffect effect;
     std::array<cMaterial, 2> materials;
     const auto make = [&](const cShader& shader) -> cResult {

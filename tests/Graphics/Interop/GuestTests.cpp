@@ -1,3 +1,4 @@
+#include "../Workers.h"
 #include "Workload.h"
 #include "iGame.h"
 
@@ -64,6 +65,26 @@ TEST_CASE_METHOD(cGuestTest, "The game's textures outlive Graphics, which can st
         log.AllowOutliving();
         CheckPicture(game->Read(handle), Plain(color));
     }
+}
+
+TEST_CASE_METHOD(cGuestTest, "A guest uploads what workers make, and leaves the game's state alone") {
+    REQUIRE(game->StartGuest());
+    const cRenderTarget target = MakeTarget();
+    game->SpoilState();
+    const auto before = game->State();
+    sTile byFrames, byDraw;
+    REQUIRE(OnWorker([&] { return byFrames.Make(leftHalf, red, 300); }));
+    while (!byFrames.IsReady()) {
+        REQUIRE(Graphics::RenderFrame());
+        REQUIRE(byFrames.material.Status());
+    }
+    REQUIRE(OnWorker([&] { return byDraw.Make(rightHalf, green); }));
+    const sImage picture = DrawInto(target, [&] {
+        byFrames.Draw();
+        byDraw.Draw();
+    });
+    CheckPicture(picture, Rectangles(green, {{leftHalf, red}}));
+    CheckSameState(*game, before);
 }
 
 } // namespace dihedral::tests
