@@ -23,6 +23,8 @@ endif()
 if(DIHEDRAL_OPENGL)
     list(APPEND apis gl)
     dihedral_add_host(OpenGLHost APIS gl LIBRARIES Dihedral::glad Dihedral::glfw)
+    # GLFW unloads Mesa's GLX at the end, after which the memory of its globals looks leaked.
+    set_tests_properties(Hosts.OpenGLHost.gl PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
 endif()
 if(DIHEDRAL_SDL_EXAMPLE)
     dihedral_require(sdl2)

@@ -82,8 +82,14 @@ void SpoilFixedFunctions() {
 class cOpenGLGame final : public iGame {
 public:
     ~cOpenGLGame() override {
-        if (m_context)
+        if (m_context) {
+            // Mesa would leak the program of a transform feedback that is running when its context ends.
+            GLboolean isCapturing = GL_FALSE;
+            glGetBooleanv(GL_TRANSFORM_FEEDBACK_ACTIVE, &isCapturing);
+            if (isCapturing != GL_FALSE)
+                glEndTransformFeedback();
             return;
+        }
         const cNativeScope scope;
         glDeleteProgram(m_program);
         glDeleteVertexArrays(1, &m_vertexArray);
