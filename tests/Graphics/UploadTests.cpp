@@ -113,7 +113,7 @@ TEST_CASE_METHOD(cUploadTest, "A list keeps the order and the constants of draws
     const cEffect effect = MakeEffect(Shaders::ListTint, cRenderState::Overlay());
     cMesh late;
     cDrawList list;
-    REQUIRE(OnWorker([&]() -> cResult {
+    const auto record = [&]() -> cResult {
         DIHEDRAL_TRY(late.Initialize(GeometryFactory::GenerateFullscreenQuad()));
         list.Bind(effect);
         for (int i = 0; i < 4; ++i) {
@@ -122,7 +122,8 @@ TEST_CASE_METHOD(cUploadTest, "A list keeps the order and the constants of draws
                       sDraw{.transform = Covering({4 * i, 0, side, side}), .constants = constants});
         }
         return {};
-    }));
+    };
+    REQUIRE(OnWorker(record));
     Graphics::Submit(list);
     CheckPicture(ShowFrame(), [](int x, int) { return x / 4 % 2 == 0 ? red : blue; });
 }
