@@ -181,13 +181,14 @@ TEST_CASE_METHOD(cOwnDeviceTest, "A worker and its uploads can run out of memory
         cResult result;
         std::atomic<bool> mayStart = false;
         std::thread worker([&] {
-            mayStart.wait(false);
+            // std::atomic::wait can miss its notification on MinGW.
+            while (!mayStart)
+                std::this_thread::yield();
             result = CatchOutOfMemory([&] { return tile.Make({0, 0, side, side}, green); });
         });
         {
             const cFailingAllocations failing(index);
             mayStart = true;
-            mayStart.notify_one();
             worker.join();
             result = result ? tile.mesh.WaitUntilReady() : result;
             result = result ? tile.material.WaitUntilReady() : result;
