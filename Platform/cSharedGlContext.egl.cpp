@@ -47,8 +47,6 @@ cSharedGlContext::cSharedGlContext() = default;
 cSharedGlContext::~cSharedGlContext() = default;
 
 void cSharedGlContext::ShareWithCurrent(bool reportsResets) {
-    if (eglGetCurrentContext() == EGL_NO_CONTEXT) // a game's own context may be one of GLX
-        return;
     m_state = std::make_unique<sState>();
     m_state->reportsResets = reportsResets;
 }

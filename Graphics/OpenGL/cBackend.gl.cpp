@@ -148,7 +148,8 @@ cResult cBackend::DescribeDevice() {
     // context refuses it.
     if ((IntegerOf(GL_CONTEXT_FLAGS) & GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT) == 0)
         m_multisampledLineWidth = 1.4f;
-    m_sharedContext.ShareWithCurrent(IntegerOf(GL_RESET_NOTIFICATION_STRATEGY) == GL_LOSE_CONTEXT_ON_RESET);
+    if (!m_sharing.IsGuest())
+        m_sharedContext.ShareWithCurrent(IntegerOf(GL_RESET_NOTIFICATION_STRATEGY) == GL_LOSE_CONTEXT_ON_RESET);
     m_info.isSoftware = NamesSoftwareRasterizer(m_info.renderer);
     return Status();
 }

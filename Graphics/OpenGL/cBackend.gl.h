@@ -240,8 +240,9 @@ private:
     void Apply(const sFixedState& state);
     void ApplyGeometry();
 
-    cGlContext m_context; // first, so that it outlives every object
+    // Mesa needs the context that compiled a program to outlast one that drew with it. So a guest has none.
     cSharedGlContext m_sharedContext;
+    cGlContext m_context; // before the rest, so that it outlives every object
     sDeviceInfo m_info;
     std::uint32_t m_constantAlignment = 256;
     bool m_isNvidia = false;
