@@ -1,5 +1,6 @@
 #include "cWorldView.h"
 
+#include "../Scenery/Materials.h"
 #include "../Scenery/Maths.h"
 
 #include <Shaders/Rock.h>
@@ -61,17 +62,14 @@ cResult cWorldView::Initialize(const sQuality& quality) {
     DIHEDRAL_TRY(m_rocks.Initialize());
     DIHEDRAL_TRY(m_glows.Initialize());
 
-    cEffect effect;
     DIHEDRAL_TRY(m_ship.Initialize(MakeShipMesh(), "Ship"));
-    DIHEDRAL_TRY(effect.Initialize({.shader = Shaders::Lit}));
-    DIHEDRAL_TRY(m_hull.Initialize(effect, "Hull"));
+    DIHEDRAL_TRY(InitializeMaterial(m_hull, Shaders::Lit, {}, "Hull"));
     DIHEDRAL_TRY(m_hull.SetConstants(Shaders::LitMaterial{.specular = glm::vec3(0.35f), .shininess = 30}));
 
     cTexture nebula;
     DIHEDRAL_TRY(MakeNebula(nebula));
     DIHEDRAL_TRY(m_screen.Initialize(GeometryFactory::GenerateFullscreenQuad(), "Space"));
-    DIHEDRAL_TRY(effect.Initialize({.shader = Shaders::Space, .renderState = cRenderState::Background()}));
-    DIHEDRAL_TRY(m_space.Initialize(effect, "Space"));
+    DIHEDRAL_TRY(InitializeMaterial(m_space, Shaders::Space, cRenderState::Background(), "Space"));
     DIHEDRAL_TRY(m_space.SetTexture("nebula", nebula));
     return SetQuality(quality);
 }

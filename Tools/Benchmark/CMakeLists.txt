@@ -2,8 +2,8 @@ dihedral_require(cli11)
 add_subdirectory(Loading)
 
 add_library(BenchmarkScenes STATIC
-    Allocations.cpp cContest.cpp CpuOnly.cpp Flight.cpp Measurements.cpp Memory.cpp ProcessMemory.cpp Scenery.cpp
-    ShapeGeneration.cpp sReport.cpp sScene.cpp StartUp.cpp Streaming.cpp Timing.cpp
+    Allocations.cpp cContest.cpp CpuOnly.cpp Flight.cpp Measurements.cpp Memory.cpp ProcessMemory.cpp SceneContests.cpp
+    Scenery.cpp ShapeGeneration.cpp sReport.cpp sScene.cpp StartUp.cpp Streaming.cpp Timing.cpp
     Contenders/Baselines.cpp Contenders/BaselineShaders.cpp Contenders/cContextSwitch.cpp
     Contenders/cDihedralContender.cpp Contenders/cStreamingWorld.cpp Contenders/sSortedScene.cpp
     Copies/MeasureCopies.cpp Text/MeasureText.cpp Text/sTextPage.cpp)

@@ -39,6 +39,16 @@ private:
     std::optional<std::string> m_setting;
 };
 
+cResult MeasureDrawing(const sTrial& trial, sReport& report);
+cResult MeasureRewrittenMeshes(const sTrial& trial, sReport& report);
+cResult MeasureMeshCreation(const sTrial& trial, sReport& report);
+cResult MeasureUploads(const sTrial& trial, sReport& report);
+cResult MeasureQueries(const sTrial& trial, sReport& report);
+cResult MeasureFramesAndCopy(const sTrial& trial, sReport& report);
+cResult MeasureWorld(const sTrial& trial, sReport& report);
+cResult MeasureScaling(const sTrial& trial, sReport& report);
+cResult MeasureThreads(const sTrial& trial, sReport& report);
+cResult MeasureReadback(const sTrial& trial, sReport& report);
 cResult MeasureTextureCopies(const sTrial& trial, sReport& report);
 cResult MeasureScaledCopies(const sTrial& trial, sReport& report);
 cResult MeasureBufferCopies(const sTrial& trial, sReport& report);
