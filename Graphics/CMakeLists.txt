@@ -48,7 +48,7 @@ dihedral_sources(DihedralGraphics
         Device/Calls.cpp Device/Choice.cpp Device/sDevice.cpp
         AddedWindows.cpp cBuffer.cpp cDrawList.cpp cEffect.cpp cMaterial.cpp cMesh.cpp cQuery.cpp cReadback.cpp
         cRenderTarget.cpp cResource.cpp cRetainedList.cpp cTexture.cpp Debugging.cpp Extension.cpp Graphics.cpp
-        Initialization.cpp Passes.cpp Submission.cpp TextureImages.cpp Threads.cpp
+        Initialization.cpp Passes.cpp Submission.cpp Threads.cpp
         Interop/cNativeScope.cpp Interop/Direct3DInterop.cpp Interop/OpenGLInterop.cpp Interop/SharedTextures.cpp
         Models/cModel.cpp Models/cModelTextures.cpp Models/cPosedBounds.cpp Models/cSceneCommons.cpp
         Models/cSceneModel.cpp Models/cScenePoses.cpp Models/cSharedMaterials.cpp Models/GeometryFactory.cpp
@@ -72,8 +72,6 @@ endfunction()
 dihedral_add_shader_variant(CopyColor Copy.glsl)
 dihedral_add_shader_variant(CopyDepth Copy.glsl DEPTH)
 dihedral_add_shader_variant(CopyDepthFromSamples Copy.glsl DEPTH SAMPLES)
-dihedral_add_shader_variant(DecompressToBytes Decompress.glsl)
-dihedral_add_shader_variant(DecompressToFloats Decompress.glsl FLOATS)
 dihedral_add_shader_variant(LitDetailed Lit.glsl DETAILED)
 dihedral_add_shader_variant(MovingCutOutDepth SceneDepth.glsl MOVING CUT_OUT)
 dihedral_add_shader_variant(MovingDepth SceneDepth.glsl MOVING)

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <Dihedral/Engine/Images/sImage.h>
 #include <Dihedral/Engine/cResult.h>
 #include <Dihedral/Graphics/cMaterial.h>
 #include <Dihedral/Graphics/cMesh.h>
@@ -50,11 +49,5 @@ using Files = std::vector<std::filesystem::path>;
 /// leaves the owner as it was if it fails, and may change the files to watch.
 cResult WatchFiles(const std::shared_ptr<void>& owner, const Files& files,
                    const std::function<cResult(Files&)>& reload);
-
-/// Gives a compressed image a plain format with the same channels, and leaves any other as it is. It waits for the GPU,
-/// which does the decoding, and on another thread also for a frame.
-cResult Decompress(sImage& image);
-/// Makes an image that was read as `content` mean the same to a shader whatever its format, as cTexture::Load does.
-cResult FitToContent(sImage& image, eImageContent content);
 
 } // namespace dihedral::Extension

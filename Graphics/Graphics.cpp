@@ -44,12 +44,11 @@ cResult Graphics::RenderFrame() {
 
         // No draw is waiting now, so resources can be replaced and freed.
         errors.Attempt([&] { device.reloader.Update(); });
-        cResourceList::DestroyOrphans();
         device.collector.Collect();
-        device.programs.DestroyOrphans();
         if (device.status.IsLost())
             device.uploads.Refuse(device.status.Explain({}));
         device.uploads.RunForFrame();
+        device.programs.DestroyOrphans();
         errors.Attempt([&] { return device.meshes.EndFrame(); });
         if (!device.status.IsLost())
             errors.Attempt([&] { return device.materials.EndFrame(); });

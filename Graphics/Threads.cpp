@@ -21,6 +21,7 @@ void Graphics::SetUploadBudget(double seconds) {
 
 cResult Graphics::FinishUploads() {
     return WithDevice("Graphics::FinishUploads", [](sDevice& device) {
+        cResourceList::DestroyOrphans();
         device.uploads.FinishAll();
         return device.status.Explain({});
     });

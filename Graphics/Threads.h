@@ -12,7 +12,8 @@ namespace dihedral::Graphics {
 bool IsFrameThread();
 /// The time after which RenderFrame starts no further step of an upload: at first, 0.001. It always takes one step.
 void SetUploadBudget(double seconds);
-/// Does every upload that is waiting, as a loading screen might. Only the frame's thread may call it.
+/// Does every upload that is waiting, and frees what other threads have destroyed, as a loading screen might. Only the
+/// frame's thread may call it.
 cResult FinishUploads();
 /// The memory that waiting uploads hold. Any thread may ask.
 std::uint64_t WaitingUploadBytes();

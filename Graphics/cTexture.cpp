@@ -1,4 +1,5 @@
 #include "../Engine/Images/Codecs.h"
+#include "../Engine/Images/Maps.h"
 #include "Device/Calls.h"
 #include "Uploads/Uploads.h"
 
@@ -26,7 +27,7 @@ cGeneratedMips::Reader FirstMipReader(std::weak_ptr<sTextureState> state) {
 
 cResult InitializeFromFile(sImage& image, std::string_view name, eImageContent content, eAlpha alpha,
                            cTexture& texture) {
-    DIHEDRAL_TRY(Extension::FitToContent(image, content).Within(LabelOf("texture", name)));
+    DIHEDRAL_TRY(FitToContent(image, content).Within(LabelOf("texture", name)));
     return texture.Initialize(image, name, alpha == eAlpha::Automatic && IsColor(content) ? eAlpha::Opacity : alpha);
 }
 
@@ -83,7 +84,7 @@ cResult cTexture::Initialize(const sImage& image, std::string_view name, eAlpha 
         const sImageShape& shape = image.shape;
         if (!CanStayCompressed(shape)) {
             sImage plain = image;
-            DIHEDRAL_TRY(Extension::Decompress(plain).Within(LabelOf("texture", name)));
+            DIHEDRAL_TRY(DecompressBlocks(plain).Within(LabelOf("texture", name)));
             return Initialize(plain, name, alpha);
         }
         const bool getsMips = shape.mips == 1 && device.textures.Support(shape.format).generateMips;

@@ -15,6 +15,7 @@ endif()
 set(DIHEDRAL_SOURCES "${dihedral_default_sources}" CACHE PATH "Unpacked sources to use instead of downloads")
 
 # Each has a GitHub repository, a commit, and the release that the commit is.
+set(dihedral_pin_bcdec iOrange/bcdec 3703d6995665b8348d499f20653b589d7f2978f8) # 0.93
 set(dihedral_pin_catch2 catchorg/Catch2 fa43b77429ba76c462b1898d6cd2f2d7a9416b14) # 3.7.1
 set(dihedral_pin_cli11 CLIUtils/CLI11 f4d0731cebb123ff0ace712c099dffbcd2c58e5a) # 2.4.1
 set(dihedral_pin_directx-headers microsoft/DirectX-Headers 48a762973271c5a75869946bf1fdbc489a628a5c) # 1.614.1
@@ -113,13 +114,23 @@ function(dihedral_provide_fast_float target)
     dihedral_provide_pinned_headers(${target} fast_float include)
 endfunction()
 
-# Version 1.14, which meshoptimizer's sources hold. Our copy has C++ linkage, so that it can go in a namespace.
-function(dihedral_provide_cgltf target)
-    dihedral_fetch(meshoptimizer)
-    file(READ "${source}/extern/cgltf.h" text)
+# The same for a C library of one header. Our copy has C++ linkage, so that it can go in a namespace.
+function(dihedral_provide_header_for_namespace target name header)
+    dihedral_fetch(${name})
+    file(READ "${source}/${header}" text)
     string(REPLACE [[extern "C"]] [[extern "C++"]] text "${text}")
-    file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/cgltf/cgltf.h" CONTENT "@text@" @ONLY)
-    dihedral_include_from(${target} "${PROJECT_BINARY_DIR}/cgltf")
+    cmake_path(GET header STEM stem)
+    file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/${stem}/${stem}.h" CONTENT "@text@" @ONLY)
+    dihedral_include_from(${target} "${PROJECT_BINARY_DIR}/${stem}")
+endfunction()
+
+function(dihedral_provide_bcdec target)
+    dihedral_provide_header_for_namespace(${target} bcdec bcdec.h)
+endfunction()
+
+# Version 1.14, which meshoptimizer's sources hold.
+function(dihedral_provide_cgltf target)
+    dihedral_provide_header_for_namespace(${target} meshoptimizer extern/cgltf.h)
 endfunction()
 
 # From its sources, only the decoder of what glTF allows is built, as the object library DihedralDraco. That goes inside

@@ -36,8 +36,8 @@ endfunction()
 
 dihedral_export("${CMAKE_INSTALL_LIBDIR}" DihedralEngine DihedralPlatform DihedralGraphics DihedralImGui DihedralModel)
 dihedral_export("${bundled_libraries}" DihedralDearImGui DihedralGlad glfw meshoptimizer
-    Dihedral_cgltf Dihedral_directx_headers Dihedral_fast_float Dihedral_glad Dihedral_glfw Dihedral_glm Dihedral_imgui
-    Dihedral_meshoptimizer Dihedral_renderdoc Dihedral_stb Dihedral_xxhash)
+    Dihedral_bcdec Dihedral_cgltf Dihedral_directx_headers Dihedral_fast_float Dihedral_glad Dihedral_glfw Dihedral_glm
+    Dihedral_imgui Dihedral_meshoptimizer Dihedral_renderdoc Dihedral_stb Dihedral_xxhash)
 set(dependencies Threads)
 if(DIHEDRAL_DRACO AND NOT TARGET DihedralDraco)
     dihedral_export("${bundled_libraries}" Dihedral_draco)

@@ -28,6 +28,16 @@ function(dihedral_find_licence name)
     endforeach()
 endfunction()
 
+# Installs what `pattern` matches in a library's header. The remaining arguments are for install().
+function(dihedral_install_licence_in_header name header pattern)
+    get_target_property(folder Dihedral_${name} DIHEDRAL_HEADERS)
+    file(READ "${folder}/${header}" text)
+    string(REGEX MATCHALL "${pattern}" licences "${text}")
+    list(JOIN licences "\n\n" text)
+    file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/${name}.txt" CONTENT "@text@\n" @ONLY)
+    install(FILES "${PROJECT_BINARY_DIR}/${name}.txt" ${ARGN})
+endfunction()
+
 # dihedral_install_licences(<WARNING|FATAL_ERROR> <folder> [LIBRARIES <name>...] [OPTIONS <option of install()>...])
 #
 # Installs the licence of Dihedral, of all that a program links with it, and of further LIBRARIES. The first argument
@@ -49,20 +59,10 @@ function(dihedral_install_licences severity folder)
         install(FILES "${notices}/ProggyClean.txt" ${where})
     endif()
 
-    # RenderDoc's header opens with its licence.
-    get_target_property(headers Dihedral_renderdoc DIHEDRAL_HEADERS)
-    file(READ "${headers}/renderdoc_app.h" text)
-    string(REGEX REPLACE "\\*/.*" "*/" text "${text}")
-    file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/renderdoc.txt" CONTENT "@text@" @ONLY)
-    install(FILES "${PROJECT_BINARY_DIR}/renderdoc.txt" ${where})
-
-    # cgltf's header holds its own, and that of the JSON parser inside it.
-    get_target_property(headers Dihedral_cgltf DIHEDRAL_HEADERS)
-    file(READ "${headers}/cgltf.h" text)
-    string(REGEX MATCHALL "Copyright \\(c\\)[^/]*/or[^/]*" copyrights "${text}")
-    list(JOIN copyrights "\n\n * " text)
-    file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/cgltf.txt" CONTENT " * @text@\n" @ONLY)
-    install(FILES "${PROJECT_BINARY_DIR}/cgltf.txt" ${where})
+    # These headers hold their own licences. That of cgltf also holds that of the JSON parser inside it.
+    dihedral_install_licence_in_header(bcdec bcdec.h "Public Domain \\(www[^*]*" ${where})
+    dihedral_install_licence_in_header(cgltf cgltf.h "Copyright \\(c\\)[^/]*/or[^/]*" ${where})
+    dihedral_install_licence_in_header(renderdoc renderdoc_app.h "The MIT License[^/]*/or[^/]*" ${where})
 
     set(missing "")
     foreach(name IN LISTS libraries)

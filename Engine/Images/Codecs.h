@@ -26,6 +26,10 @@ cResult DecodeWithStb(std::span<const std::byte> file, eImageContent content, sI
 void EncodePng(const sImage& image, std::vector<std::byte>& file);
 /// `image` is one valid picture of RGBA8 or RGBA8Srgb, and `format` is BC1, BC3, BC5 or an sRGB twin.
 sImage CompressBlocks(const sImage& image, eFormat format);
+/// Gives a compressed image a plain format with the same channels, and leaves any other as it is.
+cResult DecompressBlocks(sImage& image);
+/// Makes blocks of BC4Signed or BC5Signed unsigned ones, in which -1 to 1 has become 0 to 1.
+void ShiftSignedBlocks(std::span<std::byte> blocks);
 
 /// `format`, or its sRGB twin if it has one and `content` is colour.
 eFormat FormatForContent(eFormat format, eImageContent content);

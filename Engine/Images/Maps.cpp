@@ -1,5 +1,6 @@
 #include "Maps.h"
 
+#include "Codecs.h"
 #include "Pixels.h"
 
 #include <glm/common.hpp>
@@ -89,33 +90,18 @@ bool IsGreyImage(const sImage& image) {
            }));
 }
 
-// For BC1 to BC3, whose pixels lie between two colours. It needs no GPU, so a worker need not wait for a frame.
-bool StartsWithTint(const sImage& image) {
-    const eFormat format = image.shape.format;
-    if (format != eFormat::BC1 && format != eFormat::BC2 && format != eFormat::BC3)
-        return false;
-    std::array<std::uint16_t, 2> ends{};
-    std::memcpy(ends.data(), &image.bytes[Describe(format).bytesPerBlock - 8], sizeof ends);
-    const auto tint = [](std::uint16_t packed) {
-        const glm::vec3 color = glm::vec3(packed >> 11, packed >> 5 & 63, packed & 31) / glm::vec3(31, 63, 31);
-        return glm::vec2(color.r - color.g, color.r - color.b);
-    };
-    const glm::vec2 low = glm::min(tint(ends[0]), tint(ends[1])), high = glm::max(tint(ends[0]), tint(ends[1]));
-    return std::max({low.x, low.y, -high.x, -high.y}) > 16.0f / 255;
-}
-
 // Leaves a compressed image as it is, unless it is grey. The first block tells most normal maps from heights.
-cResult DecompressIfGrey(sImage& image, const Decompressor& decompress) {
+cResult DecompressIfGrey(sImage& image) {
     const sFormatInfo& format = Describe(image.shape.format);
-    if (!format.IsCompressed() || format.channels == 2 || StartsWithTint(image))
+    if (!format.IsCompressed() || format.channels == 2)
         return {};
     sImage plain{{std::min(image.shape.width, 4u), std::min(image.shape.height, 4u), image.shape.format},
                  {image.bytes.begin(), image.bytes.begin() + format.bytesPerBlock}};
-    DIHEDRAL_TRY(decompress(plain));
+    DIHEDRAL_TRY(DecompressBlocks(plain));
     if (!IsGreyImage(plain))
         return {};
     plain = image;
-    DIHEDRAL_TRY(decompress(plain));
+    DIHEDRAL_TRY(DecompressBlocks(plain));
     if (IsGreyImage(plain))
         image = std::move(plain);
     return {};
@@ -157,13 +143,26 @@ bool AreNormalsSigned(const sImage& image) {
     return lead > 0;
 }
 
-// Each 8 bytes start with two end points. Adding 128 to both keeps their order, and so what the indices mean.
-void ShiftSignedBlocks(sImage& image) {
-    for (std::size_t block = 0; block < image.bytes.size(); block += 8) {
-        image.bytes[block] ^= std::byte{0x80};
-        image.bytes[block + 1] ^= std::byte{0x80};
+cResult MakeNormalMap(sImage& image) {
+    // Normals are never sRGB, whatever a header says.
+    NormaliseIntegers(image);
+    image.shape.format = LinearTwin(image.shape.format);
+    if (image.shape.format == eFormat::BC5Signed) {
+        ShiftSignedBlocks(image.bytes);
+        image.shape.format = eFormat::BC5;
+    } else if (image.shape.format == eFormat::BC6HSigned) {
+        DIHEDRAL_TRY(DecompressBlocks(image));
     }
-    image.shape.format = eFormat::BC5;
+    if (image.shape.type == eTextureType::Texture2D) {
+        DIHEDRAL_TRY(DecompressIfGrey(image));
+        if (!Describe(image.shape.format).IsCompressed() && IsGreyImage(image))
+            return ConvertHeightsToNormals(image);
+    }
+    if (!HoldsSignedFloats(image.shape.format) || !AreNormalsSigned(image))
+        return {};
+    const cPixelReader pixels(image);
+    return Repaint(image, WithFormat(image.shape, eFormat::RGBA8),
+                   [&](std::size_t i) { return PackRgba8(pixels[i] * 0.5f + 0.5f); });
 }
 
 } // namespace
@@ -218,24 +217,14 @@ void NormaliseIntegers(sImage& image) {
     }
 }
 
-cResult MakeNormalMap(sImage& image, const Decompressor& decompress) {
-    // Normals are never sRGB, whatever a header says.
-    NormaliseIntegers(image);
-    image.shape.format = LinearTwin(image.shape.format);
-    if (image.shape.format == eFormat::BC5Signed)
-        ShiftSignedBlocks(image);
-    else if (image.shape.format == eFormat::BC6HSigned)
-        DIHEDRAL_TRY(decompress(image));
-    if (image.shape.type == eTextureType::Texture2D) {
-        DIHEDRAL_TRY(DecompressIfGrey(image, decompress));
-        if (!Describe(image.shape.format).IsCompressed() && IsGreyImage(image))
-            return ConvertHeightsToNormals(image);
-    }
-    if (!HoldsSignedFloats(image.shape.format) || !AreNormalsSigned(image))
+cResult FitToContent(sImage& image, eImageContent content) {
+    if (content == eImageContent::Normals)
+        return MakeNormalMap(image);
+    const sFormatInfo& format = Describe(image.shape.format);
+    if (!IsColor(content) || format.channels != 1 || format.scalar != eScalar::Float || format.isDepth)
         return {};
-    const cPixelReader pixels(image);
-    return Repaint(image, WithFormat(image.shape, eFormat::RGBA8),
-                   [&](std::size_t i) { return PackRgba8(pixels[i] * 0.5f + 0.5f); });
+    DIHEDRAL_TRY(DecompressBlocks(image));
+    return SpreadGrey(image);
 }
 
 cResult TakeOpacity(const sImage& mask, sImage& color) {

@@ -2,13 +2,8 @@
 
 #include <Dihedral/Engine/Images/sImage.h>
 
-#include <functional>
-
 // Turns valid images of any format into the maps that shaders read. All of these may throw std::bad_alloc.
 namespace dihedral {
-
-/// Replaces a compressed image with one of the same shape in a plain format, with the same channels.
-using Decompressor = std::function<cResult(sImage&)>;
 
 /// Keeps the first `channels` of each pixel, if the image has more and a format has only those.
 void KeepChannels(sImage& image, std::uint32_t channels);
@@ -22,8 +17,10 @@ cResult SpreadGrey(sImage& image);
 /// Reads 8- and 16-bit integers as fractions of their range, so that they can be filtered.
 void NormaliseIntegers(sImage& image);
 
-/// Makes x and y run from 0 to 1. A grey image holds heights: white is a hundredth of the image's width above black.
-cResult MakeNormalMap(sImage& image, const Decompressor& decompress);
+/// Makes an image that was read as `content` mean the same to a shader whatever its format. A colour of one channel
+/// becomes grey. A normal's x and y run from 0 to 1, and grey normals are heights: white is a hundredth of the image's
+/// width above black.
+cResult FitToContent(sImage& image, eImageContent content);
 
 /// Gives each pixel of `color` the opacity at its place in `mask`, which is that image's alpha channel if it uses one,
 /// and otherwise its grey. Both are plain, and an empty `color` starts white. It ends as one mip of RGBA8 or RGBA8Srgb,

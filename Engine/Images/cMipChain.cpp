@@ -16,6 +16,7 @@ public:
         for (std::size_t byte = 0; byte < m_linear.size(); ++byte) {
             const double value = static_cast<double>(byte) / 255;
             m_linear[byte] = isSrgb ? DecodeSrgbValue(value) : static_cast<float>(value);
+            m_fixed[byte] = static_cast<std::uint32_t>(std::lround(m_linear[byte] * (steps << fractionBits)));
         }
         std::size_t nearest = 0;
         for (std::size_t step = 0; step <= steps; ++step) {
@@ -31,11 +32,17 @@ public:
     std::uint8_t Encode(float linear) const {
         return m_stored[(static_cast<std::size_t>(linear * (2 * steps)) + 1) / 2];
     }
+    std::uint8_t MeanOf(std::uint8_t a, std::uint8_t b, std::uint8_t c, std::uint8_t d) const {
+        return m_stored[(m_fixed[a] + m_fixed[b] + m_fixed[c] + m_fixed[d] + (2 << fractionBits)) >>
+                        (fractionBits + 2)];
+    }
 
 private:
     static constexpr std::size_t steps = 8191; // finer than the darkest step of sRGB
+    static constexpr int fractionBits = 8;
 
     std::array<float, 256> m_linear{};
+    std::array<std::uint32_t, 256> m_fixed{}; // the same, in parts of a step
     std::array<std::uint8_t, steps + 1> m_stored{};
 };
 
@@ -52,6 +59,44 @@ sTaps TapsOf(std::uint32_t place, std::uint32_t sourceSide) {
         return {1, {1}};
     const auto part = [&](std::uint32_t share) { return static_cast<float>(share) / static_cast<float>(sourceSide); };
     return {3, {part(sourceSide / 2 - place), part(sourceSide / 2), part(place + 1)}};
+}
+
+// The pixels that one of the next mip covers.
+struct sFootprint {
+    const Rgba8* corner;
+    std::size_t rowLength;
+
+    const Rgba8& At(std::size_t x, std::size_t y) const { return corner[y * rowLength + x]; }
+};
+
+Rgba8 WeightedMean(const sFootprint& pixels, const sTaps& across, const sTaps& down, bool weighsByAlpha,
+                   const cTransfer& transfer, bool roundsUp) {
+    // Too little to show beside any visible pixel, but where all are clear their colours are still averaged.
+    constexpr float leastWeight = 1e-5f;
+    glm::vec4 sum(0);
+    float alpha = 0;
+    for (std::uint32_t y = 0; y < down.count; ++y) {
+        for (std::uint32_t x = 0; x < across.count; ++x) {
+            const float share = down.weights[y] * across.weights[x];
+            const float opacity = share * (pixels.At(x, y)[3] + leastWeight);
+            alpha += opacity;
+            sum += transfer.Decode(pixels.At(x, y)) * (weighsByAlpha ? opacity : share);
+        }
+    }
+    const glm::vec4 color = sum * (1 / sum.a);
+    return {transfer.Encode(color.r), transfer.Encode(color.g), transfer.Encode(color.b),
+            static_cast<std::uint8_t>(alpha + (roundsUp ? 0.51f : 0.49f))};
+}
+
+bool AreFourOpaque(const sFootprint& pixels) {
+    return (pixels.At(0, 0)[3] & pixels.At(1, 0)[3] & pixels.At(0, 1)[3] & pixels.At(1, 1)[3]) == 255;
+}
+
+// The same where the weights are equal, as they nearly always are.
+Rgba8 MeanOfFour(const sFootprint& pixels, const cTransfer& transfer, bool roundsUp) {
+    const Rgba8 &a = pixels.At(0, 0), &b = pixels.At(1, 0), &c = pixels.At(0, 1), &d = pixels.At(1, 1);
+    const auto mean = [&](std::size_t i) { return transfer.MeanOf(a[i], b[i], c[i], d[i]); };
+    return {mean(0), mean(1), mean(2), static_cast<std::uint8_t>((a[3] + b[3] + c[3] + d[3] + (roundsUp ? 2 : 1)) / 4)};
 }
 
 // Of the 3x3 pixels around one in a picture that repeats: each colour times its alpha, and the alphas.
@@ -117,14 +162,23 @@ std::uint32_t CutOutMipCount(const sImageShape& shape) {
     return count;
 }
 
-cMipChain::cMipChain(const sImageShape& shape, eAlpha alpha)
+cMipChain::cMipChain(const sImageShape& shape, eAlpha alpha, bool keepsFirst)
     : m_isSrgb(Describe(shape.format).isSrgb), m_isCutOut(alpha == eAlpha::CutOut),
       m_isOpacity(alpha != eAlpha::Independent) {
     for (std::uint32_t mip = 0; mip < shape.mips; ++mip) {
         const glm::uvec2 size = shape.MipSize(mip);
-        m_mips.push_back({size, std::vector<Rgba8>(std::size_t{size.x} * size.y)});
+        m_mips.push_back({size, std::vector<Rgba8>(mip != 0 || keepsFirst ? std::size_t{size.x} * size.y : 0)});
     }
     m_finished.resize(shape.mips > 1 ? m_mips[1].pixels.size() : 0);
+}
+
+void cMipChain::Make(const sImageShape& shape, eAlpha alpha, std::span<const std::byte> pixels, const Writer& write) {
+    const sArea whole{{0, 0}, {shape.width, shape.height}};
+    // A cut-out's alpha is tested first, which takes a copy.
+    if (alpha == eAlpha::CutOut)
+        cMipChain(shape, alpha).Update(whole, pixels, write);
+    else
+        cMipChain(shape, alpha, false).WriteSmallerMips(reinterpret_cast<const Rgba8*>(pixels.data()), whole, write);
 }
 
 void cMipChain::Update(sArea area, std::span<const std::byte> pixels, const Writer& write) {
@@ -135,12 +189,16 @@ void cMipChain::Update(sArea area, std::span<const std::byte> pixels, const Writ
         for (std::size_t x = 0; m_isCutOut && x < width; ++x)
             row[x][3] = row[x][3] >= 128 ? 255 : 0;
     }
+    WriteSmallerMips(m_mips[0].pixels.data(), area, write);
+}
+
+void cMipChain::WriteSmallerMips(const Rgba8* first, sArea area, const Writer& write) {
     const auto widened = [](const sArea& inner, glm::uvec2 size) {
         return sArea{glm::max(inner.start, 1u) - 1u, glm::min(inner.end + 1u, size)};
     };
     for (std::uint32_t mip = 1; mip < m_mips.size(); ++mip) {
         area = widened({area.start / 2u, area.end / 2u}, m_mips[mip].size);
-        Shrink(m_mips[mip - 1], m_mips[mip], area);
+        Shrink(mip == 1 ? first : m_mips[mip - 1].pixels.data(), m_mips[mip - 1].size, m_mips[mip], area);
         // Pixels depend on their neighbours, which at an edge are on the far side.
         const glm::uvec2 size = m_mips[mip].size;
         sArea changed = widened(area, size);
@@ -154,32 +212,20 @@ void cMipChain::Update(sArea area, std::span<const std::byte> pixels, const Writ
     }
 }
 
-void cMipChain::Shrink(const sMip& source, sMip& mip, const sArea& area) const {
+void cMipChain::Shrink(const Rgba8* source, glm::uvec2 sourceSize, sMip& mip, const sArea& area) const {
     static const cTransfer srgb(true), linear(false);
     const cTransfer& transfer = m_isSrgb ? srgb : linear;
-    // Too little to show beside any visible pixel, but where all are clear their colours are still averaged.
-    constexpr float leastWeight = 1e-5f;
+    const bool isEven = sourceSize.x % 2 == 0 && sourceSize.y % 2 == 0;
     for (std::uint32_t y = area.start.y; y < area.end.y; ++y) {
-        const sTaps down = TapsOf(y, source.size.y);
+        const sTaps down = TapsOf(y, sourceSize.y);
+        Rgba8* const row = &mip.pixels[std::size_t{y} * mip.size.x];
         for (std::uint32_t x = area.start.x; x < area.end.x; ++x) {
-            const sTaps across = TapsOf(x, source.size.x);
-            glm::vec4 sum(0);
-            float alpha = 0;
-            for (std::uint32_t j = 0; j < down.count; ++j) {
-                const Rgba8* const row = &source.pixels[(std::size_t{y} * 2 + j) * source.size.x + x * 2];
-                for (std::uint32_t i = 0; i < across.count; ++i) {
-                    const float share = down.weights[j] * across.weights[i];
-                    const float opacity = share * (row[i][3] + leastWeight);
-                    alpha += opacity;
-                    sum += transfer.Decode(row[i]) * (m_isOpacity ? opacity : share);
-                }
-            }
-            const glm::vec4 color = sum * (1 / sum.a);
+            const sFootprint pixels{source + std::size_t{y} * 2 * sourceSize.x + x * 2, sourceSize.x};
             // Halves round up and down by turns, or each mip would be a little more opaque than the last.
-            const float rounding = (x + y) % 2 == 0 ? 0.51f : 0.49f;
-            mip.pixels[std::size_t{y} * mip.size.x + x] = {transfer.Encode(color.r), transfer.Encode(color.g),
-                                                           transfer.Encode(color.b),
-                                                           static_cast<std::uint8_t>(alpha + rounding)};
+            const bool roundsUp = (x + y) % 2 == 0;
+            row[x] = isEven && (!m_isOpacity || AreFourOpaque(pixels))
+                         ? MeanOfFour(pixels, transfer, roundsUp)
+                         : WeightedMean(pixels, TapsOf(x, sourceSize.x), down, m_isOpacity, transfer, roundsUp);
         }
     }
 }

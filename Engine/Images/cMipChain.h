@@ -30,7 +30,10 @@ public:
     using Writer = std::function<void(std::uint32_t mip, const sArea& area, std::span<const std::byte> pixels)>;
 
     /// Starts wholly clear. Of `shape`, only one layer counts. `alpha` is not Automatic.
-    cMipChain(const sImageShape& shape, eAlpha alpha);
+    cMipChain(const sImageShape& shape, eAlpha alpha) : cMipChain(shape, alpha, true) {}
+
+    /// For a picture that will not be updated: writes each of the smaller mips whole, without copying the first.
+    static void Make(const sImageShape& shape, eAlpha alpha, std::span<const std::byte> pixels, const Writer& write);
 
     /// Replaces an area of the first mip, and writes what that changes of the others. It allocates nothing.
     void Update(sArea area, std::span<const std::byte> pixels, const Writer& write);
@@ -41,7 +44,10 @@ private:
         std::vector<Rgba8> pixels; // for a cut-out, alpha is the share of the first mip's pixels that pass
     };
 
-    void Shrink(const sMip& source, sMip& mip, const sArea& area) const;
+    cMipChain(const sImageShape& shape, eAlpha alpha, bool keepsFirst);
+
+    void WriteSmallerMips(const Rgba8* first, sArea area, const Writer& write);
+    void Shrink(const Rgba8* source, glm::uvec2 sourceSize, sMip& mip, const sArea& area) const;
     std::span<const std::byte> Finish(const sMip& mip, const sArea& area);
 
     std::vector<sMip> m_mips;

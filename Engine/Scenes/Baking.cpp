@@ -35,11 +35,10 @@ void AddMips(sImage& image, eAlpha alpha) {
     const bool isCutOut = alpha == eAlpha::CutOut && HasClearPixels(image.bytes);
     shape.mips = isCutOut ? CutOutMipCount(shape) : shape.FullMipCount();
     image.bytes.resize(static_cast<std::size_t>(shape.Bytes()));
-    cMipChain(shape, isCutOut ? eAlpha::CutOut : eAlpha::Opacity)
-        .Update({{0, 0}, {shape.width, shape.height}}, std::span(image.bytes).first(firstBytes),
-                [&](std::uint32_t mip, const cMipChain::sArea&, std::span<const std::byte> pixels) {
-                    std::memcpy(image.bytes.data() + shape.Offset(mip, 0), pixels.data(), pixels.size());
-                });
+    cMipChain::Make(shape, isCutOut ? eAlpha::CutOut : eAlpha::Opacity, std::span(image.bytes).first(firstBytes),
+                    [&](std::uint32_t mip, const cMipChain::sArea&, std::span<const std::byte> pixels) {
+                        std::memcpy(image.bytes.data() + shape.Offset(mip, 0), pixels.data(), pixels.size());
+                    });
 }
 
 void BakeImage(sSceneImage& image, bool compresses) {

@@ -128,6 +128,7 @@ protected:
 struct sFramebufferFormats {
     std::vector<eFormat> colors;
     eFormat depth = eFormat::None;
+    std::uint32_t samples = 1;
 };
 
 class iOpenGLSharing : public cContextSharing {

@@ -151,10 +151,6 @@ cResult cPassEncoder::Dispatch(const sMaterialVersion& material, glm::uvec3 grou
     return result;
 }
 
-cResult cPassEncoder::DispatchOutsideFrame(const sMaterialVersion& material, glm::uvec3 groups) {
-    return m_renderer.Dispatch({}, material, groups, {});
-}
-
 void cPassEncoder::EndOpenPasses() {
     cFirstError& errors = m_status.Errors();
     if (m_pass.isExplicit) {

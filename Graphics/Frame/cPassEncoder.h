@@ -59,8 +59,6 @@ public:
     void Draw(const cDrawQueue& queue, std::span<const sIndirectArguments> arguments);
     void Draw(const sBatches& work, const iBuffer& objects);
     cResult Dispatch(const sMaterialVersion& material, glm::uvec3 groups, const sIndirectArguments& arguments);
-    // For the library's own work, which must not begin a frame or show up among its passes.
-    cResult DispatchOutsideFrame(const sMaterialVersion& material, glm::uvec3 groups);
     void WaitForGpu() { m_backend.WaitUntilIdle(); }
 
     // A frame ends with these three. The first ends and reports any pass or scope that the game has left open.

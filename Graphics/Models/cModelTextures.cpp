@@ -6,7 +6,6 @@
 #include "../../Engine/Images/cMipChain.h"
 
 #include <Dihedral/Engine/Log.h>
-#include <Dihedral/Graphics/Extension.h>
 #include <Dihedral/Graphics/Threads.h>
 
 namespace dihedral::Internal {
@@ -37,7 +36,7 @@ cResult ReadMap(const iArchive* archive, const std::filesystem::path& path, eIma
         return cResult::Failure(eResult::Unsupported, path, ": a map is one picture, not a cube, an array or a volume");
     if (format.scalar != eScalar::Float || format.isDepth)
         return cResult::Failure(eResult::Unsupported, path, ": a map cannot have the format ", format.name);
-    DIHEDRAL_TRY(Extension::FitToContent(image, content).Within(path));
+    DIHEDRAL_TRY(FitToContent(image, content).Within(path));
     map = std::move(image);
     return {};
 }
@@ -47,7 +46,7 @@ cResult AddOpacity(const iArchive* archive, const std::filesystem::path& path, s
     DIHEDRAL_TRY(ReadMap(archive, path, eImageContent::Data, mask));
     for (sImage* image : {&mask, &color}) {
         KeepFirstMip(*image);
-        DIHEDRAL_TRY(Extension::Decompress(*image).Within(path));
+        DIHEDRAL_TRY(DecompressBlocks(*image).Within(path));
     }
     DIHEDRAL_TRY(TakeOpacity(mask, color).Within(path));
     SpreadColorIntoClearPixels(color);

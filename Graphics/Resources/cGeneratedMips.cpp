@@ -2,18 +2,22 @@
 
 namespace dihedral::Internal {
 
+bool cGeneratedMips::IsPicture(const sTextureSpecification& texture) {
+    return IsRgba8(texture.shape.format) && texture.shape.type != eTextureType::Texture3D && !texture.isRenderTarget &&
+           !texture.isStorage;
+}
+
 eAlpha cGeneratedMips::Resolve(const sTextureSpecification& texture, eAlpha alpha) {
-    const sImageShape& shape = texture.shape;
-    if (!IsRgba8(shape.format) || shape.type == eTextureType::Texture3D || texture.isRenderTarget || texture.isStorage)
+    if (!IsPicture(texture))
         return eAlpha::Independent;
     if (alpha == eAlpha::Automatic)
-        return Describe(shape.format).isSrgb ? eAlpha::Opacity : eAlpha::Independent;
+        return Describe(texture.shape.format).isSrgb ? eAlpha::Opacity : eAlpha::Independent;
     return alpha;
 }
 
 cGeneratedMips::cGeneratedMips(const sTextureSpecification& specification, eAlpha alpha)
     : m_shape(specification.shape), m_alpha(Resolve(specification, alpha)),
-      m_isWrittenByGpu(specification.isRenderTarget || specification.isStorage),
+      m_isWrittenByGpu(specification.isRenderTarget || specification.isStorage), m_isPicture(IsPicture(specification)),
       m_mayHaveClearPixels(m_alpha != eAlpha::Independent) {}
 
 void cGeneratedMips::Adopt(bool hasClearPixels) {
@@ -37,11 +41,10 @@ void cGeneratedMips::FollowUpload(iTexture& texture, const sTextureRegion& regio
 
 void cGeneratedMips::GenerateFrom(iTexture& texture, std::span<const std::byte> pixels) {
     m_mayHaveClearPixels = m_alpha != eAlpha::Independent && HasClearPixels(pixels);
-    if (m_mayHaveClearPixels) {
+    if (m_isPicture && !pixels.empty()) {
         const auto layerBytes = static_cast<std::size_t>(m_shape.MipBytes(0));
-        cMipChain chain(m_shape, m_alpha);
         for (std::uint32_t layer = 0; layer < m_shape.Layers(); ++layer)
-            chain.Update(WholeArea(), pixels.subspan(layer * layerBytes, layerBytes), WriterOf(texture, layer));
+            cMipChain::Make(m_shape, m_alpha, pixels.subspan(layer * layerBytes, layerBytes), WriterOf(texture, layer));
     } else {
         texture.GenerateMips();
     }
@@ -103,7 +106,7 @@ cResult cGeneratedMips::KeepChain(std::uint32_t layer, bool needsOldPixels, cons
     if (needsOldPixels) {
         sImage image;
         DIHEDRAL_TRY(read(layer, image));
-        chain.Update(WholeArea(), image.bytes, [](auto&&...) {});
+        chain.Update({{0, 0}, {m_shape.width, m_shape.height}}, image.bytes, [](auto&&...) {});
     }
     m_chains.emplace(layer, std::move(chain));
     return {};

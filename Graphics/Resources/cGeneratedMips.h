@@ -13,13 +13,16 @@ inline sTextureRegion WholeMip(const sImageShape& shape, std::uint32_t mip, std:
     return {.width = size.x, .height = size.y, .mip = mip, .layer = layer, .depth = size.z};
 }
 
-// Makes a texture's smaller mips from its first, and keeps them in step with it from then on. The GPU does that, unless
-// alpha is opacity and some pixel is clear.
+// Makes a texture's smaller mips from its first, and keeps them in step with it from then on. The processor makes those
+// of a new picture, since GPUs round differently, and some leave pixels out where a side is odd. The GPU, which is far
+// quicker, follows changes, unless alpha is opacity and some pixel is clear.
 class cGeneratedMips {
 public:
     // Reads one layer of the first mip back from the GPU.
     using Reader = std::function<cResult(std::uint32_t layer, sImage& image)>;
 
+    // Whether the processor can make its mips.
+    static bool IsPicture(const sTextureSpecification& texture);
     // What `alpha` comes to for a texture: never Automatic, and Independent where only the GPU can make the mips.
     static eAlpha Resolve(const sTextureSpecification& texture, eAlpha alpha);
 
@@ -31,7 +34,7 @@ public:
     // For after another thread's pixels have replaced `region`, which is a whole layer if alpha is opacity. `mips` has
     // that layer's mips, or is null.
     void FollowUpload(iTexture& texture, const sTextureRegion& region, bool hasClearPixels, const iTexture* mips);
-    // For a texture that has just been given `pixels`, the first mip of each layer.
+    // For a texture that has just been given `pixels`, the first mip of each layer. Without them, the GPU does it.
     void GenerateFrom(iTexture& texture, std::span<const std::byte> pixels);
     cResult Generate(iTexture& texture, const Reader& read);
     // For after the GPU has copied pixels into `mip`.
@@ -41,13 +44,13 @@ public:
                   const Reader& read);
 
 private:
-    cMipChain::sArea WholeArea() const { return {{0, 0}, {m_shape.width, m_shape.height}}; }
     static cMipChain::Writer WriterOf(iTexture& texture, std::uint32_t layer);
     cResult KeepChain(std::uint32_t layer, bool needsOldPixels, const Reader& read);
 
     sImageShape m_shape;
     eAlpha m_alpha;
     bool m_isWrittenByGpu;
+    bool m_isPicture;
     bool m_mayHaveClearPixels;
     bool m_areInStep = false;
     std::map<std::uint32_t, cMipChain> m_chains; // of the layers that have been updated; most textures never are

@@ -95,10 +95,11 @@ void cResourceList::Remove(cResourceState& state) {
         state.m_next->m_previous = state.m_previous;
 }
 
-void cResourceList::DestroyOrphans() {
+bool cResourceList::DestroyOrphans(std::size_t most) {
     const std::lock_guard lock(Mutex());
-    while (g_firstOrphan != nullptr)
+    for (; g_firstOrphan != nullptr && most != 0; --most)
         cResourceState::Destroy(std::exchange(g_firstOrphan, g_firstOrphan->m_nextOrphan));
+    return g_firstOrphan != nullptr;
 }
 
 void cResourceList::DetachAll() {

@@ -51,7 +51,7 @@ public:
 
     // Lets go of everything that belongs to the device.
     void Detach();
-    // On another thread than the device's, this leaves the work to the device's next frame.
+    // On another thread than the device's, this leaves the work to the device's frames.
     static void Destroy(cResourceState* state);
 
 protected:
@@ -99,8 +99,8 @@ public:
     }
 
     void Remove(cResourceState& state);
-    // Destroys the resources that other threads have let go of.
-    static void DestroyOrphans();
+    // Destroys the resources that other threads have let go of, and says whether any are left.
+    static bool DestroyOrphans(std::size_t most = SIZE_MAX);
     // Empties every resource that is left.
     void DetachAll();
     // Keeps unnamed resources apart in messages.

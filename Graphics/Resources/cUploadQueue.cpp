@@ -12,13 +12,8 @@ namespace {
 constexpr std::uint64_t mostWaitingBytes = 64 << 20;
 constexpr std::chrono::milliseconds patienceWhenFull{250};
 constexpr std::size_t leastBytesOfUpload = 1 << 10;
-constexpr std::chrono::seconds patienceForAnswer{10};
-
-cResult NoFramesCome() {
-    return cResult::Failure(
-        Checks::noFrame, "this needs the frame's thread, which has called neither RenderFrame nor FinishUploads for ",
-        patienceForAnswer.count(), " seconds");
-}
+constexpr std::size_t orphansInStep = 32;
+constexpr std::chrono::seconds patienceForUploads{10};
 
 } // namespace
 
@@ -33,20 +28,16 @@ bool cUploadQueue::WaitWhileFramesCome(Lock& lock, Clock::time_point since, Cloc
     return true;
 }
 
-cUploadQueue::Uploads::iterator cUploadQueue::Insert(sUpload upload) {
-    const auto entry = m_byResource.emplace(upload.address, m_nextNumber).first;
-    cUndo erase([&] { m_byResource.erase(entry); });
-    const auto inserted = m_uploads.emplace_hint(m_uploads.end(), m_nextNumber++, std::move(upload));
-    erase.Cancel();
-    m_bytes += inserted->second.bytes;
-    return inserted;
-}
-
 cResult cUploadQueue::Add(const std::shared_ptr<cResourceState>& resource, eRole role, std::size_t bytes, Step step) {
     Lock lock(m_mutex);
     WaitWhileFramesCome(lock, {}, patienceWhenFull, [&] { return m_bytes < mostWaitingBytes || !m_refusal; });
     DIHEDRAL_TRY(m_refusal);
-    Insert({resource.get(), resource, std::max(bytes, leastBytesOfUpload), std::move(step)});
+    bytes = std::max(bytes, leastBytesOfUpload);
+    const auto entry = m_byResource.emplace(resource.get(), m_nextNumber).first;
+    cUndo erase([&] { m_byResource.erase(entry); });
+    m_uploads.emplace_hint(m_uploads.end(), m_nextNumber++, sUpload{resource.get(), resource, bytes, std::move(step)});
+    erase.Cancel();
+    m_bytes += bytes;
     if (resource) {
         ++resource->m_uploads;
         if (role == eRole::Creates)
@@ -57,23 +48,11 @@ cResult cUploadQueue::Add(const std::shared_ptr<cResourceState>& resource, eRole
 
 cResult cUploadQueue::Await(const cResourceState& resource) {
     Lock lock(m_mutex);
-    const auto isReady = [&] { return !resource.HasUploads(); };
-    return WaitWhileFramesCome(lock, Clock::now(), patienceForAnswer, isReady) ? cResult{} : NoFramesCome();
-}
-
-cResult cUploadQueue::RunOnFrameThread(const std::function<cResult()>& work) {
-    std::optional<cResult> answer;
-    Lock lock(m_mutex);
-    DIHEDRAL_TRY(m_refusal);
-    const auto upload = Insert({.step = [&] { return work(); }, .answer = &answer});
-    while (!WaitWhileFramesCome(lock, Clock::now(), patienceForAnswer, [&] { return answer.has_value(); })) {
-        if (!upload->second.isRunning) {
-            m_byResource.erase({nullptr, upload->first});
-            m_uploads.erase(upload);
-            return NoFramesCome();
-        }
-    }
-    return answer.value_or(cResult{});
+    if (WaitWhileFramesCome(lock, Clock::now(), patienceForUploads, [&] { return !resource.HasUploads(); }))
+        return {};
+    return cResult::Failure(
+        Checks::noFrame, "this needs the frame's thread, which has called neither RenderFrame nor FinishUploads for ",
+        patienceForUploads.count(), " seconds");
 }
 
 std::uint64_t cUploadQueue::WaitingBytes() const {
@@ -83,7 +62,6 @@ std::uint64_t cUploadQueue::WaitingBytes() const {
 
 void cUploadQueue::TakeStep(Lock& lock, Uploads::iterator place) {
     sUpload& upload = place->second;
-    upload.isRunning = true;
     const std::optional<std::uint64_t> outer = std::exchange(m_running, place->first);
     std::optional<cResult> result;
     if (!m_refusal)
@@ -99,7 +77,7 @@ void cUploadQueue::TakeStep(Lock& lock, Uploads::iterator place) {
         if (result && !*result) {
             UnlessOutOfMemory([&] { result = m_explain(*result); });
             // The game need not ask a resource for its status, and RenderFrame reports a lost device.
-            if (upload.answer == nullptr && result->Code() != eResult::DeviceLost)
+            if (result->Code() != eResult::DeviceLost)
                 Log(eLogLevel::Error, result->Message());
         }
     }
@@ -111,23 +89,25 @@ void cUploadQueue::TakeStep(Lock& lock, Uploads::iterator place) {
     resource.reset();
 
     lock.lock();
-    upload.isRunning = false;
     m_running = outer;
     if (!result)
         return;
-    if (upload.answer != nullptr)
-        *upload.answer = std::move(result);
     m_bytes -= upload.bytes;
     m_byResource.erase({upload.address, place->first});
     m_uploads.erase(place);
 }
 
+// What other threads have let go of comes first, since it frees the memory that the uploads need.
 void cUploadQueue::RunForFrame() {
+    const Clock::time_point start = Clock::now();
+    const auto hasTime = [&] { return Clock::now() - start < m_budget; };
+    while (cResourceList::DestroyOrphans(orphansInStep) && hasTime()) {
+    }
     Lock lock(m_mutex);
-    const Clock::time_point start = m_lastProgress = Clock::now();
+    m_lastProgress = start;
     while (!m_uploads.empty()) {
         TakeStep(lock, m_uploads.begin());
-        if (Clock::now() - start >= m_budget)
+        if (!hasTime())
             break;
     }
     m_progress.notify_all();

@@ -11,9 +11,6 @@
 
 namespace dihedral::Internal {
 
-// The most that one step of an upload sends to the driver. The widest row of a texture fits.
-constexpr std::size_t sliceBytes = 256 << 10;
-
 // What other threads have made ready, waiting for the frame's thread to give it to the device. Each upload goes in
 // short steps, so a frame can stop when its time is up. Those of one resource keep their order.
 class cUploadQueue {
@@ -29,12 +26,11 @@ public:
     cResult Add(const std::shared_ptr<cResourceState>& resource, eRole role, std::size_t bytes, Step step);
     // The same for work that belongs to no resource.
     cResult Add(Step step) { return Add(nullptr, eRole::Changes, 0, std::move(step)); }
-    // These two wait for as long as frames keep coming.
+    // It waits for as long as frames keep coming.
     cResult Await(const cResourceState& resource);
-    cResult RunOnFrameThread(const std::function<cResult()>& work);
     std::uint64_t WaitingBytes() const;
 
-    // For the frame's thread. A frame takes at least one step.
+    // For the frame's thread. A frame takes at least one step, and also destroys what other threads have let go of.
     void RunForFrame();
     void SetBudget(double seconds) { m_budget = std::chrono::duration<double>(seconds); }
     void Finish(const cResourceState& resource);
@@ -51,12 +47,9 @@ private:
         std::weak_ptr<cResourceState> resource;
         std::size_t bytes = 0;
         Step step;
-        std::optional<cResult>* answer = nullptr; // of a thread that waits for it
-        bool isRunning = false;
     };
     using Uploads = std::map<std::uint64_t, sUpload>; // by the order in which they came
 
-    Uploads::iterator Insert(sUpload upload);
     // False if no frame has come for `patience`.
     template <typename IsDone>
     bool WaitWhileFramesCome(Lock& lock, Clock::time_point since, Clock::duration patience, IsDone isDone);

@@ -1,5 +1,7 @@
 #include "sBufferState.h"
 
+#include "Slices.h"
+
 namespace dihedral::Internal {
 
 cResult sBufferState::CheckSize(const sLimits& limits, std::size_t contentBytes) const {
@@ -18,9 +20,8 @@ cResult sBufferState::Initialize(iBackend& backend, std::span<const std::byte> c
     DIHEDRAL_TRY(backend.CreateBuffer(eBufferUse::Storage, size, Name(), buffer).Within(Label()));
     if (!contents.empty())
         buffer->Write(0, contents);
-    const std::vector<std::byte> zeros(std::min<std::size_t>(size - contents.size(), 1 << 20));
-    for (std::size_t offset = contents.size(); offset < size; offset += zeros.size())
-        buffer->Write(offset, std::span(zeros).first(std::min(zeros.size(), size - offset)));
+    for (std::size_t offset = contents.size(); offset < size; offset += sliceBytes)
+        buffer->Write(offset, ZeroSlice(std::min(sliceBytes, size - offset)));
     native.Reset(std::move(buffer));
     return {};
 }

@@ -8,11 +8,6 @@ namespace {
 // Who makes a texture's smaller mips.
 enum class eMipMaker : std::uint8_t { Nobody, Worker, Gpu };
 
-eMipMaker MipMakerFor(const sTextureSpecification& texture) {
-    const bool isPicture = IsRgba8(texture.shape.format) && texture.shape.type != eTextureType::Texture3D;
-    return isPicture && !texture.isRenderTarget && !texture.isStorage ? eMipMaker::Worker : eMipMaker::Gpu;
-}
-
 struct sTextureCreation {
     cTextureFactory& factory;
     sTextureState& texture;
@@ -86,7 +81,7 @@ cResult Uploads::CreateTexture(cUploadQueue& queue, cTextureFactory& factory, co
         std::uint32_t givenMips = 0;
         DIHEDRAL_TRY(CountGivenMips(*texture, given.size(), givenMips).Within(texture->Label()));
         if (givenMips < shape.mips) {
-            upload.mipMaker = MipMakerFor(*texture);
+            upload.mipMaker = cGeneratedMips::IsPicture(*texture) ? eMipMaker::Worker : eMipMaker::Gpu;
             upload.hasClearPixels = texture->generatedMips->Alpha() != eAlpha::Independent && HasClearPixels(given);
         }
         ForEachGivenMip(shape, givenMips, given, [&](const sTextureRegion& region, std::span<const std::byte> mip) {
@@ -117,7 +112,7 @@ cResult Uploads::UpdateTexture(cUploadQueue& queue, iBackend& backend, const std
     sImageShape spareShape{region.width, region.height, shape.format, type, region.depth};
     // The mips of a part depend on the pixels around it, which only the frame's thread has.
     const bool needsNeighbours = alpha != eAlpha::Independent && !isWhole;
-    const bool makesMips = feedsMips && isWhole && MipMakerFor(specification) == eMipMaker::Worker;
+    const bool makesMips = feedsMips && isWhole && cGeneratedMips::IsPicture(specification);
     if ((pixels.size() <= sliceBytes && !makesMips) || needsNeighbours || !CanStayCompressed(spareShape)) {
         return queue.Add(texture, cUploadQueue::eRole::Changes, pixels.size(),
                          [&state = *texture, region, copy = std::vector(pixels.begin(), pixels.end()),

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "../Resources/Slices.h"
 #include "../Resources/cUploadQueue.h"
 
-#include <array>
 #include <span>
 #include <vector>
 
@@ -31,12 +31,6 @@ private:
     std::vector<std::vector<std::byte>> m_slices;
     std::size_t m_next = 0;
 };
-
-// What new textures and buffers start as.
-inline std::span<const std::byte> ZeroSlice(std::size_t size) {
-    static std::array<std::byte, sliceBytes> zeros; // not const, so that it takes no room in the program's file
-    return std::span(zeros).first(size);
-}
 
 // A step that owns a job, which has a Step of its own.
 template <typename Job>

@@ -26,11 +26,10 @@ void cSlicedPixels::Add(eFormat format, const sTextureRegion& region, std::span<
 
 void cSlicedPixels::AddMips(const sImageShape& shape, eAlpha alpha, std::uint32_t layer,
                             std::span<const std::byte> first) {
-    cMipChain(shape, alpha)
-        .Update({{0, 0}, {shape.width, shape.height}}, first,
-                [&](std::uint32_t mip, const cMipChain::sArea&, std::span<const std::byte> pixels) {
-                    Add(shape.format, WholeMip(shape, mip, layer), pixels);
-                });
+    cMipChain::Make(shape, alpha, first,
+                    [&](std::uint32_t mip, const cMipChain::sArea&, std::span<const std::byte> pixels) {
+                        Add(shape.format, WholeMip(shape, mip, layer), pixels);
+                    });
 }
 
 void cSlicedPixels::WriteNext(iTexture& texture) {

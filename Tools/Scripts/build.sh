@@ -20,8 +20,12 @@ fuzz_packages=(clang libclang-rt-dev llvm)
 lint_packages=(clang-format clang-tidy-22 flake8 mypy shellcheck)
 cross_packages=(g++-mingw-w64-i686-posix g++-mingw-w64-x86-64-posix)
 
-# Each is a folder that cmake/Dependencies.cmake looks for, then the Debian 13 source package that fills it.
-native_sources=(catch2:catch2 fast_float:fast-float imgui:imgui meshoptimizer:meshoptimizer stb:libstb)
+# Each is a folder that cmake/Dependencies.cmake looks for, then the Debian 13 source package that fills it, and the
+# library's place in that if it is only a part.
+native_sources=(
+    bcdec:openimageio:src/dds.imageio catch2:catch2 fast_float:fast-float imgui:imgui meshoptimizer:meshoptimizer
+    stb:libstb
+)
 cross_sources=(
     cli11:cli11 directx-headers:directx-headers draco:draco glfw:glfw3 glm:glm
     sdl2:libsdl2 tinyobjloader:tinyobjloader xxhash:xxhash
@@ -32,27 +36,28 @@ shader_builder_sources=(glslang:glslang spirv-cross:spirv-cross)
 missing_sources() {
     local entry
     for entry; do
-        [[ -d $cache/sources/${entry%:*} ]] || echo "$entry"
+        [[ -d $cache/sources/${entry%%:*} ]] || echo "$entry"
     done
 }
 
 # apt checks the downloads against Debian's signatures. It runs on state of its own, so the machine's is untouched.
 download_missing_sources() {
-    local missing entry work=$cache/sources.partial
+    local missing entry name package part work=$cache/sources.partial
     mapfile -t missing < <(missing_sources "$@")
     ((${#missing[@]})) || return 0
-    say "downloading library sources into $cache/sources: ${missing[*]%:*}"
+    say "downloading library sources into $cache/sources: ${missing[*]%%:*}"
     rm -rf "$work"
     mkdir -p "$work/lists/partial" "$work/none" "$cache/sources"
     debian_13_source deb-src >"$work/sources.list"
     local apt=(apt-get -qq -o "Dir::Etc::SourceList=$work/sources.list" -o "Dir::Etc::SourceParts=$work/none"
         -o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work" -o "APT::Sandbox::User=$(id -un)")
     "${apt[@]}" update --error-on=any
-    (cd "$work" && "${apt[@]}" source --download-only --only-source "${missing[@]#*:}" >/dev/null)
     for entry in "${missing[@]}"; do
-        mkdir "$work/unpacked"
-        tar -xf "$work/${entry#*:}"_*.orig.tar.?z -C "$work/unpacked" --strip-components=1 --no-same-owner
-        mv -T "$work/unpacked" "$cache/sources/${entry%:*}"
+        IFS=: read -r name package part <<<"$entry"
+        (cd "$work" && "${apt[@]}" source --download-only --only-source "$package" >/dev/null)
+        mkdir "$work/$name"
+        tar -xf "$work/$package"_*.orig.tar.?z -C "$work/$name" --strip-components=1 --no-same-owner
+        mv -T "$work/$name/$part" "$cache/sources/$name"
     done
     rm -rf "$work"
 }

@@ -60,6 +60,8 @@ bool CheckDds(std::string_view file) {
     const sImageShape& shape = image.shape;
     image.Pixel(shape.width - 1, shape.height - 1, std::max(shape.depth, shape.Layers()) - 1);
     CheckSurvivesAsDds(image);
+    Require(DecompressBlocks(image), "any blocks can be decompressed");
+    CheckMipsFillImage(image);
     return true;
 }
 

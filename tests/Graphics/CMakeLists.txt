@@ -17,9 +17,9 @@ endif()
 
 dihedral_add_test_program(GraphicsTests
     AdapterTests.cpp BadInputTests.cpp CameraTests.cpp ComputeTests.cpp ConventionTests.cpp CopyTests.cpp DataTests.cpp
-    DebuggingTests.cpp DisplaySpaceTests.cpp DrawListTests.cpp FrameTests.cpp HotReloadTests.cpp LifetimeTests.cpp
-    MergingTests.cpp MeshTests.cpp ModelMapTests.cpp ModelTests.cpp OutputTests.cpp PassTests.cpp QuadFiles.h
-    RandomSceneTests.cpp RenderStateTests.cpp RenderThreadTests.cpp RetainedListTests.cpp Scenes.cpp Scenes.h
+    DebuggingTests.cpp DecompressionTests.cpp DisplaySpaceTests.cpp DrawListTests.cpp FrameTests.cpp HotReloadTests.cpp
+    LifetimeTests.cpp MergingTests.cpp MeshTests.cpp ModelMapTests.cpp ModelTests.cpp OutputTests.cpp PassTests.cpp
+    QuadFiles.h RandomSceneTests.cpp RenderStateTests.cpp RenderThreadTests.cpp RetainedListTests.cpp Scenes.cpp Scenes.h
     SceneTests.cpp SeveralWindowsTests.cpp SpriteTests.cpp StaleTests.cpp StandardShaderTests.cpp StartUpTests.cpp
     TestFont.cpp TestFont.h TextTests.cpp TextureFileTests.cpp TextureTests.cpp TieTests.cpp TransparentPartTests.cpp
     UploadTests.cpp ViewTests.cpp WindowTests.cpp Workers.h)
@@ -27,7 +27,8 @@ set_source_files_properties(Drivers.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
 set_target_properties(GraphicsTests PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 target_link_libraries(GraphicsTests PRIVATE DesktopSupport GraphicsHarness)
 
-set(shaders Attributes ClipSpace Constants LastVarying Merged Paint Probe SampleShadowed Scale Screen Skinned Sliced Sum)
+set(shaders Attributes ClipSpace Constants CopyTexels LastVarying Merged Paint Probe SampleShadowed Scale Screen Skinned
+    Sliced Sum)
 list(TRANSFORM shaders REPLACE ".+" "Shaders/\\0.glsl")
 dihedral_add_shaders(GraphicsTests FILES ${shaders})
 dihedral_add_shaders(GraphicsTests FILES Shaders/Merged.glsl NAME MergedGradients DEFINES GRADIENTS)

@@ -2,7 +2,7 @@
 
 #include "Scenes.h"
 
-#include <Dihedral/Shaders/DecompressToBytes.h>
+#include <Shaders/CopyTexels.h>
 #include <Shaders/SampleShadowed.h>
 
 #include <catch2/generators/catch_generators.hpp>
@@ -268,9 +268,9 @@ TEST_CASE_METHOD(cQuadTest, "A multisampled pass with keep sees generated mips a
 
     const cRenderTarget source = MakeTarget();
     ClearTo(source, yellow);
-    cMaterial copier = MakeMaterial(Shaders::DecompressToBytes);
-    REQUIRE(copier.SetTexture("blocks", source.Color()));
-    REQUIRE(copier.SetImage("pixels", canvas, 1));
+    cMaterial copier = MakeMaterial(Shaders::CopyTexels);
+    REQUIRE(copier.SetTexture("source", source.Color()));
+    REQUIRE(copier.SetImage("destination", canvas, 1));
     Graphics::Dispatch(copier, side / 4, side / 4);
     AddColumn(target, quad);
     CheckPicture(ReadTexture(canvas, 1), WithColumn(Plain(yellow)));

@@ -112,7 +112,7 @@ TEST_CASE_METHOD(cGraphicsTest, "A compressed file loads at any size, with its o
                               quad.Draw(Covering(rightHalf), blue);
                           }),
                  Rectangles(red, {{rightHalf, blue}}));
-    CHECK(texture.Shape() == sImageShape{1, 1, eFormat::RG16Float});
+    CHECK(texture.Shape() == sImageShape{1, 1, eFormat::RG8Signed});
     CheckPicture(ReadTexture(texture), Plain({1, -64 / 127.f, 0, 1}), 2 * oneStep);
 
     CheckFailure(texture.LoadFromMemory(signedFile.substr(0, 130), "short.dds"), eResult::InvalidFile,

@@ -3,7 +3,6 @@
 #include "Workers.h"
 #include "cGltfBuilder.h"
 
-#include <Dihedral/Graphics/Extension.h>
 #include <Shaders/ListTint.h>
 
 #include <atomic>
@@ -211,7 +210,7 @@ TEST_CASE_METHOD(cUploadTest, "A worker's textures and updates have the same pix
         cTexture here, there;
         REQUIRE(here.Initialize(image, "here", alpha));
         REQUIRE(OnWorker([&] { return there.Initialize(image, "there", alpha); }));
-        CheckSameMips(there, here, areMipsExact);
+        CheckSameMips(there, here, true);
 
         const sFormatInfo& format = Describe(shape.format);
         for (const std::uint32_t top : {0u, 4u}) {
@@ -231,6 +230,18 @@ TEST_CASE_METHOD(cUploadTest, "A worker's textures and updates have the same pix
         CheckPicture(ReadTexture(blank), Plain(nothing));
         CheckPicture(ReadTexture(blank, 1), Plain(nothing));
     }
+}
+
+TEST_CASE_METHOD(cUploadTest, "The mips of a picture with an odd side leave out no pixel, on any thread", "[threads]") {
+    // The second mip is 3 pixels wide, and a linear filter would make the third of its middle alone.
+    sImage image{{6, 4, eFormat::RGBA8}, std::vector<std::byte>(6 * 4 * 4)};
+    for (std::size_t i = 0; i < image.bytes.size(); ++i)
+        image.bytes[i] = static_cast<std::byte>(i / 4 % 6 < 2 || i % 4 == 3 ? 255 : 0);
+    cTexture here, there;
+    REQUIRE(here.Initialize(image));
+    REQUIRE(OnWorker([&] { return there.Initialize(image); }));
+    CheckPicture(ReadTexture(here, 2), Plain({1 / 3.f, 1 / 3.f, 1 / 3.f, 1}));
+    CheckSameMips(there, here, true);
 }
 
 TEST_CASE_METHOD(cUploadTest, "A worker is told of misuse at once, in the same words, and nothing changes",
@@ -294,28 +305,22 @@ TEST_CASE_METHOD(cUploadTest, "A model that a worker loads needs no frame, and g
         CHECK(model.IsReady());
         CHECK(model.Status());
         REQUIRE(model.Load(folder.Path(name), {.cull = eCull::None}));
-        CheckSamePicture(fromWorker, picture(model), 2 * oneStep);
+        CheckSamePicture(fromWorker, picture(model));
     }
 }
 
-TEST_CASE_METHOD(cUploadTest, "A worker can wait for frames, and borrow the GPU to decompress", "[threads]") {
+TEST_CASE_METHOD(cUploadTest, "A worker decompresses without a frame, and can wait for frames", "[threads]") {
     // One block of red, for a picture that is not a whole number of blocks.
     const std::array<std::uint16_t, 4> block{0xF800, 0xF800, 0, 0};
     const auto bytes = std::as_bytes(std::span(block));
-    const sImage odd{{3, 3, eFormat::BC1}, {bytes.begin(), bytes.end()}};
-    // An ordinary compressed normal map needs no frame.
-    const std::array<std::uint16_t, 4> flat{0x841F, 0x7BFF, 0, 0};
-    const auto flatBytes = std::as_bytes(std::span(flat));
-    sImage normals{{4, 4, eFormat::BC1}, {flatBytes.begin(), flatBytes.end()}};
-    REQUIRE(OnWorker([&] { return Extension::FitToContent(normals, eImageContent::Normals); }));
-    CHECK(normals.shape.format == eFormat::BC1);
-
     cTexture texture;
+    REQUIRE(OnWorker([&] { return texture.Initialize({{3, 3, eFormat::BC1}, {bytes.begin(), bytes.end()}}); }));
+    CHECK_FALSE(texture.IsReady());
+
     cResult result;
     std::atomic<bool> isDone = false;
     std::thread worker([&] {
-        result = texture.Initialize(odd);
-        result = result ? texture.WaitUntilReady() : result;
+        result = texture.WaitUntilReady();
         isDone = true;
     });
     while (!isDone && Graphics::RenderFrame())
@@ -343,6 +348,27 @@ TEST_CASE_METHOD(cUploadTest, "A resource that goes before its upload has ended 
         CHECK(Graphics::Memory().textures == before.textures);
         CHECK(Graphics::WaitingUploadBytes() == 0);
     }
+}
+
+TEST_CASE_METHOD(cUploadTest, "What a worker destroys is freed within the frames' budget", "[threads]") {
+    REQUIRE(Graphics::RenderFrame());
+    const std::uint64_t before = Graphics::Memory().buffers;
+    const auto left = [&] { return (Graphics::Memory().buffers - before) / 16; };
+    std::vector<cBuffer> buffers(500);
+    for (cBuffer& buffer : buffers)
+        buffer = MakeBuffer({.size = 16});
+    std::thread([&] { buffers.clear(); }).join();
+    Graphics::SetUploadBudget(0);
+    REQUIRE(Graphics::RenderFrame());
+    CHECK((left() > 400 && left() < 500));
+    SECTION("until all is gone") {
+        for (int frame = 0; frame < 20; ++frame)
+            REQUIRE(Graphics::RenderFrame());
+    }
+    SECTION("or at once") {
+        REQUIRE(Graphics::FinishUploads());
+    }
+    CHECK(left() == 0);
 }
 
 TEST_CASE_METHOD(cUploadTest, "A mesh, a texture and a material can be updated by a worker while frames draw them",

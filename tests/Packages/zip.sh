@@ -13,8 +13,8 @@ mkdir "$game"
 
 contents=$(cd "$game" && echo *)
 [[ $contents == 'Licences MyGame.exe Samples' ]] || die "the zip holds $contents"
-for name in Dihedral ProggyClean cgltf cli11 directx-headers draco fast_float gcc-mingw-w64-base glad glfw glm imgui \
-    meshoptimizer mingw-w64-common renderdoc stb xxhash; do
+for name in Dihedral ProggyClean bcdec cgltf cli11 directx-headers draco fast_float gcc-mingw-w64-base glad glfw glm \
+    imgui meshoptimizer mingw-w64-common renderdoc stb xxhash; do
     grep -qi copyright "$game/Licences/$name.txt" || die "the zip has no licence for $name"
 done
 check_names_no_build_path "$game"

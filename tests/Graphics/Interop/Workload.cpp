@@ -2,6 +2,8 @@
 
 #include "../Scenes.h"
 
+#include <Shaders/CopyTexels.h>
+
 namespace dihedral::tests {
 namespace {
 
@@ -30,11 +32,14 @@ void CheckTransfers(const Between& between) {
     between();
     CheckPicture(ReadTexture(mipped, 1), Plain({0.5f, 0.5f, 0.5f, 1}), 2 * oneStep);
 
-    // A dispatch decodes a block that hangs over the edge. This one is all red.
-    cTexture decoded;
-    sImage block{{2, 2, eFormat::BC1}, std::vector<std::byte>(8)};
-    block.bytes[1] = std::byte{0xF8};
-    REQUIRE(decoded.Initialize(block));
+    constexpr std::array<std::uint16_t, 4> redBlock{0xF800};
+    const cTexture compressed = MakeTexture({.width = 4, .height = 4, .format = eFormat::BC1, .pixels = redBlock});
+    const cTexture decoded = MakeTexture({.width = 4, .height = 4, .format = eFormat::RGBA8, .storage = true});
+    cMaterial copier = MakeMaterial(Shaders::CopyTexels);
+    REQUIRE(copier.SetTexture("source", compressed));
+    REQUIRE(copier.SetImage("destination", decoded));
+    between();
+    Graphics::Dispatch(copier, 1, 1);
     between();
     CheckPicture(ReadTexture(decoded), Plain(red));
 }
