@@ -109,21 +109,36 @@ cResult ChooseFormat(const D3D11_TEXTURE2D_DESC& description, bool isBackBuffer,
     return {};
 }
 
-template <typename View>
-sViewedPlace PlaceOf(View& view, DXGI_FORMAT format) {
+// The dimensions of a view that can show one image.
+template <typename Dimension>
+struct sFlatDimensions {
+    Dimension plain, array, multisampled;
+};
+
+template <typename Description, typename Dimension>
+cResult DescribeView(ID3D11View& view, const Description& description, const sFlatDimensions<Dimension>& flat,
+                     sViewedPlace& place) {
     ComPtr<ID3D11Resource> resource; // the view keeps it alive
     view.GetResource(&resource);
-    return {reinterpret_cast<std::uintptr_t>(resource.Get()), FormatWith(&sPixelFormat::target, format)};
-}
-
-cResult CheckViewOfOneImage(const sViewedPlace& place, UINT images, DXGI_FORMAT format) {
-    if (images != 1)
+    place = {reinterpret_cast<std::uintptr_t>(resource.Get()), FormatWith(&sPixelFormat::target, description.Format)};
+    if (description.ViewDimension == flat.plain) {
+        place.mip = description.Texture2D.MipSlice;
+    } else if (description.ViewDimension == flat.array && description.Texture2DArray.ArraySize == 1) {
+        place.mip = description.Texture2DArray.MipSlice;
+        place.layer = description.Texture2DArray.FirstArraySlice;
+    } else if (description.ViewDimension != flat.multisampled) {
         return cResult::Failure(Checks::nativeObject, "a view must show one layer of a 2D texture");
+    }
     if (place.format == eFormat::None)
         return cResult::Failure(Checks::formatSupport, "no eFormat matches a view's DXGI format, ",
-                                static_cast<int>(format));
+                                static_cast<int>(description.Format));
     return {};
 }
+
+constexpr sFlatDimensions<D3D11_RTV_DIMENSION> flatColorViews{
+    D3D11_RTV_DIMENSION_TEXTURE2D, D3D11_RTV_DIMENSION_TEXTURE2DARRAY, D3D11_RTV_DIMENSION_TEXTURE2DMS};
+constexpr sFlatDimensions<D3D11_DSV_DIMENSION> flatDepthViews{
+    D3D11_DSV_DIMENSION_TEXTURE2D, D3D11_DSV_DIMENSION_TEXTURE2DARRAY, D3D11_DSV_DIMENSION_TEXTURE2DMS};
 
 } // namespace
 
@@ -191,35 +206,16 @@ cResult cSharing::DescribeColorView(std::uintptr_t view, sViewedPlace& place) co
     auto& color = *reinterpret_cast<ID3D11RenderTargetView*>(view);
     D3D11_RENDER_TARGET_VIEW_DESC description{};
     color.GetDesc(&description);
-    place = PlaceOf(color, description.Format);
-    UINT images = description.ViewDimension == D3D11_RTV_DIMENSION_TEXTURE2DMS ? 1 : 0;
-    if (description.ViewDimension == D3D11_RTV_DIMENSION_TEXTURE2D) {
-        place.mip = description.Texture2D.MipSlice;
-        images = 1;
-    } else if (description.ViewDimension == D3D11_RTV_DIMENSION_TEXTURE2DARRAY) {
-        place.mip = description.Texture2DArray.MipSlice;
-        place.layer = description.Texture2DArray.FirstArraySlice;
-        images = description.Texture2DArray.ArraySize;
-    }
-    return CheckViewOfOneImage(place, images, description.Format);
+    return DescribeView(color, description, flatColorViews, place);
 }
 
 cResult cSharing::DescribeDepthView(std::uintptr_t view, sViewedPlace& place) const {
     auto& depth = *reinterpret_cast<ID3D11DepthStencilView*>(view);
     D3D11_DEPTH_STENCIL_VIEW_DESC description{};
     depth.GetDesc(&description);
-    place = PlaceOf(depth, description.Format);
+    DIHEDRAL_TRY(DescribeView(depth, description, flatDepthViews, place));
     place.isReadOnly = description.Flags != 0;
-    UINT images = description.ViewDimension == D3D11_DSV_DIMENSION_TEXTURE2DMS ? 1 : 0;
-    if (description.ViewDimension == D3D11_DSV_DIMENSION_TEXTURE2D) {
-        place.mip = description.Texture2D.MipSlice;
-        images = 1;
-    } else if (description.ViewDimension == D3D11_DSV_DIMENSION_TEXTURE2DARRAY) {
-        place.mip = description.Texture2DArray.MipSlice;
-        place.layer = description.Texture2DArray.FirstArraySlice;
-        images = description.Texture2DArray.ArraySize;
-    }
-    return CheckViewOfOneImage(place, images, description.Format);
+    return {};
 }
 
 } // namespace dihedral::Internal::Direct3D

@@ -20,6 +20,7 @@ cResult DescribeMirror(iOpenGLSharing& sharing, const OpenGLInterop::sFramebuffe
     sFramebufferFormats formats;
     DIHEDRAL_TRY(sharing.DescribeFramebuffer(framebuffer.framebuffer, formats));
     descriptor = {framebuffer.name, framebuffer.width, framebuffer.height, {}, {formats.depth}};
+    descriptor.samples = formats.samples;
     for (const eFormat format : formats.colors)
         descriptor.colors.push_back({format});
     if (formats.colors.empty())

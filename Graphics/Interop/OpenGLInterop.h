@@ -36,9 +36,9 @@ struct sFramebuffer {
     eFormat colorFormat = eFormat::None;
 };
 
-/// Makes a target for a framebuffer that the game draws as OpenGL usually does, bottom row first, with one sample.
-/// BeginPass copies its draw buffers, depth and stencil into the target's textures, top row first, and EndPass copies
-/// them back. Wrap it again when its size or formats change. If the driver cannot copy it, `target` is cleaned up.
+/// Makes a target for a framebuffer that the game draws as OpenGL usually does, bottom row first. BeginPass copies its
+/// draw buffers, depth and stencil into the target's textures, top row first, and EndPass copies them back. Wrap it
+/// again when its size, formats or samples change. If the driver cannot copy it, `target` is cleaned up.
 cResult WrapFramebuffer(cRenderTarget& target, const sFramebuffer& framebuffer);
 
 } // namespace dihedral::OpenGLInterop

@@ -156,10 +156,7 @@ cResult cSharing::DescribeFramebuffer(std::uint32_t framebuffer, sFramebufferFor
     const sColorBuffers buffers(framebuffer);
     if (const GLenum status = glCheckFramebufferStatus(GL_DRAW_FRAMEBUFFER); status != GL_FRAMEBUFFER_COMPLETE)
         return cResult::Failure(Checks::nativeObject, "the framebuffer is not complete (status ", status, ')');
-    if (IntegerOf(GL_SAMPLE_BUFFERS) != 0)
-        return cResult::Failure(Checks::formatSupport, "the framebuffer has ", IntegerOf(GL_SAMPLES),
-                                " samples, which cannot be turned over; resolve it first, or draw it top row first "
-                                "and wrap its textures");
+    formats.samples = std::max<std::uint32_t>(IntegerOf(GL_SAMPLES), 1);
     for (const GLenum buffer : std::span(buffers.drawn).first(buffers.count)) {
         if (buffer == GL_NONE)
             return cResult::Failure(Checks::nativeObject, "its draw buffers have a gap");

@@ -1,6 +1,7 @@
 dihedral_add_test_program(InteropTests ../Scenes.cpp iGame.h GuestTests.cpp ScopeTests.cpp SharedTextureTests.cpp
     Workload.h Workload.cpp)
 target_link_libraries(InteropTests PRIVATE GraphicsHarness)
+dihedral_add_shaders(InteropTests FILES ../Shaders/CopyTexels.glsl)
 if(DIHEDRAL_DIRECT3D)
     target_sources(InteropTests PRIVATE cDirect3DGame.h cDirect3DGame.cpp Direct3DTests.cpp)
     target_compile_definitions(InteropTests PRIVATE DIHEDRAL_DIRECT3D)

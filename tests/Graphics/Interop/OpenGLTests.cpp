@@ -72,6 +72,30 @@ TEST_CASE_METHOD(cGuestTest, "A pass into a bottom-up framebuffer is upright, an
     });
 }
 
+TEST_CASE_METHOD(cGuestTest, "A multisampled framebuffer shares the colour and depth of each sample", "[opengl]") {
+    const GLuint resolved = BindNewFramebuffer({GL_RGBA8}, GL_DEPTH24_STENCIL8);
+    const GLuint framebuffer = BindNewFramebuffer({GL_RGBA8}, GL_DEPTH24_STENCIL8, 4);
+    REQUIRE(game->StartGuest());
+    cRenderTarget target;
+    REQUIRE(WrapWhole(target, framebuffer));
+    // The game's rectangle ends in the middle of row 4, and Dihedral's, behind it, in the middle of row 8.
+    glViewport(0, side - 9, side, 9);
+    game->Fill(topHalf, red, 0.2f);
+    Graphics::BeginPass({.target = &target});
+    BindState({});
+    MakeMesh().Draw(glm::translate(glm::mat4(1), {0, -1.f / side, 0}) * Covering(topHalf, 0.5f), green);
+    Graphics::EndPass();
+    glViewport(0, 0, side, side);
+    game->Fill(everywhere, blue, 0.7f);
+    CHECK(Graphics::RenderFrame());
+
+    glBlitNamedFramebuffer(framebuffer, resolved, 0, 0, side, side, 0, 0, side, side, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBindFramebuffer(GL_FRAMEBUFFER, resolved);
+    CheckPicture(ReadBoundFramebuffer(), [](int, int y) {
+        return y < 4 ? red : y == 4 ? (red + green) / 2.0f : y < 8 ? green : y == 8 ? (green + blue) / 2.0f : blue;
+    });
+}
+
 TEST_CASE_METHOD(cGuestTest, "Scopes in a pass into a framebuffer lose nothing of either side's", "[opengl]") {
     const GLuint framebuffer = BindNewFramebuffer({GL_RGBA8}, GL_DEPTH24_STENCIL8);
     REQUIRE(game->StartGuest());
@@ -189,8 +213,6 @@ TEST_CASE_METHOD(cGuestTest, "OpenGL objects that cannot work are refused", "[op
     CheckFailure(WrapWhole(target, 1000), eResult::InvalidArgument, {"'Scene'", "names no framebuffer"});
     CheckFailure(WrapWhole(target, empty), eResult::InvalidArgument, {"not complete"});
     CheckFailure(WrapWhole(target, plain, eFormat::RGBA16Float), eResult::Unsupported, {"RGBA8, not RGBA16Float"});
-    CheckFailure(WrapWhole(target, BindNewFramebuffer({GL_RGBA8}, GL_DEPTH24_STENCIL8, 4)), eResult::Unsupported,
-                 {"4 samples", "resolve it first"});
     CHECK_FALSE(OpenGLInterop::WrapFramebuffer(target, {.framebuffer = plain}));
     CHECK(glGetError() == GL_NO_ERROR);
     CHECK(Graphics::RenderFrame());
