@@ -4,6 +4,11 @@ set(DIHEDRAL_INCLUDE_DIR "${PROJECT_BINARY_DIR}/include")
 # MinGW's linker is very slow on the many small sections that -O0 leaves.
 set(DIHEDRAL_QUICK_TO_BUILD "$<IF:$<BOOL:${MINGW}>,-Og,-O0>")
 
+# By default GCC collects its garbage from 128 MiB on, which takes a sixth of the time of a large unity file.
+if(PROJECT_IS_TOP_LEVEL AND CMAKE_UNITY_BUILD)
+    add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:--param=ggc-min-heapsize=1048576>)
+endif()
+
 function(dihedral_configure_target target)
     target_compile_features(${target} PUBLIC cxx_std_20)
     set_target_properties(${target} PROPERTIES

@@ -31,9 +31,8 @@ def plan(native: list[Batch], cross: list[Batch], is_thorough: bool) -> list[Bat
 
 
 def check(batch: Batch) -> bool:
-    flags = [flag for flag in batch.flags if not flag.startswith("-Wa,")]
     result = subprocess.run(
-        ["clang++", *cross_flags(batch.compiler), *flags, "-Werror", "-fsyntax-only", "-xc++", "-"],
+        ["clang++", *cross_flags(batch.compiler), *batch.flags, "-Werror", "-fsyntax-only", "-xc++", "-"],
         input="".join(f'#include "{source}"\n' for source in batch.sources),
         cwd=batch.build, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace")
     print(f"{result.stdout}{batch.build.name}: {batch.target}, {len(batch.sources)} of its files", flush=True)

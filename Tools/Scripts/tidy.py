@@ -18,6 +18,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 HOST_TOOLS = ("ShaderBuilder", "MeshBuilder")
+GCC_ONLY_FLAGS = ("-Wa,", "--param=")
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,8 @@ def read_batches(build: Path) -> list[Batch]:
         compiler, *flags = shlex.split(entry["command"])
         output = flags.index("-o")
         target = re.findall(r"CMakeFiles/([^/]+)\.dir/", flags[output + 1])[0]
-        batches.append(Batch(build, target, compiler, tuple(flags[:output]), sources))
+        for_clang = tuple(flag for flag in flags[:output] if not flag.startswith(GCC_ONLY_FLAGS))
+        batches.append(Batch(build, target, compiler, for_clang, sources))
     return batches
 
 
@@ -107,7 +109,7 @@ def check(batch: Batch, is_cross: bool) -> bool:
         unity.flush()
         result = subprocess.run(
             ["clang-tidy-22", "--quiet", f"--config-file={ROOT / '.clang-tidy'}", f"--header-filter={own_code}",
-             unity.name, "--", *(flag for flag in flags if not flag.startswith(("-Wa,", "-Werror")))],
+             unity.name, "--", *(flag for flag in flags if not flag.startswith("-Werror"))],
             cwd=batch.build, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace")
     report = re.sub(r"^\d+ warnings? generated\.\n", "", result.stdout, flags=re.M)
     print(f"{report}{batch.build.name}: {batch.target}, {len(batch.sources)} of its files", flush=True)

@@ -102,6 +102,12 @@ set_up_microsoft_compiler() {
     locked download_microsoft_compiler
 }
 
+# Tests run each shader for a few pixels, so optimising its machine code would only cost time. Nor has a second thread
+# anything to do in Wine's Direct3D but spin.
+tune_drivers_for_tests() {
+    export GALLIVM_PERF=nopt WINE_D3D_CONFIG=csmt=0
+}
+
 # Reads the machine type in a program's PE header.
 is_x64_program() {
     local header
