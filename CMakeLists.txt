@@ -31,6 +31,7 @@ endif()
 
 include(cmake/Targets.cmake)
 include(cmake/Dependencies.cmake)
+include(cmake/Precompiled.cmake)
 include(cmake/HostTools.cmake)
 include(cmake/DihedralShaders.cmake)
 

@@ -32,6 +32,9 @@ function(dihedral_configure_target target)
     if(WIN32)
         target_compile_definitions(${target} PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN _CRT_SECURE_NO_WARNINGS)
     endif()
+    if(DIHEDRAL_HAS_PRECOMPILED_HEADERS)
+        target_precompile_headers(${target} REUSE_FROM DihedralHeaders)
+    endif()
 endfunction()
 
 # Declares the static library Dihedral<name>, which users link as Dihedral::<name>.
@@ -81,6 +84,16 @@ endfunction()
 # For files that are slow to optimise and gain nothing from it, such as those that include CLI11.
 function(dihedral_skip_optimisation)
     if(NOT MSVC)
-        set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS ${DIHEDRAL_QUICK_TO_BUILD})
+        set_source_files_properties(${ARGN} PROPERTIES
+            COMPILE_OPTIONS ${DIHEDRAL_QUICK_TO_BUILD} SKIP_PRECOMPILE_HEADERS ON)
+    endif()
+endfunction()
+
+function(dihedral_skip_target_optimisation target)
+    if(NOT MSVC)
+        target_compile_options(${target} PRIVATE ${DIHEDRAL_QUICK_TO_BUILD})
+    endif()
+    if(DIHEDRAL_HAS_PRECOMPILED_HEADERS)
+        target_precompile_headers(${target} REUSE_FROM DihedralQuickHeaders)
     endif()
 endfunction()

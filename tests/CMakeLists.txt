@@ -38,8 +38,9 @@ set_target_properties(FailingAllocations PROPERTIES UNITY_BUILD OFF)
 # Test code is not worth the optimiser's time; the libraries under test keep theirs.
 function(dihedral_configure_test_code name)
     dihedral_configure_target(${name})
-    if(NOT MSVC)
-        target_compile_options(${name} PRIVATE ${DIHEDRAL_QUICK_TO_BUILD} $<$<BOOL:${MINGW}>:-Wa,-mbig-obj>)
+    dihedral_skip_target_optimisation(${name})
+    if(MINGW)
+        target_compile_options(${name} PRIVATE -Wa,-mbig-obj)
     endif()
 endfunction()
 

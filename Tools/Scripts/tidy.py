@@ -19,6 +19,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 HOST_TOOLS = ("ShaderBuilder", "MeshBuilder")
 GCC_ONLY_FLAGS = ("-Wa,", "--param=")
+GCC_PRECOMPILED_HEADER = re.compile(r'-include ("[^"]*cmake_pch\.hxx"|\S*cmake_pch\.hxx)')
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ def read_batches(build: Path) -> list[Batch]:
         sources = tuple(p for p in paths if p.suffix == ".cpp" and ROOT in p.parents and build not in p.parents)
         if not sources:
             continue
-        compiler, *flags = shlex.split(entry["command"])
+        compiler, *flags = shlex.split(GCC_PRECOMPILED_HEADER.sub("", entry["command"]))
         output = flags.index("-o")
         target = re.findall(r"CMakeFiles/([^/]+)\.dir/", flags[output + 1])[0]
         for_clang = tuple(flag for flag in flags[:output] if not flag.startswith(GCC_ONLY_FLAGS))

@@ -59,10 +59,8 @@ target_include_directories(ShaderBuilderLibrary INTERFACE . PRIVATE "${CMAKE_CUR
 target_link_libraries(ShaderBuilderLibrary
     PUBLIC Dihedral::Engine
     PRIVATE Dihedral::fast_float Dihedral::glslang Dihedral::spirv_cross)
-if(NOT MSVC)
-    # The time goes into glslang and SPIRV-Cross, and every shader waits for this library to compile.
-    target_compile_options(ShaderBuilderLibrary PRIVATE ${DIHEDRAL_QUICK_TO_BUILD})
-endif()
+# The time goes into glslang and SPIRV-Cross, and every shader waits for this library to compile.
+dihedral_skip_target_optimisation(ShaderBuilderLibrary)
 
 dihedral_add_program(ShaderBuilder Main.cpp)
 dihedral_skip_optimisation(Main.cpp)

@@ -20,8 +20,9 @@ add_dependencies(ManualFragments ManualPrograms)
 
 foreach(target ManualFragments ManualPrograms)
     target_include_directories(${target} PRIVATE . "${CMAKE_CURRENT_BINARY_DIR}")
-    target_compile_options(${target} PRIVATE ${DIHEDRAL_QUICK_TO_BUILD})
-    set_target_properties(${target} PROPERTIES UNITY_BUILD OFF)
+    dihedral_skip_target_optimisation(${target})
+    # Either would hide a missing #include.
+    set_target_properties(${target} PROPERTIES UNITY_BUILD OFF DISABLE_PRECOMPILE_HEADERS ON)
 endforeach()
 
 add_test(NAME Docs.Links COMMAND ${python} "${CMAKE_CURRENT_SOURCE_DIR}/links.py" "${PROJECT_SOURCE_DIR}")

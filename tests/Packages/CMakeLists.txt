@@ -2,7 +2,7 @@
 add_library(StarterCode OBJECT "${PROJECT_SOURCE_DIR}/docs/starter/Main.cpp")
 dihedral_configure_target(StarterCode)
 dihedral_add_shaders(StarterCode FILES "${PROJECT_SOURCE_DIR}/docs/starter/Shaders/Floor.glsl")
-target_compile_options(StarterCode PRIVATE ${DIHEDRAL_QUICK_TO_BUILD})
+dihedral_skip_target_optimisation(StarterCode)
 target_link_libraries(StarterCode PRIVATE Dihedral::Graphics)
 
 add_test(NAME Packages.Searching COMMAND "${CMAKE_COMMAND}" --fresh -G "${CMAKE_GENERATOR}"
